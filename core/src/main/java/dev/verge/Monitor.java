@@ -1,0 +1,42 @@
+package dev.verge;
+
+import java.util.function.Consumer;
+
+/**
+ * Judges one run, a sample at a time. Look up handles once; setting inputs, stepping and reading
+ * verdicts then allocate nothing, once the windows have filled. A monitor is for one thread at a
+ * time.
+ *
+ * <p>Each look-up by name throws {@link VergeException} if the specification has no such name.
+ */
+public interface Monitor {
+  Input input(String name);
+
+  Requirement requirement(String name);
+
+  Output output(String name);
+
+  /** Calls the handler, at the end of a step, each time that a rule raises the named action. */
+  void onAction(String name, Consumer<Action> handler);
+
+  /**
+   * Takes a sample of the inputs as they are set. A sample that is not later than the clock is
+   * late: it is judged one nanosecond after it, and counted in the {@link #report}.
+   */
+  void step(long nanos);
+
+  /** Like {@link #step}, for a sample that another at the same instant will follow. */
+  void stepTied(long nanos);
+
+  /** Lets time pass without a sample: windows close, timers fire and inputs expire. */
+  void advance(long nanos);
+
+  /** The clock: the time at which the last sample was judged, or that was advanced to. */
+  long time();
+
+  /** The run so far. A monitor keeps no history, so results have no episodes and no series. */
+  Report report();
+
+  /** Starts a new run. Handles and callbacks stay valid. */
+  void reset();
+}

@@ -1,0 +1,42 @@
+package dev.verge;
+
+/** A handle for reading one requirement of a {@link Monitor}. */
+public interface Requirement {
+  String name();
+
+  /** The verdict after the last sample. */
+  Verdict verdict();
+
+  /**
+   * How close a violation is now. For {@code G p} this is the robustness of p at the last sample.
+   * It is NaN where data is missing, for other shapes, and where p looks ahead: use {@link
+   * #onRobustness} there.
+   */
+  double margin();
+
+  /**
+   * Reports the robustness of the requirement's formula at every sample, in order, each as soon as
+   * its windows have closed. Call it before the first sample.
+   *
+   * @throws VergeException if the formula looks ahead without bound, so that no value is ever final
+   */
+  void onRobustness(RobustnessListener listener);
+
+  /** Reports the episodes of {@code G p} as they start and end. */
+  void onEpisode(EpisodeListener listener);
+
+  /** Receives a robustness value; NaN where missing data leaves it open. */
+  @FunctionalInterface
+  interface RobustnessListener {
+    void accept(long time, double robustness);
+  }
+
+  /** Receives episodes. */
+  interface EpisodeListener {
+    /** p is now certain to have failed at {@code start}, and not at the sample before. */
+    void started(long start);
+
+    /** The episode is over. Its least robustness is NaN if p looks ahead or data was missing. */
+    void ended(long start, long end, double robustness);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.verge;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+
+/**
+ * What a run showed of one requirement.
+ *
+ * @param decidedAt when the verdict became permanent
+ * @param robustness at the first sample; NaN where missing data leaves it open, and from a {@link
+ *     Monitor} unless the requirement is {@code G p} and p does not look ahead
+ * @param vacuous whether the premise of {@code G (a -> b)} never held
+ * @param open whether the run ended too soon: an obligation or deadline is open, or the requirement
+ *     looks a bounded time ahead and is undecided
+ * @param pending the earliest open obligations, at most {@link #MAX_PENDING}
+ * @param emptyWindows the operators, such as {@code G[1ms, 5ms]}, whose window never held a sample
+ *     although the run covers it
+ * @param series robustness at every sample, if {@link Options#series} asked for it; else empty
+ * @param notes remarks in plain words, such as that the requirement can never be violated
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Result(
+    Verdict verdict,
+    OptionalLong decidedAt,
+    double robustness,
+    boolean vacuous,
+    boolean open,
+    List<Episode> episodes,
+    List<Pending> pending,
+    List<String> emptyWindows,
+    double[] series,
+    List<String> notes) {
+  public static final int MAX_PENDING = 1000;
+
+  /**
+   * A maximal run of samples at which the p of {@code G p} is certainly false.
+   *
+   * @param robustness p's least robustness; NaN where missing data leaves it open
+   * @param shortfall for {@code G (a -> b)}, the least robustness of b
+   * @param worstAt the first sample with the least shortfall or, without one, the least robustness
+   * @param values the requirement's inputs and environment states at that sample, by name, as
+   *     {@link Output#exact} gives them, with NaN for what is not known
+   */
+  public record Episode(
+      long start,
+      long end,
+      double robustness,
+      OptionalDouble shortfall,
+      long worstAt,
+      Map<String, Object> values) {}
+
+  /** An obligation that arose at {@code since} and is still open. */
+  public record Pending(long since, OptionalLong deadline) {}
+}

@@ -1,0 +1,67 @@
+package dev.verge;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** A compiled specification. It is immutable, and threads may share it. */
+public interface Specification {
+  /**
+   * Compiles a file.
+   *
+   * @throws VergeException if it cannot be read or has a fault
+   */
+  static Specification load(Path file) {
+    return new Loader().load(file);
+  }
+
+  /** Compiles text; its imports are relative to the working directory. */
+  static Specification parse(String text) {
+    return new Loader().parse("specification", text);
+  }
+
+  /** The inputs that something in the specification reads. */
+  List<Signal> inputs();
+
+  /** The names of the requirements, in the order written. */
+  List<String> requirements();
+
+  /** A requirement's formula, on one line as it was written. */
+  String formula(String requirement);
+
+  List<String> outputs();
+
+  /** The names of the actions that rules can raise. */
+  List<String> actions();
+
+  /** How far the answers depend on the log's clock. */
+  ClockUse clockUse();
+
+  Monitor newMonitor(Options options);
+
+  default Monitor newMonitor() {
+    return newMonitor(Options.defaults());
+  }
+
+  Checker newChecker(Options options);
+
+  /** Judges a whole log. */
+  default Report check(Log log, Options options) {
+    Checker checker = newChecker(options);
+    checker.add(log);
+    return checker.finish();
+  }
+
+  default Report check(Log log) {
+    return check(log, Options.defaults());
+  }
+
+  /** What a specification needs to know of the times of samples. */
+  enum ClockUse {
+    /** Only their order. */
+    ORDER,
+    /** Their distance, in bounds that are bare numbers. */
+    NUMBERS,
+    /** Their distance in real units: some bound carries one. */
+    UNITS
+  }
+}

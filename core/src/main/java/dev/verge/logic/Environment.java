@@ -1,0 +1,23 @@
+package dev.verge.logic;
+
+import java.util.List;
+
+/**
+ * A probabilistic automaton over the states of the surroundings. Its conditions have no temporal
+ * operator, and mention no environment.
+ *
+ * @param period nanoseconds a step; 0 for one step a sample
+ */
+public record Environment(
+    String name, long period, List<State> states, List<Transition> transitions) {
+  /**
+   * One state. Its parameters are in {@link Term.Parameter}.
+   *
+   * @param evidence where the state is possible
+   * @param initial its probability before the first sample
+   */
+  public record State(String name, Formula evidence, double initial) {}
+
+  /** A step between two different states, by index, which is enabled where its trigger holds. */
+  public record Transition(int from, int to, double probability, Formula trigger) {}
+}

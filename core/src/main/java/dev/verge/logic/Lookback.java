@@ -1,0 +1,75 @@
+package dev.verge.logic;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Restates an atom with primes from the point of view of the last sample that it reads. */
+final class Lookback {
+  private Lookback() {}
+
+  /** The most primes on any name in an atom. */
+  static int depth(Formula atom) {
+    int depth = 0;
+    for (Term term : Trees.terms(atom)) {
+      depth = Math.max(depth, depth(term));
+    }
+    return depth;
+  }
+
+  private static int depth(Term term) {
+    int depth = 0;
+    for (Term operand : Trees.operands(term)) {
+      depth = Math.max(depth, depth(operand));
+    }
+    return term instanceof Term.Shift shift ? depth + shift.samples() : depth;
+  }
+
+  /** An atom that says, so many samples later, what this one says now. */
+  static Formula shift(Formula atom, int samples) {
+    if (samples == 0) {
+      return atom;
+    }
+    return switch (atom) {
+      case Formula.Compare compare ->
+          new Formula.Compare(
+              compare.relation(),
+              shift(compare.left(), -samples),
+              shift(compare.right(), -samples));
+      case Formula.Holds holds -> new Formula.Holds(shift(holds.flag(), -samples));
+      default -> atom;
+    };
+  }
+
+  private static Term shift(Term term, int samples) {
+    return switch (term) {
+      case Term.Real real -> real;
+      case Term.Exact exact -> exact;
+      case Term.Text text -> text;
+      case Term.Shift shift -> shift(shift.operand(), samples + shift.samples());
+      case Term.Widen widen -> new Term.Widen(shift(widen.operand(), samples), widen.type());
+      case Term.Table table ->
+          new Term.Table(shift(table.operand(), samples), table.keys(), table.values());
+      case Term.Apply apply ->
+          new Term.Apply(
+              apply.operator(),
+              apply.operands().stream().map(operand -> shift(operand, samples)).toList(),
+              apply.type());
+      default -> samples == 0 ? term : new Term.Shift(term, samples);
+    };
+  }
+
+  /** The outermost uses of {@code ago} in an atom. */
+  static Set<Term.Ago> agos(Formula atom) {
+    Set<Term.Ago> found = new LinkedHashSet<>();
+    Trees.terms(atom).forEach(term -> collect(term, found));
+    return found;
+  }
+
+  private static void collect(Term term, Set<Term.Ago> found) {
+    if (term instanceof Term.Ago ago) {
+      found.add(ago);
+    } else if (!(term instanceof Term.Reaches)) {
+      Trees.operands(term).forEach(operand -> collect(operand, found));
+    }
+  }
+}

@@ -1,0 +1,176 @@
+package dev.verge.logic;
+
+import dev.verge.logic.Formula.Always;
+import dev.verge.logic.Formula.And;
+import dev.verge.logic.Formula.Atom;
+import dev.verge.logic.Formula.Compare;
+import dev.verge.logic.Formula.Constant;
+import dev.verge.logic.Formula.Eventually;
+import dev.verge.logic.Formula.Holds;
+import dev.verge.logic.Formula.Iff;
+import dev.verge.logic.Formula.Implies;
+import dev.verge.logic.Formula.Next;
+import dev.verge.logic.Formula.Not;
+import dev.verge.logic.Formula.Or;
+import dev.verge.logic.Formula.Release;
+import dev.verge.logic.Formula.Until;
+import dev.verge.logic.Formula.WeakUntil;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Negation normal form, which every engine takes. It has no {@code ->}, {@code <->} or {@code W};
+ * {@link Not} stands only on an atom other than a comparison or constant; and nothing lacks a
+ * value: a comparison with primes is {@link Next} of one that looks back, and one with {@code ago}
+ * is guarded by {@link Term.Reaches}. Truth and robustness are unchanged.
+ */
+public final class NormalForm {
+  /**
+   * Where a formula stands: under a negation or not, and whether having no value counts as true.
+   */
+  private record Place(Formula formula, boolean negated, boolean lenient) {}
+
+  // Both sides of `<->` are needed in both polarities; sharing them keeps the result linear in
+  // size.
+  private final Map<Place, Formula> done = new HashMap<>();
+
+  private NormalForm() {}
+
+  public static Formula of(Formula formula) {
+    return new NormalForm().convert(formula, false, false);
+  }
+
+  /** The normal form of the p in {@code G p}. */
+  public static Formula underAlways(Formula body) {
+    return new NormalForm().convert(body, false, true);
+  }
+
+  /** The conjunction, flattened, without repeats or constants. */
+  public static Formula and(List<Formula> operands) {
+    return junction(true, operands);
+  }
+
+  /** The disjunction, flattened, without repeats or constants. */
+  public static Formula or(List<Formula> operands) {
+    return junction(false, operands);
+  }
+
+  private static Formula junction(boolean all, List<Formula> operands) {
+    Set<Formula> flat = new LinkedHashSet<>();
+    for (Formula operand : operands) {
+      if (all ? operand instanceof And : operand instanceof Or) {
+        flat.addAll(Trees.operands(operand));
+      } else if (!(operand instanceof Constant constant)) {
+        flat.add(operand);
+      } else if (constant.value() != all) {
+        return constant;
+      }
+    }
+    if (flat.size() < 2) {
+      return flat.isEmpty() ? new Constant(all) : flat.iterator().next();
+    }
+    return all ? new And(List.copyOf(flat)) : new Or(List.copyOf(flat));
+  }
+
+  private Formula convert(Formula formula, boolean negated, boolean lenient) {
+    Place place = new Place(formula, negated, lenient);
+    Formula result = done.get(place);
+    if (result == null) {
+      result = rewrite(formula, negated, lenient);
+      done.put(place, result);
+    }
+    return result;
+  }
+
+  private Formula rewrite(Formula formula, boolean negated, boolean lenient) {
+    return switch (formula) {
+      case Constant constant -> new Constant(constant.value() != negated);
+      case Atom atom -> literal(atom, negated, lenient);
+      case Not not -> convert(not.operand(), !negated, lenient);
+      case And and -> junction(!negated, convertAll(and.operands(), negated, lenient));
+      case Or or -> junction(negated, convertAll(or.operands(), negated, lenient));
+      case Implies(Formula premise, Formula conclusion) ->
+          convert(new Or(List.of(new Not(premise), conclusion)), negated, lenient);
+      case Iff(Formula left, Formula right) ->
+          convert(
+              new And(List.of(new Implies(left, right), new Implies(right, left))),
+              negated,
+              lenient);
+      case Next(Direction direction, boolean weak, Formula operand) ->
+          new Next(
+              direction,
+              weak != negated,
+              convert(operand, negated, weak != negated && direction == Direction.FUTURE));
+      case Always always ->
+          sweep(!negated, always.direction(), always.window(), always.operand(), negated);
+      case Eventually eventually ->
+          sweep(
+              negated, eventually.direction(), eventually.window(), eventually.operand(), negated);
+      case Until until -> binary(negated, until, until.left(), until.right(), negated);
+      case Release release -> binary(!negated, release, release.left(), release.right(), negated);
+      case WeakUntil(Formula left, Formula right) -> weakUntil(left, right, negated);
+    };
+  }
+
+  private List<Formula> convertAll(List<Formula> operands, boolean negated, boolean lenient) {
+    List<Formula> converted = new ArrayList<>();
+    for (Formula operand : operands) {
+      converted.add(convert(operand, negated, lenient));
+    }
+    return converted;
+  }
+
+  private Formula sweep(
+      boolean all, Direction direction, Window window, Formula operand, boolean negated) {
+    Formula inner = convert(operand, negated, all && direction == Direction.FUTURE);
+    return all ? new Always(direction, window, inner) : new Eventually(direction, window, inner);
+  }
+
+  private Formula binary(
+      boolean release, Formula.Windowed source, Formula left, Formula right, boolean negated) {
+    boolean future = source.direction() == Direction.FUTURE;
+    Formula first = convert(left, negated, future && !release);
+    Formula second = convert(right, negated, future && release);
+    return release
+        ? new Release(source.direction(), source.window(), first, second)
+        : new Until(source.direction(), source.window(), first, second);
+  }
+
+  /** {@code p W q} is {@code q R (p | q)}, and its negation {@code !q U (!p & !q)}. */
+  private Formula weakUntil(Formula left, Formula right, boolean negated) {
+    Formula goal = convert(right, negated, negated);
+    if (negated) {
+      return new Until(
+          Direction.FUTURE, Window.ALL, goal, convert(new Or(List.of(left, right)), true, false));
+    }
+    return new Release(
+        Direction.FUTURE, Window.ALL, goal, or(List.of(convert(left, false, true), goal)));
+  }
+
+  private static Formula literal(Atom atom, boolean negated, boolean lenient) {
+    int primes = Lookback.depth(atom);
+    Formula shifted = Lookback.shift(atom, primes);
+    Formula literal = shifted;
+    if (negated) {
+      literal =
+          shifted instanceof Compare(Relation relation, Term left, Term right)
+              ? new Compare(relation.negated(), left, right)
+              : new Not(shifted);
+    }
+    List<Formula> guarded = new ArrayList<>();
+    for (Term.Ago ago : Lookback.agos(shifted)) {
+      Formula reaches = new Holds(new Term.Reaches(ago));
+      guarded.add(lenient ? new Not(reaches) : reaches);
+    }
+    guarded.add(literal);
+    Formula result = junction(!lenient, guarded);
+    for (int i = 0; i < primes; i++) {
+      result = new Next(Direction.FUTURE, lenient, result);
+    }
+    return result;
+  }
+}

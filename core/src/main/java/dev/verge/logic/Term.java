@@ -1,0 +1,101 @@
+package dev.verge.logic;
+
+import dev.verge.Rational;
+import dev.verge.Signal;
+import dev.verge.Type;
+import java.util.List;
+
+/** A typed value at each sample. Terms that are written alike are equal, and are computed once. */
+public sealed interface Term {
+  /** Real, unless a form says otherwise. Never {@code EVENT}: an event reads as {@code BOOL}. */
+  default Type type() {
+    return Type.REAL;
+  }
+
+  /** A term of type {@code BOOL}. */
+  sealed interface Flag extends Term {
+    @Override
+    default Type type() {
+      return Type.BOOL;
+    }
+  }
+
+  /** A real constant. */
+  record Real(double value) implements Term {}
+
+  /** An {@code int} or {@code rational} constant. */
+  record Exact(Rational value, Type type) implements Term {}
+
+  /** A text constant. */
+  record Text(String value) implements Term {
+    @Override
+    public Type type() {
+      return Type.TEXT;
+    }
+  }
+
+  /** The present value of an input. */
+  record Read(Signal signal) implements Term {
+    @Override
+    public Type type() {
+      return signal.type() == Type.EVENT ? Type.BOOL : signal.type();
+    }
+  }
+
+  /** A number as a wider type. */
+  record Widen(Term operand, Type type) implements Term {}
+
+  /** Arithmetic. */
+  record Apply(Operator operator, List<Term> operands, Type type) implements Term {}
+
+  /** Linear interpolation of a real in a table whose keys rise; NaN outside it. */
+  record Table(Term operand, List<Double> keys, List<Double> values) implements Term {}
+
+  /**
+   * A term so many samples later ({@code x'}) or, if negative, earlier. Normal form has only the
+   * latter.
+   */
+  record Shift(Term operand, int samples) implements Term {
+    @Override
+    public Type type() {
+      return operand.type();
+    }
+  }
+
+  /** A term at the last sample at or before that long ago. */
+  record Ago(Term operand, long nanos) implements Term {
+    @Override
+    public Type type() {
+      return operand.type();
+    }
+  }
+
+  /** Whether the log reaches back far enough for an {@link Ago} to have a value. */
+  record Reaches(Ago ago) implements Flag {}
+
+  /** The seconds for which a formula that does not look ahead held in a past window. */
+  record Duration(Window window, Formula condition) implements Term {}
+
+  /** The seconds since an input last had a new value. */
+  record Age(Signal signal) implements Term {}
+
+  /** The truth of a formula that does not look ahead, as a value. */
+  record Truth(Formula condition) implements Flag {}
+
+  /** An environment's parameter: one term of the same type for each state, in the states' order. */
+  record Parameter(String environment, String name, List<Term> byState) implements Term {
+    @Override
+    public Type type() {
+      return byState.getFirst().type();
+    }
+  }
+
+  /** The probability that an environment is in a state. */
+  record Belief(String environment, int state) implements Term {}
+
+  /** Whether a failure of the requirement becomes certain at this sample. */
+  record Violated(String requirement) implements Flag {}
+
+  /** Whether missing data leaves the requirement undecided at this sample. */
+  record Undecided(String requirement) implements Flag {}
+}

@@ -1,0 +1,115 @@
+package dev.verge.logic;
+
+import dev.verge.logic.Formula.Always;
+import dev.verge.logic.Formula.And;
+import dev.verge.logic.Formula.Atom;
+import dev.verge.logic.Formula.Compare;
+import dev.verge.logic.Formula.Eventually;
+import dev.verge.logic.Formula.Holds;
+import dev.verge.logic.Formula.Iff;
+import dev.verge.logic.Formula.Implies;
+import dev.verge.logic.Formula.Next;
+import dev.verge.logic.Formula.Not;
+import dev.verge.logic.Formula.Or;
+import dev.verge.logic.Formula.Release;
+import dev.verge.logic.Formula.Temporal;
+import dev.verge.logic.Formula.Until;
+import dev.verge.logic.Formula.WeakUntil;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Walks over formulas and terms. */
+public final class Trees {
+  private Trees() {}
+
+  /** The formulas directly inside a formula. */
+  public static List<Formula> operands(Formula formula) {
+    return switch (formula) {
+      case Atom atom -> List.of();
+      case Not not -> List.of(not.operand());
+      case And and -> and.operands();
+      case Or or -> or.operands();
+      case Implies implies -> List.of(implies.premise(), implies.conclusion());
+      case Iff iff -> List.of(iff.left(), iff.right());
+      case Next next -> List.of(next.operand());
+      case Always always -> List.of(always.operand());
+      case Eventually eventually -> List.of(eventually.operand());
+      case Until until -> List.of(until.left(), until.right());
+      case Release release -> List.of(release.left(), release.right());
+      case WeakUntil until -> List.of(until.left(), until.right());
+    };
+  }
+
+  /** The terms directly inside a term. */
+  public static List<Term> operands(Term term) {
+    return switch (term) {
+      case Term.Widen widen -> List.of(widen.operand());
+      case Term.Apply apply -> apply.operands();
+      case Term.Table table -> List.of(table.operand());
+      case Term.Shift shift -> List.of(shift.operand());
+      case Term.Ago ago -> List.of(ago.operand());
+      case Term.Reaches reaches -> List.of(reaches.ago());
+      case Term.Parameter parameter -> parameter.byState();
+      default -> List.of();
+    };
+  }
+
+  /** The terms directly inside a formula. */
+  public static List<Term> terms(Formula formula) {
+    return switch (formula) {
+      case Compare compare -> List.of(compare.left(), compare.right());
+      case Holds holds -> List.of(holds.flag());
+      default -> List.of();
+    };
+  }
+
+  /** Whether a formula, or any formula inside it short of its terms, passes the test. */
+  public static boolean any(Formula formula, Predicate<Formula> test) {
+    if (test.test(formula)) {
+      return true;
+    }
+    for (Formula operand : operands(formula)) {
+      if (any(operand, test)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a formula has no temporal operator, other than inside its terms. */
+  public static boolean isPropositional(Formula formula) {
+    return !any(formula, part -> part instanceof Temporal);
+  }
+
+  /** Whether a formula has a future operator. Primes count once it is in normal form. */
+  public static boolean looksAhead(Formula formula) {
+    return any(
+        formula,
+        part -> part instanceof Temporal temporal && temporal.direction() == Direction.FUTURE);
+  }
+
+  /** Visits every formula and term in a formula, at any depth, outer before inner. */
+  public static void visit(Formula formula, Consumer<Formula> onFormula, Consumer<Term> onTerm) {
+    onFormula.accept(formula);
+    for (Term term : terms(formula)) {
+      visit(term, onFormula, onTerm);
+    }
+    for (Formula operand : operands(formula)) {
+      visit(operand, onFormula, onTerm);
+    }
+  }
+
+  /** Visits every formula and term in a term, at any depth, outer before inner. */
+  public static void visit(Term term, Consumer<Formula> onFormula, Consumer<Term> onTerm) {
+    onTerm.accept(term);
+    for (Term operand : operands(term)) {
+      visit(operand, onFormula, onTerm);
+    }
+    if (term instanceof Term.Duration duration) {
+      visit(duration.condition(), onFormula, onTerm);
+    } else if (term instanceof Term.Truth truth) {
+      visit(truth.condition(), onFormula, onTerm);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.verge.robustness;
+
+/**
+ * Robustness as a {@code long} with the same order. Truth rides in the sign: a key is true if it is
+ * not negative, so a comparison that is false at its boundary is -0.0 and a true one +0.0. {@code
+ * ~key} is the negation, and {@code min} and {@code max} are "and" and "or".
+ */
+public final class Keys {
+  /** Plus infinity. */
+  public static final long TRUE = 0x7FF0_0000_0000_0000L;
+
+  /** Minus infinity. */
+  public static final long FALSE = ~TRUE;
+
+  private Keys() {}
+
+  /** The key of a robustness that is not NaN. */
+  public static long of(double robustness) {
+    return flip(Double.doubleToRawLongBits(robustness));
+  }
+
+  public static long of(boolean truth) {
+    return truth ? TRUE : FALSE;
+  }
+
+  /** The robustness for which a key stands. */
+  public static double robustness(long key) {
+    return Double.longBitsToDouble(flip(key));
+  }
+
+  /** The robustness between a lower and an upper bound: NaN unless they agree. */
+  public static double robustness(long lower, long upper) {
+    return lower == upper || robustness(lower) == robustness(upper)
+        ? robustness(lower)
+        : Double.NaN;
+  }
+
+  public static boolean isTrue(long key) {
+    return key >= 0;
+  }
+
+  private static long flip(long bits) {
+    return bits ^ ((bits >> 63) >>> 1);
+  }
+}

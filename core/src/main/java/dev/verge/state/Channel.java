@@ -1,0 +1,56 @@
+package dev.verge.state;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Either records the values that pass through it and returns them as they are, or ignores them and
+ * returns what was recorded. So one method, {@link Stateful#transfer}, both saves and restores.
+ */
+public interface Channel {
+  long pass(long value);
+
+  /** Passes an immutable value: a String, a Rational or null. */
+  @Nullable Object passObject(@Nullable Object value);
+
+  default int pass(int value) {
+    return (int) pass((long) value);
+  }
+
+  default boolean pass(boolean value) {
+    return pass(value ? 1L : 0L) != 0;
+  }
+
+  default double pass(double value) {
+    return Double.longBitsToDouble(pass(Double.doubleToRawLongBits(value)));
+  }
+
+  /** Passes the first so many elements. The result is the same array, if that is long enough. */
+  default long[] pass(long[] values, int count) {
+    long[] result = values.length < count ? new long[count] : values;
+    for (int i = 0; i < count; i++) {
+      result[i] = pass(result[i]);
+    }
+    return result;
+  }
+
+  /** Passes an array of fixed length, in place. */
+  default void passAll(long[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = pass(values[i]);
+    }
+  }
+
+  /** Passes an array of fixed length, in place. */
+  default void passAll(double[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = pass(values[i]);
+    }
+  }
+
+  /** Passes an array of fixed length, in place. */
+  default void passAll(@Nullable Object[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = passObject(values[i]);
+    }
+  }
+}
