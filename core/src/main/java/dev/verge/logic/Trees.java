@@ -15,7 +15,9 @@ import dev.verge.logic.Formula.Release;
 import dev.verge.logic.Formula.Temporal;
 import dev.verge.logic.Formula.Until;
 import dev.verge.logic.Formula.WeakUntil;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -80,6 +82,16 @@ public final class Trees {
   /** Whether a formula has no temporal operator, other than inside its terms. */
   public static boolean isPropositional(Formula formula) {
     return !any(formula, part -> part instanceof Temporal);
+  }
+
+  /** The largest propositional parts of a formula, which its temporal operators take as given. */
+  public static Set<Formula> leaves(Formula formula) {
+    if (isPropositional(formula)) {
+      return Set.of(formula);
+    }
+    Set<Formula> leaves = new LinkedHashSet<>();
+    operands(formula).forEach(operand -> leaves.addAll(leaves(operand)));
+    return leaves;
   }
 
   /** Whether a formula has a future operator. Primes count once it is in normal form. */

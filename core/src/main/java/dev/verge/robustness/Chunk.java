@@ -1,0 +1,24 @@
+package dev.verge.robustness;
+
+/** Some consecutive samples: their times, and the keys of each propositional formula, by slot. */
+public interface Chunk {
+  int size();
+
+  /** An array that has the times from {@link #offset} on. */
+  long[] times();
+
+  int offset();
+
+  default long time(int row) {
+    return times()[offset() + row];
+  }
+
+  /** The distance of every row from the sample before it, or 0 if it varies. */
+  long period();
+
+  /** A formula's keys under the worst reading of missing data. */
+  long[] lower(int slot);
+
+  /** Its keys under the best reading; the very array of {@link #lower} if nothing is missing. */
+  long[] upper(int slot);
+}

@@ -1,0 +1,125 @@
+package dev.verge.robustness;
+
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Evaluates some formulas in normal form under one reading of missing data, a sample or a chunk at
+ * a time. Each value is produced as soon as the windows that it depends on have closed.
+ */
+public final class Circuit implements Stateful {
+  private final Tape tape;
+  private final Leaf[] leaves;
+  private final Tap[] taps;
+  private final List<Head> heads;
+
+  Circuit(Tape tape, List<Leaf> leaves, List<Tap> taps, List<Head> heads) {
+    this.tape = tape;
+    this.leaves = leaves.toArray(Leaf[]::new);
+    this.taps = taps.toArray(Tap[]::new);
+    this.heads = heads;
+  }
+
+  /** The values at every sample of one of the formulas, in the order that they were given. */
+  public Tap tap(int index) {
+    return taps[index];
+  }
+
+  /** The value at the first sample of one of the formulas. */
+  public Head head(int index) {
+    return heads.get(index);
+  }
+
+  /** Whether no further sample can change any head. */
+  public boolean areHeadsFinal() {
+    return heads.stream().allMatch(Head::isFinal);
+  }
+
+  /** Adds a sample, with the keys of propositional formulas by slot. */
+  public void add(long time, long closed, long[] keys) {
+    int row = tape.append(time);
+    for (Leaf leaf : leaves) {
+      leaf.keys[row] = keys[leaf.slot];
+      leaf.count = row + 1;
+    }
+    advance(closed);
+  }
+
+  /** Adds a chunk from a row on, under the worst reading or the best. */
+  public void add(Chunk chunk, int row, boolean best) {
+    int at = tape.append(chunk, row);
+    for (Leaf leaf : leaves) {
+      System.arraycopy(
+          best ? chunk.upper(leaf.slot) : chunk.lower(leaf.slot),
+          row,
+          leaf.keys,
+          at,
+          tape.size - at);
+    }
+    appended();
+  }
+
+  /** Adds a chunk to a circuit that was built for {@link Decisions}. */
+  public void addDecisions(Chunk chunk, int row) {
+    int at = tape.append(chunk, row);
+    int shift = row - at;
+    for (Leaf leaf : leaves) {
+      long[] lower = chunk.lower(leaf.slot);
+      long[] upper = chunk.upper(leaf.slot);
+      for (int i = at; i < tape.size; i++) {
+        leaf.keys[i] =
+            Decisions.of(lower[i + shift], upper[i + shift], tape.times[i] - tape.origin);
+      }
+    }
+    appended();
+  }
+
+  private void appended() {
+    for (Leaf leaf : leaves) {
+      leaf.count = tape.size;
+    }
+    // The next chunk may start at the same instant.
+    advance(tape.times[tape.size - 1] - 1);
+  }
+
+  /** Notes that no further sample will have a time up to this one. */
+  public void advance(long closed) {
+    tape.closed = closed;
+    tape.advance();
+  }
+
+  /** Ends the log, which cuts the windows that are still open. */
+  public void finish() {
+    tape.ended = true;
+    tape.advance();
+  }
+
+  /** Whether two readings of a sample differ in anything that this circuit reads. */
+  boolean tellsApart(long[] lower, long[] upper) {
+    for (Leaf leaf : leaves) {
+      if (lower[leaf.slot] != upper[leaf.slot]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the two readings of a chunk differ in anything that this circuit reads. */
+  boolean tellsApart(Chunk chunk, int row) {
+    for (Leaf leaf : leaves) {
+      long[] lower = chunk.lower(leaf.slot);
+      long[] upper = chunk.upper(leaf.slot);
+      if (lower != upper && !Arrays.equals(lower, row, chunk.size(), upper, row, chunk.size())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    tape.transfer(channel);
+  }
+}

@@ -1,0 +1,187 @@
+package dev.verge.robustness;
+
+import dev.verge.logic.Direction;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Formula.Always;
+import dev.verge.logic.Formula.And;
+import dev.verge.logic.Formula.Eventually;
+import dev.verge.logic.Formula.Next;
+import dev.verge.logic.Formula.Or;
+import dev.verge.logic.Formula.Release;
+import dev.verge.logic.Formula.Until;
+import dev.verge.logic.Formula.Windowed;
+import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+
+/** Turns formulas in normal form into a {@link Circuit}, in which equal parts are computed once. */
+public final class CircuitBuilder {
+  private final ToIntFunction<Formula> slots;
+  private final boolean deciding;
+  private final Tape tape = new Tape();
+  private final Map<Formula, Node> columns = new HashMap<>();
+  private final List<Node> nodes = new ArrayList<>();
+  private final List<Leaf> leaves = new ArrayList<>();
+  private final List<Tap> taps = new ArrayList<>();
+  private final List<Head> heads = new ArrayList<>();
+
+  private CircuitBuilder(ToIntFunction<Formula> slots, boolean deciding) {
+    this.slots = slots;
+    this.deciding = deciding;
+  }
+
+  /** For robustness. {@code slots} says where each of {@link Trees#leaves} will be found. */
+  public static CircuitBuilder robustness(ToIntFunction<Formula> slots) {
+    return new CircuitBuilder(slots, false);
+  }
+
+  /** For the order of {@link Decisions}. */
+  public static CircuitBuilder decisions(ToIntFunction<Formula> slots) {
+    return new CircuitBuilder(slots, true);
+  }
+
+  /** Asks for each formula's value at every sample. */
+  public CircuitBuilder taps(List<Formula> formulas) {
+    formulas.forEach(formula -> taps.add(new Tap(tape, column(formula))));
+    return this;
+  }
+
+  /** Asks for a formula's value at the first sample. */
+  public CircuitBuilder head(Formula formula) {
+    heads.add(head(formula, 0));
+    return this;
+  }
+
+  public Circuit build() {
+    tape.mount(nodes, leaves, taps);
+    return new Circuit(tape, leaves, taps, heads);
+  }
+
+  private Head head(Formula formula, int position) {
+    if (!Trees.looksAhead(formula)
+        || (formula instanceof Formula.Temporal temporal
+            && temporal.direction() == Direction.PAST)) {
+      return add(new Scan(position, Scan.ONE_SAMPLE, false, deciding, null, column(formula)));
+    }
+    List<Formula> operands = Trees.operands(formula);
+    if (formula instanceof Windowed windowed) {
+      Node left = operands.size() == 2 ? column(operands.getFirst()) : null;
+      return add(
+          new Scan(
+              position,
+              windowed.window(),
+              isDual(windowed),
+              deciding,
+              left,
+              column(operands.getLast())));
+    }
+    if (formula instanceof Next next) {
+      return new Ahead(tape, position + 1, edge(next), head(next.operand(), position + 1));
+    }
+    return new Head.Of(
+        formula instanceof And, operands.stream().map(operand -> head(operand, position)).toList());
+  }
+
+  /** {@code X} at one sample. */
+  private record Ahead(Tape tape, int position, long edge, Head operand) implements Head {
+    @Override
+    public boolean isFinal() {
+      return operand.isFinal();
+    }
+
+    @Override
+    public long key() {
+      return tape.dropped + tape.size > position ? operand.key() : edge;
+    }
+  }
+
+  private Node column(Formula formula) {
+    Node column = columns.get(formula);
+    if (column == null) {
+      column = Trees.isPropositional(formula) ? leaf(formula) : operator(formula);
+      if (deciding
+          && formula instanceof Formula.Temporal temporal
+          && temporal.direction() == Direction.PAST) {
+        column = add(new NotBefore(column));
+      }
+      columns.put(formula, column);
+    }
+    return column;
+  }
+
+  private Leaf leaf(Formula formula) {
+    leaves.add(new Leaf(slots.applyAsInt(formula)));
+    return leaves.getLast();
+  }
+
+  private Node operator(Formula formula) {
+    return switch (formula) {
+      case And and -> junction(true, and.operands());
+      case Or or -> junction(false, or.operands());
+      case Next next ->
+          add(
+              new Neighbour(
+                  next.direction() == Direction.FUTURE, edge(next), column(next.operand())));
+      case Always always ->
+          sweep(always.direction(), true, always.window(), column(always.operand()));
+      case Eventually eventually ->
+          sweep(eventually.direction(), false, eventually.window(), column(eventually.operand()));
+      case Until until -> until(until, column(until.left()), column(until.right()));
+      case Release release -> until(release, column(release.left()), column(release.right()));
+      default -> throw new IllegalArgumentException("not in normal form: " + formula);
+    };
+  }
+
+  private long edge(Next next) {
+    return deciding && next.direction() == Direction.FUTURE
+        ? Decisions.NEVER
+        : Keys.of(next.weak());
+  }
+
+  private Node junction(boolean all, List<Formula> operands) {
+    Node result = column(operands.getFirst());
+    for (Formula operand : operands.subList(1, operands.size())) {
+      result = add(new Junction(all, result, column(operand)));
+    }
+    return result;
+  }
+
+  private Node sweep(Direction direction, boolean all, Window window, Node operand) {
+    boolean future = direction == Direction.FUTURE;
+    Node fold = add(new Extremum(future, all, window, operand));
+    return deciding && future
+        ? add(new Junction(all, fold, add(new Closing(window.to(), all))))
+        : fold;
+  }
+
+  private Node until(Windowed formula, Node left, Node right) {
+    boolean future = formula.direction() == Direction.FUTURE;
+    boolean dual = isDual(formula);
+    Window window = formula.window();
+    Node result = add(new UntilFold(future, dual, window, left, right));
+    if (deciding && future) {
+      // A witness may still come while the window is open and the left side has held.
+      Node held = add(new Extremum(true, !dual, window, left));
+      Node hope = add(new Junction(!dual, held, add(new Closing(window.to(), dual))));
+      result = add(new Junction(dual, result, hope));
+    }
+    if (window.from() > 0) {
+      Node approach = add(new Extremum(future, !dual, new Window(0, window.from() - 1), left));
+      result = add(new Junction(!dual, result, approach));
+    }
+    return result;
+  }
+
+  private static boolean isDual(Windowed formula) {
+    return formula instanceof Always || formula instanceof Release;
+  }
+
+  private <T extends Node> T add(T node) {
+    nodes.add(node);
+    return node;
+  }
+}

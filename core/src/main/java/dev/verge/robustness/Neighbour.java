@@ -1,0 +1,36 @@
+package dev.verge.robustness;
+
+/** A column at the next or the previous sample. */
+final class Neighbour extends Node {
+  private final boolean future;
+  private final long edge;
+  private final Node operand;
+
+  /** {@code edge} is the key where the log has no such sample. */
+  Neighbour(boolean future, long edge, Node operand) {
+    this.future = future;
+    this.edge = edge;
+    this.operand = operand;
+  }
+
+  @Override
+  void advance(Tape tape) {
+    if (!future && tape.dropped + count == 0 && tape.size > 0) {
+      keys[count++] = edge;
+    }
+    int step = future ? 1 : -1;
+    int end = Math.min(tape.size, operand.count - step);
+    if (end > count) {
+      System.arraycopy(operand.keys, count + step, keys, count, end - count);
+      count = end;
+    }
+    if (tape.ended && count < tape.size) {
+      keys[count++] = edge;
+    }
+  }
+
+  @Override
+  int oldest() {
+    return future ? count : Math.max(0, count - 1);
+  }
+}

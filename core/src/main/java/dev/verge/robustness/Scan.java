@@ -1,0 +1,126 @@
+package dev.verge.robustness;
+
+import dev.verge.logic.Window;
+import dev.verge.state.Channel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code p U q} or its dual at one sample, in one pass. With no p it is {@code F q} or {@code G q}.
+ */
+final class Scan extends Node implements Head {
+  /** Stands for a window that holds its first sample only. */
+  static final Window ONE_SAMPLE = new Window(0, -1);
+
+  private final long position;
+  private final Window window;
+  private final long flip;
+  private final boolean deciding;
+  private final @Nullable Node left;
+  private final Node right;
+
+  private boolean started;
+  private boolean done;
+  private long start;
+  private long held = Keys.TRUE;
+  private long best = Keys.FALSE;
+  private long open;
+
+  Scan(
+      long position,
+      Window window,
+      boolean dual,
+      boolean deciding,
+      @Nullable Node left,
+      Node right) {
+    this.position = position;
+    this.window = window;
+    this.deciding = deciding;
+    this.left = left;
+    this.right = right;
+    flip = dual ? -1 : 0;
+    open = deciding ? Decisions.NEVER : Keys.FALSE;
+  }
+
+  @Override
+  void advance(Tape tape) {
+    int available = left == null ? right.count : Math.min(left.count, right.count);
+    if (!started) {
+      count = (int) Math.min(available, position - tape.dropped);
+      started = count < available;
+      if (!started) {
+        return;
+      }
+      start = tape.times[count];
+      if (window.equals(ONE_SAMPLE)) {
+        best = right.keys[count];
+        open = Keys.FALSE;
+        done = true;
+      }
+    }
+    if (!done) {
+      scan(tape, available);
+    }
+    count = done ? tape.size : available;
+  }
+
+  private void scan(Tape tape, int available) {
+    int first = after(tape.times, window.from() - 1, available);
+    int end = after(tape.times, window.to(), available);
+    long[] witnesses = right.keys;
+    long found = best;
+    if (left == null) {
+      for (int row = first; row < end; row++) {
+        found = Math.max(found, witnesses[row] ^ flip);
+      }
+    } else {
+      for (int row = count; row < end; row++) {
+        found = row < first ? found : Math.max(found, Math.min(held, witnesses[row] ^ flip));
+        held = Math.min(held, left.keys[row] ^ flip);
+      }
+    }
+    best = found;
+    done = end < available;
+    int closer = after(tape.times, window.to() - 1, available);
+    if (deciding && open == Decisions.NEVER && closer < available) {
+      open = ~Decisions.trueAfter(tape.times[closer] - tape.origin);
+    }
+  }
+
+  /** The first unread row that is further than a distance from the start. */
+  private int after(long[] times, long distance, int available) {
+    if (available == count || times[available - 1] - start <= distance) {
+      return available;
+    }
+    int row = count;
+    while (times[row] - start <= distance) {
+      row++;
+    }
+    return row;
+  }
+
+  @Override
+  public boolean isFinal() {
+    return done;
+  }
+
+  @Override
+  public long key() {
+    return Math.max(best, Math.min(held, open)) ^ flip;
+  }
+
+  @Override
+  void move(int rows, int capacity) {
+    count -= rows;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    count = channel.pass(count);
+    started = channel.pass(started);
+    done = channel.pass(done);
+    start = channel.pass(start);
+    held = channel.pass(held);
+    best = channel.pass(best);
+    open = channel.pass(open);
+  }
+}

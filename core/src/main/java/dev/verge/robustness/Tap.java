@@ -1,0 +1,52 @@
+package dev.verge.robustness;
+
+import dev.verge.state.Channel;
+
+/** Reads a column in order. The tape keeps every row that has not been taken. */
+public final class Tap extends Node {
+  private final Tape tape;
+  private final Node source;
+
+  Tap(Tape tape, Node source) {
+    this.tape = tape;
+    this.source = source;
+  }
+
+  /** How many final rows wait to be taken. */
+  public int available() {
+    return source.count - count;
+  }
+
+  /** The key of a waiting row; 0 is the first. */
+  public long key(int row) {
+    return source.keys[count + row];
+  }
+
+  public long time(int row) {
+    return tape.times[count + row];
+  }
+
+  /** Writes the robustness of every waiting row. */
+  public void copyTo(double[] target, int at) {
+    long[] from = source.keys;
+    int first = count;
+    int rows = available();
+    for (int row = 0; row < rows; row++) {
+      target[at + row] = Keys.robustness(from[first + row]);
+    }
+  }
+
+  public void take(int rows) {
+    count += rows;
+  }
+
+  @Override
+  void move(int rows, int capacity) {
+    count -= rows;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    count = channel.pass(count);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.verge.state;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Two copies of a monotone engine: one is fed the worst reading of missing data, the other the
+ * best. Until the readings first differ only one copy runs.
+ */
+public final class Twin<T extends Stateful> implements Stateful {
+  private final Supplier<T> factory;
+  private final T lower;
+  private @Nullable T spare;
+  private T upper;
+  private boolean forked;
+
+  public Twin(Supplier<T> factory) {
+    this.factory = factory;
+    lower = factory.get();
+    upper = lower;
+  }
+
+  public T lower() {
+    return lower;
+  }
+
+  /** The copy for the best reading; the same object as {@link #lower} until {@link #fork}. */
+  public T upper() {
+    return upper;
+  }
+
+  public boolean isForked() {
+    return forked;
+  }
+
+  /** Lets the copies part from here on. */
+  public void fork() {
+    if (!forked) {
+      setForked(true);
+      Image.of(lower).restore(upper);
+    }
+  }
+
+  private void setForked(boolean value) {
+    forked = value;
+    if (!value) {
+      upper = lower;
+      return;
+    }
+    if (spare == null) {
+      spare = factory.get();
+    }
+    upper = spare;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    lower.transfer(channel);
+    setForked(channel.pass(forked));
+    if (forked) {
+      upper.transfer(channel);
+    }
+  }
+}
