@@ -1,0 +1,39 @@
+package dev.verge.truth;
+
+import java.util.List;
+
+/** "And" or "or". */
+final class JunctionTrack extends Track {
+  private final boolean all;
+  private final Track[] operands;
+
+  JunctionTrack(Timeline timeline, boolean all, List<Track> operands) {
+    super(timeline);
+    this.all = all;
+    this.operands = operands.toArray(Track[]::new);
+  }
+
+  @Override
+  long probe(long at, Outlook outlook) {
+    long agreed = NOWHERE;
+    long overruled = at;
+    for (Track operand : operands) {
+      long run = operand.run(at, outlook);
+      if (Run.value(run) == all) {
+        agreed = Math.min(agreed, Run.end(run));
+      } else {
+        overruled = Math.max(overruled, Run.end(run));
+      }
+    }
+    return overruled > at ? Run.of(!all, overruled) : Run.of(all, agreed);
+  }
+
+  @Override
+  long passOn(long from, long to) {
+    long needed = NOWHERE;
+    for (Track operand : operands) {
+      needed = Math.min(needed, operand.keepOnly(from, to));
+    }
+    return needed;
+  }
+}

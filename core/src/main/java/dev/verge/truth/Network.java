@@ -1,0 +1,132 @@
+package dev.verge.truth;
+
+import dev.verge.logic.Direction;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Formula.Always;
+import dev.verge.logic.Formula.And;
+import dev.verge.logic.Formula.Next;
+import dev.verge.logic.Formula.Release;
+import dev.verge.logic.Formula.Windowed;
+import dev.verge.logic.Trees;
+import dev.verge.robustness.Keys;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The tracks of one formula in normal form, under one reading of missing data. */
+public final class Network implements Stateful {
+  private static final int TIDY_EVERY = 32;
+
+  private final ToIntFunction<Formula> slots;
+  private final Timeline timeline = new Timeline();
+  private final LeafTrack[] leaves;
+  private final Track[] operators;
+  private final Track root;
+
+  /** {@code slots} says where each of {@link Trees#leaves} will be found. */
+  public Network(Formula formula, ToIntFunction<Formula> slots) {
+    this.slots = slots;
+    List<LeafTrack> allLeaves = new ArrayList<>();
+    List<Track> allOperators = new ArrayList<>();
+    root = track(formula, allLeaves, allOperators);
+    leaves = allLeaves.toArray(LeafTrack[]::new);
+    operators = allOperators.toArray(Track[]::new);
+  }
+
+  // Equal parts get a track each, so that one reader's needs never make another's history pile up.
+  private Track track(Formula formula, List<LeafTrack> allLeaves, List<Track> allOperators) {
+    if (Trees.isPropositional(formula)) {
+      allLeaves.add(new LeafTrack(timeline, slots.applyAsInt(formula)));
+      return allLeaves.getLast();
+    }
+    List<Track> operands = new ArrayList<>();
+    for (Formula operand : Trees.operands(formula)) {
+      operands.add(track(operand, allLeaves, allOperators));
+    }
+    allOperators.add(
+        switch (formula) {
+          case Next next ->
+              new NeighbourTrack(
+                  timeline, next.direction() == Direction.FUTURE, next.weak(), operands.getFirst());
+          case Windowed windowed ->
+              windowed(
+                  windowed, operands.size() == 2 ? operands.getFirst() : null, operands.getLast());
+          default -> new JunctionTrack(timeline, formula instanceof And, operands);
+        });
+    return allOperators.getLast();
+  }
+
+  private Track windowed(Windowed formula, @Nullable Track left, Track right) {
+    boolean dual = formula instanceof Always || formula instanceof Release;
+    return formula.direction() == Direction.FUTURE
+        ? new UntilTrack(timeline, formula.window(), dual, left, right)
+        : new SinceTrack(timeline, formula.window(), dual, left, right);
+  }
+
+  /** The whole formula's track. */
+  public Track root() {
+    return root;
+  }
+
+  /** How many samples there have been. */
+  public long size() {
+    return timeline.size();
+  }
+
+  /** The time of a position that {@link #keepOnly} was asked to keep. */
+  public long time(long position) {
+    return timeline.time(position);
+  }
+
+  /** Adds a sample, with the keys of propositional formulas by slot. */
+  public void add(long time, long closed, long[] keys) {
+    timeline.add(time);
+    for (LeafTrack leaf : leaves) {
+      leaf.set(Keys.isTrue(keys[leaf.slot]));
+    }
+    advance(closed);
+  }
+
+  /** Notes that no further sample will have a time up to this one. */
+  public void advance(long closed) {
+    timeline.closed = closed;
+    timeline.version++;
+    for (Track operator : operators) {
+      operator.settle();
+    }
+  }
+
+  /**
+   * Says that only the root's positions {@code from} to {@code to} will be asked about from now on,
+   * and only the times from {@code timesFrom} on. The rest is forgotten from time to time.
+   */
+  public void keepOnly(long from, long to, long timesFrom) {
+    if (size() % TIDY_EVERY == 1) {
+      timeline.dropBefore(Math.min(Math.min(timesFrom, size() - 1), root.keepOnly(from, to)));
+    }
+  }
+
+  /** Whether two readings of a sample differ in a truth that this network reads. */
+  public boolean tellsApart(long[] lower, long[] upper) {
+    for (LeafTrack leaf : leaves) {
+      if (Keys.isTrue(lower[leaf.slot]) != Keys.isTrue(upper[leaf.slot])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    timeline.transfer(channel);
+    for (Track leaf : leaves) {
+      leaf.transfer(channel);
+    }
+    for (Track operator : operators) {
+      operator.transfer(channel);
+    }
+  }
+}

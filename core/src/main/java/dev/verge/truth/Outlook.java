@@ -1,0 +1,11 @@
+package dev.verge.truth;
+
+/** What to suppose of the samples that have not come yet. */
+public enum Outlook {
+  /** They are as bad as can be: what is true under this outlook is true for good. */
+  WORST,
+  /** There are none. */
+  NONE,
+  /** They are as good as can be: what is false under this outlook is false for good. */
+  BEST
+}

@@ -1,0 +1,52 @@
+package dev.verge.truth;
+
+import dev.verge.logic.Window;
+import org.jspecify.annotations.Nullable;
+
+/** {@code S} and {@code O}, and their duals, among them {@code H}. */
+final class SinceTrack extends WindowTrack {
+  SinceTrack(Timeline timeline, Window window, boolean dual, @Nullable Track left, Track right) {
+    super(timeline, window, dual, left, right);
+  }
+
+  @Override
+  long probe(long at, Outlook outlook) {
+    long size = timeline.size();
+    long low = windowStart(at);
+    long high = windowEnd(at);
+    if (left != null) {
+      low = Math.max(low, left.last(dual, low, at + 1, outlook));
+    }
+    long witness = right.last(!dual, low, high, outlook);
+    if (witness < 0) {
+      long next = right.first(!dual, Math.max(low, high), size, outlook);
+      long enters =
+          next == size || from == 0 ? next : timeline.reaching(timeline.time(next) + from);
+      return Run.of(dual, Math.max(at + 1, enters));
+    }
+    long end = nextBreak(at + 1, outlook);
+    if (bounded) {
+      end = Math.min(end, timeline.reaching(timeline.time(witness) + to + 1));
+    }
+    return Run.of(!dual, witness == at ? Math.max(end, Run.end(right.run(at, outlook))) : end);
+  }
+
+  private long windowStart(long at) {
+    return bounded ? timeline.reaching(timeline.time(at) - to) : 0;
+  }
+
+  private long windowEnd(long at) {
+    return from == 0 ? at + 1 : timeline.reaching(timeline.time(at) - from + 1);
+  }
+
+  @Override
+  long passOn(long start, long end) {
+    if (end == 0) {
+      return keepOperands(0, 0);
+    }
+    long at = Math.min(start, timeline.size() - 1);
+    long oldest = bounded ? windowStart(at) : Math.min(at, windowEnd(at));
+    long needed = keepOperands(oldest, end);
+    return isTimed() ? Math.min(needed, oldest) : needed;
+  }
+}

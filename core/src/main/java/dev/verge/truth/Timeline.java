@@ -1,0 +1,44 @@
+package dev.verge.truth;
+
+import dev.verge.state.Channel;
+import dev.verge.state.LongQueue;
+import dev.verge.state.Stateful;
+
+/** The recent samples' times. A position is the number of samples before one. */
+final class Timeline implements Stateful {
+  private final LongQueue times = new LongQueue();
+
+  /** No further sample will have a time up to this one. */
+  long closed;
+
+  /** Changes whenever an answer about unsettled positions may. */
+  long version;
+
+  long size() {
+    return times.end();
+  }
+
+  long time(long position) {
+    return times.get(position);
+  }
+
+  /** The first position with at least that time, among those kept; else the size. */
+  long reaching(long time) {
+    return times.search(time);
+  }
+
+  void add(long time) {
+    times.add(time);
+  }
+
+  void dropBefore(long position) {
+    times.dropBefore(position);
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    times.transfer(channel);
+    closed = channel.pass(closed);
+    version++;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.verge.truth;
+
+import dev.verge.logic.Window;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operator that looks for a witness in a window, up to which its left side, if it has one, must
+ * hold. Its dual does the same with every truth reversed.
+ */
+abstract class WindowTrack extends Track {
+  final long from;
+  final long to;
+  final boolean bounded;
+  final boolean dual;
+  final @Nullable Track left;
+  final Track right;
+
+  WindowTrack(Timeline timeline, Window window, boolean dual, @Nullable Track left, Track right) {
+    super(timeline);
+    from = window.from();
+    to = window.to();
+    bounded = window.isBounded();
+    this.dual = dual;
+    this.left = left;
+    this.right = right;
+  }
+
+  /** Whether the window makes the samples' times matter. */
+  final boolean isTimed() {
+    return bounded || from > 0;
+  }
+
+  /** The first position from this one on at which the left side fails; else the size. */
+  final long nextBreak(long position, Outlook outlook) {
+    return left == null ? timeline.size() : left.first(dual, position, timeline.size(), outlook);
+  }
+
+  final long keepOperands(long start, long end) {
+    long needed = right.keepOnly(start, end);
+    return left == null ? needed : Math.min(needed, left.keepOnly(start, end));
+  }
+}
