@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +16,7 @@ public final class Context {
   private record Topic(String tag, @Nullable String location) {}
 
   private final Map<Topic, NavigableMap<Long, String>> reports = new ConcurrentHashMap<>();
-  private final java.util.concurrent.atomic.AtomicLong size =
-      new java.util.concurrent.atomic.AtomicLong();
+  private final AtomicLong size = new AtomicLong();
 
   /** Adds a report. The value is read as the type of the input that uses it. */
   public Context add(String location, String tag, long nanos, String value) {

@@ -1,0 +1,93 @@
+package dev.verge.expression;
+
+import static dev.verge.expression.Cells.UNKNOWN;
+
+import dev.verge.Rational;
+import dev.verge.robustness.Keys;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The key of each atom; generated code calls these by name. Where an operand is not known, the key
+ * is that of the reading in force. {@code a < b} and {@code a <= b} are these with the sides
+ * swapped.
+ */
+final class Comparisons {
+  private Comparisons() {}
+
+  static long atLeast(double a, double b, Cells cells) {
+    double margin = a - b;
+    // Adding zero turns -0.0, which would be false, into 0.0.
+    return Double.isNaN(margin) ? tieOrDoubt(a, b, 0, cells) : Keys.of(margin + 0.0);
+  }
+
+  static long atLeast(long a, long b, Cells cells) {
+    return a == UNKNOWN || b == UNKNOWN ? cells.doubted() : Keys.of(difference(a, b));
+  }
+
+  static long atLeast(@Nullable Rational a, @Nullable Rational b, Cells cells) {
+    return a == null || b == null ? cells.doubted() : Keys.of(a.subtract(b).doubleValue());
+  }
+
+  static long greater(double a, double b, Cells cells) {
+    double margin = b - a;
+    return Double.isNaN(margin) ? tieOrDoubt(a, b, -1, cells) : ~Keys.of(margin + 0.0);
+  }
+
+  static long greater(long a, long b, Cells cells) {
+    return a == UNKNOWN || b == UNKNOWN ? cells.doubted() : ~atLeast(b, a, cells);
+  }
+
+  static long greater(@Nullable Rational a, @Nullable Rational b, Cells cells) {
+    return a == null || b == null ? cells.doubted() : ~atLeast(b, a, cells);
+  }
+
+  static long equal(double a, double b, Cells cells) {
+    return Math.min(atLeast(a, b, cells), atLeast(b, a, cells));
+  }
+
+  static long equal(long a, long b, Cells cells) {
+    return a == UNKNOWN || b == UNKNOWN ? cells.doubted() : Keys.of(a == b);
+  }
+
+  static long equal(@Nullable Rational a, @Nullable Rational b, Cells cells) {
+    return Math.min(atLeast(a, b, cells), atLeast(b, a, cells));
+  }
+
+  static long equal(@Nullable String a, @Nullable String b, Cells cells) {
+    return a == null || b == null ? cells.doubted() : Keys.of(a.equals(b));
+  }
+
+  static long unequal(double a, double b, Cells cells) {
+    return Math.max(greater(a, b, cells), greater(b, a, cells));
+  }
+
+  static long unequal(long a, long b, Cells cells) {
+    return a == UNKNOWN || b == UNKNOWN ? cells.doubted() : Keys.of(a != b);
+  }
+
+  static long unequal(@Nullable Rational a, @Nullable Rational b, Cells cells) {
+    return Math.max(greater(a, b, cells), greater(b, a, cells));
+  }
+
+  static long unequal(@Nullable String a, @Nullable String b, Cells cells) {
+    return a == null || b == null ? cells.doubted() : Keys.of(!a.equals(b));
+  }
+
+  static long holds(double flag, Cells cells) {
+    return Double.isNaN(flag) ? cells.doubted() : Keys.of(flag != 0);
+  }
+
+  static long fails(double flag, Cells cells) {
+    return Double.isNaN(flag) ? cells.doubted() : Keys.of(flag == 0);
+  }
+
+  /** Equal infinities have no difference, but are known. */
+  private static long tieOrDoubt(double a, double b, long tie, Cells cells) {
+    return a == b ? tie : cells.doubted();
+  }
+
+  /** Exact in sign, even where the ints are too close for doubles or too far apart for a long. */
+  private static double difference(long a, long b) {
+    return (a ^ b) >= 0 ? (double) (a - b) : (double) a - (double) b;
+  }
+}

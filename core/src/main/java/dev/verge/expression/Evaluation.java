@@ -1,0 +1,125 @@
+package dev.verge.expression;
+
+import dev.verge.robustness.Keys;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Routine} at the present sample, under the worst and the best reading: of missing data,
+ * and of which state each environment is in.
+ */
+public final class Evaluation {
+  /** With more combinations of possible states than this, the rest are read as missing data. */
+  private static final int MAX_COMBINATIONS = 4096;
+
+  private final Kernel kernel;
+  private final Cells cells;
+  private final int[] stateCells;
+  private final int results;
+  private final long[] lower;
+  private final long[] upper;
+  private final long[] scratch;
+  private final @Nullable Object[] objects;
+  private @Nullable Object agreed;
+  private int readings;
+  private boolean split;
+
+  Evaluation(Kernel kernel, Cells cells, int[] stateCells, int results, int width) {
+    this.kernel = kernel;
+    this.cells = cells;
+    this.stateCells = stateCells;
+    this.results = results;
+    lower = new long[width];
+    upper = new long[width];
+    scratch = new long[stateCells.length == 0 ? 0 : width];
+    objects = new Object[width];
+  }
+
+  public void run() {
+    for (int cell : stateCells) {
+      if (cells.words[cell] == Cells.UNKNOWN) {
+        runOverStates();
+        return;
+      }
+    }
+    kernel.run(cells, lower, objects);
+    split = cells.doubt;
+    if (split) {
+      runBest(upper);
+    }
+  }
+
+  /** The keys under the worst reading. */
+  public long[] lower() {
+    return lower;
+  }
+
+  /** The keys under the best reading; the very array of {@link #lower} if nothing is in doubt. */
+  public long[] upper() {
+    return split ? upper : lower;
+  }
+
+  /** Puts a term's value in a cell; unknown unless all readings agree on it. */
+  public void storeIn(int cell) {
+    if (Kind.of(cells.type(cell)).isObject()) {
+      cells.objects[cell] = objects[0];
+    } else if (lower[0] == upper()[0]) {
+      cells.words[cell] = lower[0];
+    } else {
+      cells.forget(cell);
+    }
+  }
+
+  private void runBest(long[] keys) {
+    cells.reading = Keys.TRUE;
+    kernel.run(cells, keys, objects);
+    cells.reading = Keys.FALSE;
+    cells.doubt = false;
+  }
+
+  private void runOverStates() {
+    Arrays.fill(lower, Long.MAX_VALUE);
+    Arrays.fill(upper, Long.MIN_VALUE);
+    readings = 0;
+    split = true;
+    suppose(0, 1);
+    if (results > 0) {
+      objects[0] = agreed;
+    }
+  }
+
+  /** Tries each possible state of the environments from this one on. */
+  private void suppose(int environment, int combinations) {
+    if (environment == stateCells.length) {
+      include();
+      return;
+    }
+    int cell = stateCells[environment];
+    long possible = cells.words[cell + 1];
+    int more = combinations * Long.bitCount(possible);
+    if (cells.words[cell] != Cells.UNKNOWN || more > MAX_COMBINATIONS) {
+      suppose(environment + 1, combinations);
+      return;
+    }
+    for (long rest = possible; rest != 0; rest &= rest - 1) {
+      cells.words[cell] = Long.numberOfTrailingZeros(rest);
+      suppose(environment + 1, more);
+    }
+    cells.words[cell] = Cells.UNKNOWN;
+  }
+
+  private void include() {
+    kernel.run(cells, scratch, objects);
+    for (int i = 0; i < results; i++) {
+      lower[i] = Math.min(lower[i], scratch[i]);
+    }
+    if (cells.doubt) {
+      runBest(scratch);
+    }
+    for (int i = 0; i < results; i++) {
+      upper[i] = Math.max(upper[i], scratch[i]);
+    }
+    agreed = readings++ == 0 || Objects.equals(agreed, objects[0]) ? objects[0] : null;
+  }
+}

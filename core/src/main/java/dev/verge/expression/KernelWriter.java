@@ -1,0 +1,162 @@
+package dev.verge.expression;
+
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.IF_ICMPGE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LASTORE;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V21;
+
+import dev.verge.expression.Program.Call;
+import dev.verge.expression.Program.Load;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+
+/** Writes and loads the class of a {@link Kernel}. It is unloaded when nothing refers to it. */
+final class KernelWriter {
+  /** Instructions in one method: few enough that the JIT compiles it with every call inlined. */
+  static final int PART = 160;
+
+  static final String BASE = "dev/verge/expression/Kernel";
+  private static final String NAME = "dev/verge/expression/GeneratedKernel";
+  private static final String ARGUMENTS = "(Ldev/verge/expression/Cells;[J[Ljava/lang/Object;";
+
+  private final Program program;
+  private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+  private final List<@Nullable Object> constants = new ArrayList<>();
+
+  private KernelWriter(Program program) {
+    this.program = program;
+    writer.visit(V21, ACC_FINAL | ACC_SUPER, NAME, null, BASE, null);
+    MethodVisitor constructor = writer.visitMethod(0, "<init>", "()V", null, null);
+    constructor.visitVarInsn(ALOAD, 0);
+    constructor.visitMethodInsn(INVOKESPECIAL, BASE, "<init>", "()V", false);
+    end(constructor);
+  }
+
+  /** How long the arrays that a kernel for one sample fills must be. */
+  static int width(Program program) {
+    int size = program.instructions().size();
+    return program.results().size() + (size > PART ? size : 0);
+  }
+
+  /** The kernel for one sample. */
+  static Kernel forSample(Program program) {
+    KernelWriter kernel = new KernelWriter(program);
+    int size = program.instructions().size();
+    List<List<Integer>> places = kernel.places();
+    MethodVisitor run = kernel.writer.visitMethod(0, "run", ARGUMENTS + ")V", null, null);
+    if (size <= PART) {
+      kernel.part(run, 0, size, places);
+      return kernel.load();
+    }
+    for (int start = 0; start < size; start += PART) {
+      for (int argument = 0; argument < 4; argument++) {
+        run.visitVarInsn(ALOAD, argument);
+      }
+      run.visitMethodInsn(INVOKESPECIAL, NAME, "part" + start, ARGUMENTS + ")V", false);
+      MethodVisitor part =
+          kernel.writer.visitMethod(ACC_PRIVATE, "part" + start, ARGUMENTS + ")V", null, null);
+      kernel.part(part, start, Math.min(size, start + PART), places);
+    }
+    end(run);
+    return kernel.load();
+  }
+
+  /** For each instruction, where its value is stored: as results, and for later parts to read. */
+  private List<List<Integer>> places() {
+    List<List<Integer>> places = new ArrayList<>();
+    for (int index = 0; index < program.instructions().size(); index++) {
+      places.add(new ArrayList<>());
+      if (program.instructions().get(index) instanceof Call call) {
+        for (int operand : call.operands()) {
+          boolean crosses =
+              operand / PART != index / PART && program.instructions().get(operand) instanceof Call;
+          if (crosses && places.get(operand).isEmpty()) {
+            places.get(operand).add(program.results().size() + operand);
+          }
+        }
+      }
+    }
+    for (int result = 0; result < program.results().size(); result++) {
+      places.get(program.results().get(result)).add(result);
+    }
+    return places;
+  }
+
+  private void part(MethodVisitor method, int start, int end, List<List<Integer>> places) {
+    MethodWriter code = new MethodWriter(method, program, constants, 4);
+    for (int index = start; index < end; index++) {
+      code.define(index);
+    }
+    for (int index = start; index < end; index++) {
+      for (int place : places.get(index)) {
+        code.store(index, place);
+      }
+    }
+    end(method);
+  }
+
+  /** The kernel for whole columns, of a program with one key as its result and only one part. */
+  static Kernel forColumns(Program program) {
+    KernelWriter kernel = new KernelWriter(program);
+    MethodVisitor run = kernel.writer.visitMethod(0, "run", ARGUMENTS + "II)V", null, null);
+    int rows = 5;
+    int row = 6;
+    MethodWriter code = new MethodWriter(run, program, kernel.constants, row + 1);
+    for (int index = 0; index < program.instructions().size(); index++) {
+      if (program.instructions().get(index) instanceof Load) {
+        code.bindColumn(index, row);
+      }
+    }
+    Label test = new Label();
+    Label done = new Label();
+    run.visitInsn(ICONST_0);
+    run.visitVarInsn(ISTORE, row);
+    run.visitLabel(test);
+    run.visitVarInsn(ILOAD, row);
+    run.visitVarInsn(ILOAD, rows);
+    run.visitJumpInsn(IF_ICMPGE, done);
+    for (int index = 0; index < program.instructions().size(); index++) {
+      code.define(index);
+    }
+    run.visitVarInsn(ALOAD, MethodWriter.WORDS);
+    run.visitVarInsn(ILOAD, row);
+    code.push(program.results().getFirst());
+    run.visitInsn(LASTORE);
+    run.visitIincInsn(row, 1);
+    run.visitJumpInsn(GOTO, test);
+    run.visitLabel(done);
+    end(run);
+    return kernel.load();
+  }
+
+  private static void end(MethodVisitor method) {
+    method.visitInsn(RETURN);
+    method.visitMaxs(0, 0);
+  }
+
+  private Kernel load() {
+    try {
+      Class<?> type =
+          MethodHandles.lookup().defineHiddenClass(writer.toByteArray(), true).lookupClass();
+      Kernel kernel = type.asSubclass(Kernel.class).getDeclaredConstructor().newInstance();
+      kernel.constants = constants.toArray();
+      return kernel;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot load generated code", e);
+    }
+  }
+}

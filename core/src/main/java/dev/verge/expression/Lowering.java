@@ -1,0 +1,194 @@
+package dev.verge.expression;
+
+import dev.verge.Rational;
+import dev.verge.Type;
+import dev.verge.expression.Program.Call;
+import dev.verge.expression.Program.Constant;
+import dev.verge.expression.Program.Instruction;
+import dev.verge.expression.Program.Load;
+import dev.verge.expression.Program.Self;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Operator;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.robustness.Keys;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Turns terms and propositional formulas in normal form into a {@link Program} with no repeats. */
+final class Lowering {
+  private final Layout layout;
+  private final List<Instruction> instructions = new ArrayList<>();
+  private final Map<Instruction, Integer> known = new HashMap<>();
+  private final Set<Integer> stateCells = new LinkedHashSet<>();
+
+  Lowering(Layout layout) {
+    this.layout = layout;
+  }
+
+  Program program(List<Integer> results) {
+    return new Program(List.copyOf(instructions), results);
+  }
+
+  /** The state cells of the environments that the program reads. */
+  int[] stateCells() {
+    return stateCells.stream().mapToInt(cell -> cell).toArray();
+  }
+
+  /** The instruction that gives a formula's key. */
+  int key(Formula formula) {
+    return switch (formula) {
+      case Formula.Constant constant -> whole(Keys.of(constant.value()));
+      case Formula.Compare compare -> compare(compare);
+      case Formula.Not not -> literal(not.operand(), false);
+      case Formula.Atom atom -> literal(atom, true);
+      default -> junction(formula instanceof Formula.And ? "min" : "max", Trees.operands(formula));
+    };
+  }
+
+  private int junction(String method, List<Formula> operands) {
+    int result = key(operands.getFirst());
+    for (Formula operand : operands.subList(1, operands.size())) {
+      result = add(new Call(Kind.LONG, Math.class, method, List.of(result, key(operand))));
+    }
+    return result;
+  }
+
+  private int literal(Formula atom, boolean positive) {
+    return switch (atom) {
+      case Formula.Holds holds -> test(positive ? "holds" : "fails", value(holds.flag()));
+      case Formula.InState in ->
+          test(positive ? "equal" : "unequal", state(in.environment()), whole(in.state()));
+      default -> throw new IllegalArgumentException("not a literal: " + atom);
+    };
+  }
+
+  private int compare(Formula.Compare compare) {
+    int left = value(compare.left());
+    int right = value(compare.right());
+    return switch (compare.relation()) {
+      case LESS -> test("greater", right, left);
+      case AT_MOST -> test("atLeast", right, left);
+      case GREATER -> test("greater", left, right);
+      case AT_LEAST -> test("atLeast", left, right);
+      case EQUAL -> test("equal", left, right);
+      case UNEQUAL -> test("unequal", left, right);
+    };
+  }
+
+  private int test(String method, Integer... operands) {
+    List<Integer> all = new ArrayList<>(List.of(operands));
+    all.add(add(new Self()));
+    return add(new Call(Kind.LONG, Comparisons.class, method, all));
+  }
+
+  /** The instruction that gives a term's value. */
+  int value(Term term) {
+    Kind kind = Kind.of(term.type());
+    return switch (term) {
+      case Term.Real real -> add(new Constant(kind, real.value()));
+      case Term.Exact exact ->
+          kind == Kind.LONG
+              ? whole(exact.value().numerator().longValueExact())
+              : add(new Constant(kind, exact.value()));
+      case Term.Text text -> add(new Constant(kind, text.value()));
+      case Term.Widen widen ->
+          function(kind, kind == Kind.DOUBLE ? "toReal" : "toRational", value(widen.operand()));
+      case Term.Apply apply -> apply(apply, kind);
+      case Term.Table table ->
+          function(
+              kind,
+              "interpolate",
+              value(table.operand()),
+              table(table.keys()),
+              table(table.values()));
+      case Term.Parameter parameter -> parameter(parameter, kind);
+      default -> add(new Load(kind, layout.cell(term)));
+    };
+  }
+
+  private int apply(Term.Apply apply, Kind kind) {
+    Operator operator = apply.operator();
+    if (operator == Operator.POWER && apply.operands().getLast() instanceof Term.Exact exponent) {
+      return power(apply.operands().getFirst(), exponent.value().numerator().longValueExact());
+    }
+    List<Integer> operands = new ArrayList<>();
+    for (Term operand : apply.operands()) {
+      operands.add(value(operand));
+    }
+    if (kind == Kind.LONG && (operator == Operator.FLOOR || operator == Operator.CEIL)) {
+      return operands.getFirst();
+    }
+    String method =
+        switch (operator) {
+          case POWER -> "pow";
+          case LN -> "log";
+          default -> operator.name().toLowerCase(Locale.ROOT);
+        };
+    boolean own =
+        switch (operator) {
+          case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, NEGATE -> true;
+          default -> kind != Kind.DOUBLE;
+        };
+    return add(new Call(kind, own ? Functions.class : Math.class, method, operands));
+  }
+
+  /** An exact power, by squaring. */
+  private int power(Term base, long exponent) {
+    Kind kind = Kind.of(base.type());
+    if (exponent < 2) {
+      return value(exponent == 1 ? base : new Term.Exact(Rational.ONE, base.type()));
+    }
+    int half = power(base, exponent / 2);
+    int square = function(kind, "multiply", half, half);
+    return exponent % 2 == 0 ? square : function(kind, "multiply", square, value(base));
+  }
+
+  private int parameter(Term.Parameter parameter, Kind kind) {
+    int state = state(parameter.environment());
+    Type type = parameter.type();
+    int result =
+        type == Type.INT
+            ? whole(Cells.UNKNOWN)
+            : add(new Constant(kind, kind.isObject() ? null : Double.NaN));
+    for (int index = parameter.byState().size() - 1; index >= 0; index--) {
+      result =
+          function(
+              kind, "select", state, whole(index), value(parameter.byState().get(index)), result);
+    }
+    return result;
+  }
+
+  private int state(String environment) {
+    int cell = layout.stateCell(environment);
+    stateCells.add(cell);
+    return add(new Load(Kind.LONG, cell));
+  }
+
+  private int table(List<Double> values) {
+    return add(
+        new Constant(Kind.TABLE, values.stream().mapToDouble(value -> value + 0.0).toArray()));
+  }
+
+  private int function(Kind kind, String method, Integer... operands) {
+    return add(new Call(kind, Functions.class, method, List.of(operands)));
+  }
+
+  private int whole(long value) {
+    return add(new Constant(Kind.LONG, value));
+  }
+
+  private int add(Instruction instruction) {
+    Integer index = known.putIfAbsent(instruction, instructions.size());
+    if (index != null) {
+      return index;
+    }
+    instructions.add(instruction);
+    return instructions.size() - 1;
+  }
+}

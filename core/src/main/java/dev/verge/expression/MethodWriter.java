@@ -1,0 +1,165 @@
+package dev.verge.expression;
+
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.AASTORE;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IALOAD;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LALOAD;
+import static org.objectweb.asm.Opcodes.LASTORE;
+
+import dev.verge.expression.Program.Call;
+import dev.verge.expression.Program.Constant;
+import dev.verge.expression.Program.Instruction;
+import dev.verge.expression.Program.Load;
+import dev.verge.expression.Program.Self;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+
+/** Writes a {@link Program}'s instructions into one method of a {@link Kernel}. */
+final class MethodWriter {
+  // The methods' parameters.
+  private static final int CELLS = 1;
+  static final int WORDS = 2;
+  private static final int OBJECTS = 3;
+  private static final int FROM = 4;
+
+  private static final String OBJECT_ARRAY = "[Ljava/lang/Object;";
+
+  private final MethodVisitor method;
+  private final Program program;
+  private final List<@Nullable Object> constants;
+  private final Map<Integer, Integer> locals = new HashMap<>();
+  private final Map<Integer, Integer> columns = new HashMap<>();
+  private int row;
+  private int nextLocal;
+
+  MethodWriter(
+      MethodVisitor method, Program program, List<@Nullable Object> constants, int firstLocal) {
+    this.method = method;
+    this.program = program;
+    this.constants = constants;
+    nextLocal = firstLocal;
+  }
+
+  /** Makes a load read its cell's column, at the row in a local variable. */
+  void bindColumn(int index, int rowLocal) {
+    Load load = (Load) program.instructions().get(index);
+    row = rowLocal;
+    method.visitVarInsn(ALOAD, OBJECTS);
+    method.visitLdcInsn(load.cell());
+    method.visitInsn(AALOAD);
+    method.visitTypeInsn(CHECKCAST, "[" + type(load.kind()).getDescriptor());
+    method.visitVarInsn(ASTORE, nextLocal);
+    columns.put(index, nextLocal++);
+  }
+
+  /** Computes a call into a local variable. Other instructions are computed where they are used. */
+  void define(int index) {
+    if (program.instructions().get(index) instanceof Call call) {
+      Type[] parameters = new Type[call.operands().size()];
+      for (int i = 0; i < parameters.length; i++) {
+        parameters[i] = push(call.operands().get(i));
+      }
+      Type result = type(call.kind());
+      method.visitMethodInsn(
+          INVOKESTATIC,
+          Type.getInternalName(call.owner()),
+          call.method(),
+          Type.getMethodDescriptor(result, parameters),
+          false);
+      method.visitVarInsn(result.getOpcode(ISTORE), nextLocal);
+      locals.put(index, nextLocal);
+      nextLocal += result.getSize();
+    }
+  }
+
+  /** Stores a value in the array of words or of objects. */
+  void store(int index, int place) {
+    Kind kind = program.instructions().get(index).kind();
+    method.visitVarInsn(ALOAD, kind.isObject() ? OBJECTS : WORDS);
+    method.visitLdcInsn(place);
+    push(index);
+    if (kind == Kind.DOUBLE) {
+      method.visitMethodInsn(
+          INVOKESTATIC, "java/lang/Double", "doubleToRawLongBits", "(D)J", false);
+    }
+    method.visitInsn(kind.isObject() ? AASTORE : LASTORE);
+  }
+
+  /** Puts a value on the stack, and returns its type. */
+  Type push(int index) {
+    Instruction instruction = program.instructions().get(index);
+    Kind kind = instruction.kind();
+    switch (instruction) {
+      case Self unused -> method.visitVarInsn(ALOAD, CELLS);
+      case Constant constant -> pushConstant(constant);
+      case Load load -> pushLoad(load, columns.get(index));
+      case Call unused -> {
+        Integer local = locals.get(index);
+        if (local != null) {
+          method.visitVarInsn(type(kind).getOpcode(ILOAD), local);
+        } else {
+          method.visitVarInsn(ALOAD, kind.isObject() ? OBJECTS : WORDS);
+          pushElement(kind, program.results().size() + index);
+        }
+      }
+    }
+    return type(kind);
+  }
+
+  private void pushConstant(Constant constant) {
+    if (constant.kind().isObject()) {
+      method.visitVarInsn(ALOAD, 0);
+      method.visitFieldInsn(GETFIELD, KernelWriter.BASE, "constants", OBJECT_ARRAY);
+      pushElement(constant.kind(), constants.size());
+      constants.add(constant.value());
+    } else {
+      method.visitLdcInsn(constant.value());
+    }
+  }
+
+  private void pushLoad(Load load, @Nullable Integer column) {
+    if (column != null) {
+      method.visitVarInsn(ALOAD, column);
+      method.visitVarInsn(ILOAD, FROM);
+      method.visitVarInsn(ILOAD, row);
+      method.visitInsn(IADD);
+      method.visitInsn(type(load.kind()).getOpcode(IALOAD));
+      return;
+    }
+    boolean object = load.kind().isObject();
+    method.visitVarInsn(ALOAD, CELLS);
+    method.visitFieldInsn(
+        GETFIELD,
+        Type.getInternalName(Cells.class),
+        object ? "objects" : "words",
+        object ? OBJECT_ARRAY : "[J");
+    pushElement(load.kind(), load.cell());
+  }
+
+  /** Replaces an array of words or objects on the stack by one of its elements. */
+  private void pushElement(Kind kind, int place) {
+    method.visitLdcInsn(place);
+    method.visitInsn(kind.isObject() ? AALOAD : LALOAD);
+    if (kind.isObject()) {
+      method.visitTypeInsn(CHECKCAST, type(kind).getInternalName());
+    } else if (kind == Kind.DOUBLE) {
+      method.visitMethodInsn(INVOKESTATIC, "java/lang/Double", "longBitsToDouble", "(J)D", false);
+    }
+  }
+
+  private static Type type(Kind kind) {
+    return Type.getType(kind.javaType());
+  }
+}

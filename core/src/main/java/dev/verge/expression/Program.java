@@ -1,0 +1,34 @@
+package dev.verge.expression;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Straight-line code in which each instruction defines one value from earlier ones.
+ *
+ * @param results the instructions whose values it yields, in order
+ */
+public record Program(List<Instruction> instructions, List<Integer> results) {
+  /** One step. */
+  public sealed interface Instruction {
+    Kind kind();
+  }
+
+  /** A Double, a Long or an object; null for a rational or text that is not known. */
+  public record Constant(Kind kind, @Nullable Object value) implements Instruction {}
+
+  /** The value in a cell. */
+  public record Load(Kind kind, int cell) implements Instruction {}
+
+  /** The cells themselves, to which a comparison reports missing data. */
+  public record Self() implements Instruction {
+    @Override
+    public Kind kind() {
+      return Kind.CELLS;
+    }
+  }
+
+  /** A static method applied to the values of earlier instructions. */
+  public record Call(Kind kind, Class<?> owner, String method, List<Integer> operands)
+      implements Instruction {}
+}

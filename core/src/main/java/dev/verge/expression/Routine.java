@@ -1,0 +1,83 @@
+package dev.verge.expression;
+
+import dev.verge.expression.Program.Load;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Term;
+import dev.verge.robustness.Keys;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Compiled formulas or a term, which monitors share. The code is generated on first use. */
+public final class Routine {
+  private final Program program;
+  private final int[] stateCells;
+  private @Nullable Kernel forSample;
+  private @Nullable Kernel forColumns;
+
+  private Routine(Lowering lowering, List<Integer> results) {
+    program = lowering.program(results);
+    stateCells = lowering.stateCells();
+  }
+
+  /** Gives the keys of propositional formulas in normal form, in their order. */
+  public static Routine ofKeys(Collection<Formula> formulas, Layout layout) {
+    Lowering lowering = new Lowering(layout);
+    List<Integer> results = new ArrayList<>();
+    formulas.forEach(formula -> results.add(lowering.key(formula)));
+    return new Routine(lowering, results);
+  }
+
+  /** Gives the value of a term. */
+  public static Routine ofValue(Term term, Layout layout) {
+    Lowering lowering = new Lowering(layout);
+    return new Routine(lowering, List.of(lowering.value(term)));
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  /** Prepares to run on one monitor's cells. */
+  public synchronized Evaluation on(Cells cells) {
+    if (forSample == null) {
+      forSample = KernelWriter.forSample(program);
+    }
+    return new Evaluation(
+        forSample, cells, stateCells, program.results().size(), KernelWriter.width(program));
+  }
+
+  /** Whether {@link #onColumns} can be used, given columns for the cells before this one. */
+  public boolean fitsColumns(int columns) {
+    return program.instructions().size() <= KernelWriter.PART
+        && program.instructions().stream()
+            .noneMatch(step -> step instanceof Load load && load.cell() >= columns);
+  }
+
+  /**
+   * Computes one formula's keys for a range of rows, from an array of values for each cell.
+   *
+   * @return whether data was missing; only then is {@code upper} filled
+   */
+  public boolean onColumns(
+      Cells cells, @Nullable Object[] columns, int from, int rows, long[] lower, long[] upper) {
+    Kernel kernel = columnKernel();
+    kernel.run(cells, lower, columns, from, rows);
+    if (!cells.doubt) {
+      return false;
+    }
+    cells.reading = Keys.TRUE;
+    kernel.run(cells, upper, columns, from, rows);
+    cells.reading = Keys.FALSE;
+    cells.doubt = false;
+    return true;
+  }
+
+  private synchronized Kernel columnKernel() {
+    if (forColumns == null) {
+      forColumns = KernelWriter.forColumns(program);
+    }
+    return forColumns;
+  }
+}

@@ -1,0 +1,234 @@
+package dev.verge.signal;
+
+import dev.verge.Report.Feed;
+import dev.verge.Signal;
+import dev.verge.Type;
+import dev.verge.expression.Cells;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * Tracks when each input had a new value, and from that holds, expires and clears it. Input i is in
+ * cell i. A sample that renews every input no later than usual costs one comparison.
+ */
+public final class Inputs implements Stateful {
+  private static final int VALUES_BEFORE_DROPOUT = 20;
+  private static final int DROPOUT_FACTOR = 10;
+  private static final long NONE = Long.MIN_VALUE;
+
+  private final List<Signal> signals;
+  private final Cells cells;
+
+  /** A bit for each input that is set by the caller, and not from context. */
+  private final long[] fed;
+
+  private final long[] fresh;
+  private final long[] expires;
+  private final boolean[] events;
+  private final long[] counts;
+  private final long[] firstSample;
+  private final long[] lastTime;
+  private final long[] longest;
+  private final long[] droppedOutAt;
+
+  private long samples;
+  private long now;
+
+  /** A sample that renews everything within this time of the last changes no record. */
+  private long usual = -1;
+
+  /** How many such samples the counts and last times do not include yet. */
+  private long unrecorded;
+
+  public Inputs(List<Signal> signals, Cells cells) {
+    this.signals = signals;
+    this.cells = cells;
+    int size = signals.size();
+    fed = new long[(size + Long.SIZE - 1) / Long.SIZE];
+    fresh = new long[fed.length];
+    expires = new long[size];
+    events = new boolean[size];
+    counts = new long[size];
+    firstSample = new long[size];
+    lastTime = new long[size];
+    longest = new long[size];
+    droppedOutAt = new long[size];
+    Arrays.fill(droppedOutAt, NONE);
+    for (int input = 0; input < size; input++) {
+      Signal signal = signals.get(input);
+      boolean reported = signal.source() instanceof Signal.Reports;
+      fed[input / Long.SIZE] |= reported ? 0 : 1L << input;
+      events[input] = signal.type() == Type.EVENT;
+      expires[input] =
+          reported || events[input] ? Signal.NEVER : signal.expires().orElse(Signal.NEVER);
+      firstSample[input] = reported || events[input] ? 0 : Long.MAX_VALUE;
+    }
+  }
+
+  /** A handle that sets an input. */
+  public Port port(int input) {
+    return new Port(signals.get(input), cells, input, fresh);
+  }
+
+  /** How many samples there have been. */
+  public long samples() {
+    return samples;
+  }
+
+  /**
+   * The number of the sample by which these inputs all had a value; the largest long until then.
+   */
+  public long start(int[] inputs) {
+    long start = 0;
+    for (int input : inputs) {
+      start = Math.max(start, firstSample[input]);
+    }
+    return start;
+  }
+
+  /** Whether these inputs have all had a value. */
+  public boolean have(int[] inputs) {
+    return usual >= 0 || start(inputs) != Long.MAX_VALUE;
+  }
+
+  /** Takes a sample, which has the values set since the last one. */
+  public void sample(long time) {
+    boolean complete = true;
+    for (int word = 0; word < fed.length; word++) {
+      complete &= fresh[word] == fed[word];
+    }
+    if (complete && usual >= 0 && time - now <= usual) {
+      unrecorded++;
+    } else {
+      record(time, complete);
+    }
+    for (int word = 0; word < fed.length; word++) {
+      fresh[word] = 0;
+    }
+    now = time;
+    samples++;
+  }
+
+  /**
+   * Takes samples that each renew every input, none more than {@code widest} after the one before.
+   */
+  public void sampleAll(long[] times, int from, int to, long widest) {
+    int row = from;
+    for (; row < to && (usual < 0 || widest > usual); row++) {
+      System.arraycopy(fed, 0, fresh, 0, fed.length);
+      sample(times[row]);
+    }
+    unrecorded += to - row;
+    samples += to - row;
+    now = times[to - 1];
+    Arrays.fill(fresh, 0);
+  }
+
+  private void record(long time, boolean complete) {
+    usual = complete ? Long.MAX_VALUE : -1;
+    for (int input = 0; input < counts.length; input++) {
+      if (!isSet(fed, input)) {
+        continue;
+      }
+      lastTime[input] = lastTime(input);
+      counts[input] += unrecorded;
+      if (isSet(fresh, input)) {
+        renew(input, time);
+      } else if (events[input]) {
+        cells.setFlag(input, false);
+      } else if (time - lastTime[input] > expires[input]) {
+        cells.forget(input);
+      }
+      usual = Math.min(usual, longest[input]);
+    }
+    unrecorded = 0;
+  }
+
+  private void renew(int input, long time) {
+    long silence = counts[input] == 0 ? 0 : time - lastTime[input];
+    if (silence > longest[input]) {
+      droppedOutAt[input] = dropout(input, counts[input], silence);
+      longest[input] = silence;
+    }
+    firstSample[input] = Math.min(firstSample[input], samples);
+    lastTime[input] = time;
+    counts[input]++;
+  }
+
+  /** When an input first dropped out, counting a silence since its last value. */
+  private long dropout(int input, long count, long silence) {
+    boolean dropped =
+        droppedOutAt[input] == NONE
+            && count >= VALUES_BEFORE_DROPOUT
+            && longest[input] > 0
+            && (silence - 1) / DROPOUT_FACTOR >= longest[input]
+            && !events[input]
+            && signals.get(input).expires().isEmpty();
+    return dropped ? lastTime(input) : droppedOutAt[input];
+  }
+
+  /** Records a new value of an input that comes from context. */
+  void reported(int input, long time) {
+    renew(input, time);
+  }
+
+  /** When an input last had a new value; meaningless before its first. */
+  long lastTime(int input) {
+    return unrecorded > 0 && isSet(fed, input) ? now : lastTime[input];
+  }
+
+  long count(int input) {
+    return counts[input] + (isSet(fed, input) ? unrecorded : 0);
+  }
+
+  /**
+   * The first instant after the last sample at which a held value has expired; else the largest
+   * long.
+   */
+  public long nextExpiry() {
+    long next = Long.MAX_VALUE;
+    for (int input = 0; input < expires.length; input++) {
+      if (expires[input] != Signal.NEVER
+          && count(input) > 0
+          && now - lastTime(input) <= expires[input]) {
+        next = Math.min(next, lastTime(input) + expires[input] + 1);
+      }
+    }
+    return next;
+  }
+
+  /** How each input was fed in a run that has lasted until that time. */
+  public List<Feed> feeds(long end) {
+    List<Feed> feeds = new ArrayList<>();
+    for (int input = 0; input < counts.length; input++) {
+      long silence = count(input) == 0 ? 0 : end - lastTime(input);
+      long dropout = isSet(fed, input) ? dropout(input, count(input), silence) : NONE;
+      feeds.add(
+          new Feed(
+              signals.get(input),
+              count(input),
+              Math.max(longest[input], silence),
+              dropout == NONE ? OptionalLong.empty() : OptionalLong.of(dropout)));
+    }
+    return List.copyOf(feeds);
+  }
+
+  private static boolean isSet(long[] bits, int input) {
+    return (bits[input / Long.SIZE] & (1L << input)) != 0;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    for (long[] values : List.of(fresh, counts, firstSample, lastTime, longest, droppedOutAt)) {
+      channel.passAll(values);
+    }
+    samples = channel.pass(samples);
+    now = channel.pass(now);
+    usual = channel.pass(usual);
+    unrecorded = channel.pass(unrecorded);
+  }
+}

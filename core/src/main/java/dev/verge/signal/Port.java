@@ -1,0 +1,146 @@
+package dev.verge.signal;
+
+import dev.verge.Input;
+import dev.verge.Log;
+import dev.verge.Rational;
+import dev.verge.Signal;
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.expression.Cells;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Sets one input, converting a value to the input's type where that loses nothing unexpected. */
+public final class Port implements Input {
+  private final Signal signal;
+  private final Type type;
+  private final boolean holdsDouble;
+  private final long[] words;
+  private final Cells cells;
+  private final int cell;
+  private final long[] fresh;
+  private final long bit;
+
+  Port(Signal signal, Cells cells, int cell, long[] fresh) {
+    this.signal = signal;
+    this.cells = cells;
+    this.cell = cell;
+    this.fresh = fresh;
+    type = signal.type();
+    holdsDouble = type == Type.REAL || type == Type.BOOL || type == Type.EVENT;
+    words = cells.words;
+    bit = signal.source() instanceof Signal.Reports ? 0 : 1L << cell;
+  }
+
+  @Override
+  public Signal signal() {
+    return signal;
+  }
+
+  @Override
+  public void set(double value) {
+    if (holdsDouble) {
+      setWord(Double.doubleToRawLongBits(value));
+    } else if (Double.isNaN(value)) {
+      setUnknown();
+    } else if (type == Type.INT && value == Math.rint(value) && Math.abs(value) < 0x1p63) {
+      setWord((long) value);
+    } else if (type == Type.RATIONAL && Double.isFinite(value)) {
+      set(Rational.of(BigDecimal.valueOf(value)));
+    } else {
+      throw refuse(value);
+    }
+  }
+
+  @Override
+  public void set(long value) {
+    if (type == Type.INT && value != Cells.UNKNOWN) {
+      setWord(value);
+    } else if (holdsDouble) {
+      set((double) value);
+    } else {
+      set(Rational.of(value));
+    }
+  }
+
+  @Override
+  public void set(boolean value) {
+    set(value ? 1.0 : 0.0);
+  }
+
+  @Override
+  public void set(Rational value) {
+    if (type == Type.RATIONAL) {
+      setObject(value);
+    } else if (holdsDouble) {
+      set(value.doubleValue());
+    } else if (type == Type.INT
+        && value.isWhole()
+        && value.numerator().abs().bitLength() < Long.SIZE) {
+      setWord(value.numerator().longValue());
+    } else {
+      throw refuse(value);
+    }
+  }
+
+  @Override
+  public void set(String value) {
+    if (type != Type.TEXT) {
+      throw refuse('"' + value + '"');
+    }
+    setObject(value);
+  }
+
+  @Override
+  public void set(Log.Column column, int row) {
+    if (!column.has(row)) {
+      return;
+    }
+    switch (column) {
+      case Log.Reals reals -> set(reals.values()[row]);
+      case Log.Integers integers -> setIfKnown(integers.values()[row]);
+      case Log.Rationals rationals -> setIfKnown(rationals.values()[row]);
+      case Log.Texts texts -> setIfKnown(texts.values()[row]);
+    }
+  }
+
+  private void setIfKnown(long value) {
+    if (value == Cells.UNKNOWN) {
+      setUnknown();
+    } else {
+      set(value);
+    }
+  }
+
+  private void setIfKnown(@Nullable Object value) {
+    switch (value) {
+      case Rational exact -> set(exact);
+      case String text -> set(text);
+      case null, default -> setUnknown();
+    }
+  }
+
+  private void setUnknown() {
+    cells.forget(cell);
+    mark();
+  }
+
+  private void setWord(long word) {
+    words[cell] = word;
+    mark();
+  }
+
+  private void setObject(Object value) {
+    cells.objects[cell] = value;
+    mark();
+  }
+
+  private void mark() {
+    fresh[cell >>> 6] |= bit;
+  }
+
+  private VergeException refuse(Object value) {
+    return new VergeException(
+        "the " + type.label() + " input '" + signal.name() + "' cannot be " + value);
+  }
+}
