@@ -31,6 +31,12 @@ public interface Monitor {
   /** Lets time pass without a sample: windows close, timers fire and inputs expire. */
   void advance(long nanos);
 
+  /**
+   * Ends the run: listeners get the episodes still going on, and the robustness of the last
+   * samples.
+   */
+  void finish();
+
   /** The clock: the time at which the last sample was judged, or that was advanced to. */
   long time();
 

@@ -1,0 +1,60 @@
+package dev.verge;
+
+import dev.verge.check.LogChecker;
+import dev.verge.logic.Claim;
+import dev.verge.logic.Model;
+import dev.verge.monitor.LiveMonitor;
+import dev.verge.plan.Faults;
+import dev.verge.plan.Plan;
+import java.util.List;
+
+/** The {@link Specification} that a {@link Loader} makes. */
+final class Compiled implements Specification {
+  private final Model model;
+  private final Plan plan;
+
+  Compiled(Model model) {
+    this.model = model;
+    plan = Plan.of(model);
+  }
+
+  @Override
+  public List<Signal> inputs() {
+    return model.signals();
+  }
+
+  @Override
+  public List<String> requirements() {
+    return model.claims().stream().map(Claim::name).toList();
+  }
+
+  @Override
+  public String formula(String requirement) {
+    return model.claims().get(Faults.find("requirement", requirement, requirements())).text();
+  }
+
+  @Override
+  public List<String> outputs() {
+    return List.copyOf(model.outputs().keySet());
+  }
+
+  @Override
+  public List<String> actions() {
+    return model.rules().stream().map(Model.Rule::action).distinct().toList();
+  }
+
+  @Override
+  public ClockUse clockUse() {
+    return model.clockUse();
+  }
+
+  @Override
+  public Monitor newMonitor(Options options) {
+    return new LiveMonitor(plan, options);
+  }
+
+  @Override
+  public Checker newChecker(Options options) {
+    return new LogChecker(plan, options);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.verge.check;
+
+import dev.verge.Result;
+import dev.verge.robustness.Chunk;
+
+/** Judges one requirement on a recorded log. It sees no sample before its start. */
+interface Audit {
+  /** Takes a chunk's rows from one on; {@code sample} is that row's number in the log. */
+  void add(Chunk chunk, int row, long sample);
+
+  /**
+   * The first sample whose values it may still ask the {@link Trail} for; the largest long if none.
+   */
+  long oldest();
+
+  /** Ends the log, whose last sample was at that time. */
+  Result finish(long end);
+}

@@ -1,0 +1,170 @@
+package dev.verge.check;
+
+import dev.verge.Result;
+import dev.verge.Result.Episode;
+import dev.verge.Result.Pending;
+import dev.verge.logic.Window;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Horizon;
+import dev.verge.robustness.Bounds;
+import dev.verge.robustness.Circuit;
+import dev.verge.robustness.Decisions;
+import dev.verge.robustness.Keys;
+import dev.verge.robustness.Tap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the values of p in {@code G p} as they become final. Where p is false for certain there is
+ * an episode; where it is false only because the log ends, an open obligation.
+ */
+final class EpisodeFinder {
+  private static final int BODY = 0;
+
+  private final Duty duty;
+  private final Window window;
+  private final Horizon horizon;
+  private final Bounds bounds;
+  private final @Nullable Circuit decisions;
+  private final Trail trail;
+
+  /**
+   * The tap whose least value marks an episode's worst sample: the conclusion's if there is one.
+   */
+  private final int measure;
+
+  private final List<Episode> episodes = new ArrayList<>();
+  private final List<Pending> pending = new ArrayList<>();
+  private long origin;
+  private long next;
+  private boolean passed;
+
+  private boolean open;
+  private long start;
+  private long end;
+  private long leastLower;
+  private long leastUpper;
+  private long worstLower;
+  private long worstUpper;
+  private long worstAt;
+  private long worstSample;
+  private @Nullable Map<String, Object> values;
+
+  /** Without {@code decisions}, p does not look ahead, and every failure is certain. */
+  EpisodeFinder(Duty duty, Bounds bounds, @Nullable Circuit decisions, Trail trail) {
+    this.duty = duty;
+    this.bounds = bounds;
+    this.decisions = decisions;
+    this.trail = trail;
+    window = duty.invariant().orElseThrow().window();
+    horizon = Horizon.of(duty.invariant().orElseThrow().body());
+    measure = duty.conclusion().isPresent() ? 1 : BODY;
+  }
+
+  void start(long time, long sample) {
+    origin = time;
+    next = sample;
+  }
+
+  /** The first sample not read yet. */
+  long oldest() {
+    return next;
+  }
+
+  /** Reads what is final. Returns whether the window is behind. */
+  boolean scan() {
+    Tap body = bounds.upper().tap(BODY);
+    Tap decided = decisions == null ? null : decisions.tap(BODY);
+    int rows = Math.min(body.available(), bounds.upper().tap(measure).available());
+    rows = decided == null ? rows : Math.min(rows, decided.available());
+    for (int row = 0; row < rows; row++) {
+      if (!Keys.isTrue(body.key(row))) {
+        fail(row, body.time(row), decided == null || Decisions.isFalse(decided.key(row)));
+      } else if (open) {
+        close();
+      }
+    }
+    passed |= rows > 0 && body.time(rows - 1) - origin > window.to();
+    if (open) {
+      values = values();
+    }
+    for (int tap = 0; tap <= measure; tap++) {
+      bounds.take(tap, rows);
+    }
+    if (decided != null) {
+      decided.take(rows);
+    }
+    next += rows;
+    return passed;
+  }
+
+  private void fail(int row, long time, boolean certain) {
+    boolean inside = time - origin >= window.from() && time - origin <= window.to();
+    if (inside && certain) {
+      extend(row, time);
+      return;
+    }
+    if (open) {
+      close();
+    }
+    if (inside && pending.size() < Result.MAX_PENDING) {
+      pending.add(horizon.pending(time));
+    }
+  }
+
+  private void extend(int row, long time) {
+    if (!open) {
+      open = true;
+      start = time;
+      leastLower = Long.MAX_VALUE;
+      leastUpper = Long.MAX_VALUE;
+      worstLower = Long.MAX_VALUE;
+      worstUpper = Long.MAX_VALUE;
+    }
+    end = time;
+    leastLower = Math.min(leastLower, bounds.lower().tap(BODY).key(row));
+    leastUpper = Math.min(leastUpper, bounds.upper().tap(BODY).key(row));
+    worstLower = Math.min(worstLower, bounds.lower().tap(measure).key(row));
+    long key = bounds.upper().tap(measure).key(row);
+    if (key < worstUpper) {
+      worstUpper = key;
+      worstAt = time;
+      worstSample = next + row;
+      values = null;
+    }
+  }
+
+  private Map<String, Object> values() {
+    return values != null ? values : trail.values(duty.witnesses(), worstSample);
+  }
+
+  private void close() {
+    open = false;
+    OptionalDouble shortfall =
+        measure == BODY
+            ? OptionalDouble.empty()
+            : OptionalDouble.of(Keys.robustness(worstLower, worstUpper));
+    episodes.add(
+        new Episode(
+            start, end, Keys.robustness(leastLower, leastUpper), shortfall, worstAt, values()));
+  }
+
+  /** The episodes, once the circuits have finished. */
+  List<Episode> finish() {
+    if (!passed) {
+      scan();
+    }
+    if (open) {
+      close();
+    }
+    return Collections.unmodifiableList(episodes);
+  }
+
+  List<Pending> pending() {
+    return List.copyOf(pending);
+  }
+}

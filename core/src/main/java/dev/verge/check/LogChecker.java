@@ -1,0 +1,118 @@
+package dev.verge.check;
+
+import dev.verge.Checker;
+import dev.verge.Log;
+import dev.verge.Options;
+import dev.verge.Report;
+import dev.verge.Result;
+import dev.verge.Signal;
+import dev.verge.VergeException;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Plan;
+import dev.verge.plan.Present;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The {@link Checker}: cuts a log into chunks that fit the cache, and hands them to each
+ * requirement.
+ */
+public final class LogChecker implements Checker {
+  private static final int CHUNK = 1024;
+
+  private final Plan plan;
+  private final int chunk;
+  private final Present present;
+  private final Trail trail;
+  private final Rows rows;
+  private final List<Audit> audits = new ArrayList<>();
+  private final List<SeriesRecorder> series = new ArrayList<>();
+  private final Set<String> columns = new HashSet<>();
+  private long start;
+  private boolean finished;
+
+  public LogChecker(Plan plan, Options options) {
+    this(plan, options, CHUNK);
+  }
+
+  /** With chunks of another size. The results are the same. */
+  public LogChecker(Plan plan, Options options, int chunk) {
+    this.plan = plan;
+    this.chunk = chunk;
+    present = new Present(plan, options);
+    trail = new Trail(plan);
+    rows = new Rows(plan, present, trail);
+    for (Duty duty : plan.duties()) {
+      SeriesRecorder recorder =
+          options.series() ? new SeriesRecorder(duty.formula(), plan.slots()) : null;
+      if (recorder != null) {
+        series.add(recorder);
+      }
+      audits.add(new WindowAudit(duty, plan.slots(), trail, recorder));
+    }
+  }
+
+  @Override
+  public void add(Log log) {
+    if (finished) {
+      throw new IllegalStateException("the check is finished");
+    }
+    if (present.inputs.samples() == 0 && log.size() > 0) {
+      start = log.times()[0];
+    }
+    columns.addAll(log.columns().keySet());
+    series.forEach(recorder -> recorder.expect(log.size()));
+    rows.open(log, present.inputs.samples() + log.size() > 2L * chunk);
+    for (int from = 0; from < log.size(); from += chunk) {
+      long first = present.inputs.samples();
+      rows.read(from, Math.min(chunk, log.size() - from));
+      audit(first);
+    }
+  }
+
+  /** Hands on the chunk, whose first row is that sample of the log. */
+  private void audit(long first) {
+    long oldest = Long.MAX_VALUE;
+    for (int index = 0; index < audits.size(); index++) {
+      long sample = Math.max(first, present.inputs.start(plan.duties().get(index).inputs()));
+      if (sample < present.inputs.samples()) {
+        audits.get(index).add(rows, (int) (sample - first), sample);
+        oldest = Math.min(oldest, audits.get(index).oldest());
+      } else {
+        oldest = Math.min(oldest, present.inputs.samples());
+      }
+    }
+    trail.dropBefore(oldest);
+  }
+
+  @Override
+  public Report finish() {
+    finished = true;
+    if (present.inputs.samples() == 0) {
+      throw new VergeException("the log has no samples");
+    }
+    for (Signal signal : plan.model().signals()) {
+      if (!(signal.source() instanceof Signal.Reports) && !columns.contains(signal.name())) {
+        throw new VergeException("the log has no column for the input '" + signal.name() + "'");
+      }
+    }
+    long end = rows.latest();
+    Map<String, Result> results = new LinkedHashMap<>();
+    for (int index = 0; index < audits.size(); index++) {
+      results.put(plan.duties().get(index).claim().name(), audits.get(index).finish(end));
+    }
+    return new Report(
+        present.inputs.samples(),
+        start,
+        end,
+        0,
+        Collections.unmodifiableMap(results),
+        present.inputs.feeds(end),
+        present.surprises());
+  }
+}

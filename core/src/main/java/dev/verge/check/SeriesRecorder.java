@@ -1,0 +1,66 @@
+package dev.verge.check;
+
+import dev.verge.logic.Formula;
+import dev.verge.robustness.Bounds;
+import dev.verge.robustness.Chunk;
+import dev.verge.robustness.CircuitBuilder;
+import dev.verge.robustness.Keys;
+import dev.verge.robustness.Tap;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToIntFunction;
+
+/** Keeps a formula's robustness at every sample of the log; NaN before the formula starts. */
+final class SeriesRecorder {
+  private final Bounds bounds;
+  private double[] values = {};
+  private int logged;
+  private int size;
+  private boolean started;
+
+  SeriesRecorder(Formula formula, ToIntFunction<Formula> slots) {
+    bounds = new Bounds(() -> CircuitBuilder.robustness(slots).taps(List.of(formula)).build());
+  }
+
+  /** Makes room for so many more samples of the log. */
+  void expect(int samples) {
+    logged = Math.addExact(logged, samples);
+    if (logged > values.length) {
+      values = Arrays.copyOf(values, Math.max(logged, values.length + values.length / 2));
+    }
+  }
+
+  void add(Chunk chunk, int row, long sample) {
+    if (!started) {
+      started = true;
+      size = (int) sample;
+      Arrays.fill(values, 0, size, Double.NaN);
+    }
+    bounds.add(chunk, row);
+    collect();
+  }
+
+  double[] finish() {
+    bounds.finish();
+    collect();
+    Arrays.fill(values, size, logged, Double.NaN);
+    return logged == values.length ? values : Arrays.copyOf(values, logged);
+  }
+
+  private void collect() {
+    Tap lower = bounds.lower().tap(0);
+    Tap upper = bounds.upper().tap(0);
+    int rows = lower.available();
+    double[] out = values;
+    int at = size;
+    if (lower == upper) {
+      lower.copyTo(out, at);
+    } else {
+      for (int row = 0; row < rows; row++) {
+        out[at + row] = Keys.robustness(lower.key(row), upper.key(row));
+      }
+    }
+    size += rows;
+    bounds.take(0, rows);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.verge.judge;
+
+import dev.verge.Requirement.EpisodeListener;
+import dev.verge.robustness.Keys;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.Arrays;
+
+/** Joins consecutive failing samples into episodes, for listeners. */
+final class Episodes implements Stateful {
+  private EpisodeListener[] listeners = {};
+  private boolean open;
+  private long start;
+  private long end;
+  private long lower;
+  private long upper;
+
+  void listen(EpisodeListener listener) {
+    listeners = Arrays.copyOf(listeners, listeners.length + 1);
+    listeners[listeners.length - 1] = listener;
+  }
+
+  /**
+   * The next samples, from one time to another, certainly fail; their least key has these bounds.
+   */
+  void fail(long from, long to, long leastLower, long leastUpper) {
+    end = to;
+    if (open) {
+      lower = Math.min(lower, leastLower);
+      upper = Math.min(upper, leastUpper);
+      return;
+    }
+    open = true;
+    start = from;
+    lower = leastLower;
+    upper = leastUpper;
+    for (EpisodeListener listener : listeners) {
+      listener.started(from);
+    }
+  }
+
+  /** The next sample does not certainly fail, or there is none. */
+  void close() {
+    if (open) {
+      open = false;
+      for (EpisodeListener listener : listeners) {
+        listener.ended(start, end, Keys.robustness(lower, upper));
+      }
+    }
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    open = channel.pass(open);
+    start = channel.pass(start);
+    end = channel.pass(end);
+    lower = channel.pass(lower);
+    upper = channel.pass(upper);
+  }
+}

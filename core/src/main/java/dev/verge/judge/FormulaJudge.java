@@ -1,0 +1,107 @@
+package dev.verge.judge;
+
+import dev.verge.Result.Pending;
+import dev.verge.Verdict;
+import dev.verge.logic.Formula;
+import dev.verge.plan.Duty;
+import dev.verge.state.Channel;
+import dev.verge.state.Twin;
+import dev.verge.truth.Network;
+import dev.verge.truth.Outlook;
+import dev.verge.truth.Run;
+import dev.verge.truth.Track;
+import java.util.List;
+import java.util.function.ToIntFunction;
+
+/** Any formula, by three-valued evaluation at its first sample. */
+final class FormulaJudge extends Judge {
+  private final Duty duty;
+  private final Twin<Network> readings;
+  private long start;
+  private boolean failed;
+
+  FormulaJudge(Duty duty, ToIntFunction<Formula> slots) {
+    this.duty = duty;
+    readings = new Twin<>(() -> new Network(duty.formula(), slots));
+  }
+
+  @Override
+  public void sample(long time, long closed, long[] lower, long[] upper) {
+    failed = false;
+    if (isDecided()) {
+      return;
+    }
+    Network worst = readings.lower();
+    if (worst.size() == 0) {
+      start = time;
+    }
+    if (readings.isForked() || (lower != upper && worst.tellsApart(lower, upper))) {
+      readings.fork();
+      add(readings.upper(), time, closed, upper);
+    }
+    add(worst, time, closed, lower);
+    review(time);
+  }
+
+  private static void add(Network network, long time, long closed, long[] keys) {
+    network.add(time, closed, keys);
+    network.keepOnly(0, 1, Track.NOWHERE);
+  }
+
+  @Override
+  public void advance(long time) {
+    failed = false;
+    if (!isDecided()) {
+      readings.lower().advance(time);
+      readings.upper().advance(time);
+      review(time);
+    }
+  }
+
+  private void review(long time) {
+    failed = !holds(readings.upper(), Outlook.BEST);
+    if (failed || holds(readings.lower(), Outlook.WORST)) {
+      decide(!failed, time);
+    }
+  }
+
+  private static boolean holds(Network network, Outlook outlook) {
+    return Run.value(network.root().run(0, outlook));
+  }
+
+  @Override
+  protected Verdict current() {
+    if (holds(readings.lower(), Outlook.NONE)) {
+      return Verdict.CURRENTLY_SATISFIED;
+    }
+    return holds(readings.upper(), Outlook.NONE) ? Verdict.UNKNOWN : Verdict.CURRENTLY_VIOLATED;
+  }
+
+  @Override
+  public boolean failed() {
+    return failed;
+  }
+
+  @Override
+  public boolean undecided() {
+    return verdict() == Verdict.UNKNOWN;
+  }
+
+  @Override
+  public List<Pending> pending() {
+    return duty.pending(verdict(), start);
+  }
+
+  @Override
+  public boolean isFinished() {
+    return isDecided() && !failed;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    super.transfer(channel);
+    readings.transfer(channel);
+    start = channel.pass(start);
+    failed = channel.pass(failed);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.verge.judge;
+
+import dev.verge.Requirement.EpisodeListener;
+import dev.verge.Result.Pending;
+import dev.verge.Verdict;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges one formula from the keys of its propositional parts. It sees no sample before its start.
+ */
+public abstract class Judge implements Stateful {
+  private static final List<Verdict> VERDICTS = List.of(Verdict.values());
+
+  private @Nullable Verdict permanent;
+  private long decidedAt;
+
+  /**
+   * Takes a sample.
+   *
+   * @param closed no further sample will have a time up to this one
+   * @param lower the keys by slot, under the worst reading of missing data
+   * @param upper those under the best; the same array if nothing is missing
+   */
+  public abstract void sample(long time, long closed, long[] lower, long[] upper);
+
+  /** Time passes without a sample, up to and including this instant. */
+  public abstract void advance(long time);
+
+  /** The verdict while it is not permanent. It is asked for only on demand, after some sample. */
+  protected abstract Verdict current();
+
+  /**
+   * Whether a failure became certain in the last call: of p for {@code G p}, else of the formula.
+   */
+  public abstract boolean failed();
+
+  /** Whether missing data left that undecided in the last call. */
+  public abstract boolean undecided();
+
+  /** The earliest obligations that are open. */
+  public abstract List<Pending> pending();
+
+  /** Whether further samples can change nothing that it reports. */
+  public boolean isFinished() {
+    return false;
+  }
+
+  /** For {@code G p}, p's robustness at the last sample if that is known; else NaN. */
+  public double margin() {
+    return Double.NaN;
+  }
+
+  /** The formula's robustness on the samples so far if that is known; else NaN. */
+  public double robustness() {
+    return Double.NaN;
+  }
+
+  /** Reports the episodes of {@code G p}. Other formulas have none. */
+  public void onEpisode(EpisodeListener listener) {}
+
+  /** Ends the run. */
+  public void finish() {}
+
+  public final Verdict verdict() {
+    return permanent != null ? permanent : current();
+  }
+
+  public final boolean isDecided() {
+    return permanent != null;
+  }
+
+  public final OptionalLong decidedAt() {
+    return permanent != null ? OptionalLong.of(decidedAt) : OptionalLong.empty();
+  }
+
+  /** Makes the verdict permanent, unless it is already. */
+  protected final void decide(boolean satisfied, long time) {
+    if (permanent == null) {
+      permanent = satisfied ? Verdict.SATISFIED : Verdict.VIOLATED;
+      decidedAt = time;
+    }
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    int index = channel.pass(permanent == null ? -1 : VERDICTS.indexOf(permanent));
+    permanent = index < 0 ? null : VERDICTS.get(index);
+    decidedAt = channel.pass(decidedAt);
+  }
+}

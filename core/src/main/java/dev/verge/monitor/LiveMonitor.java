@@ -1,0 +1,207 @@
+package dev.verge.monitor;
+
+import dev.verge.Action;
+import dev.verge.Input;
+import dev.verge.Monitor;
+import dev.verge.Options;
+import dev.verge.Output;
+import dev.verge.Report;
+import dev.verge.Requirement;
+import dev.verge.Result;
+import dev.verge.Signal;
+import dev.verge.VergeException;
+import dev.verge.expression.Evaluation;
+import dev.verge.plan.Faults;
+import dev.verge.plan.Plan;
+import dev.verge.plan.Present;
+import dev.verge.state.Channel;
+import dev.verge.state.Image;
+import dev.verge.state.Stateful;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The {@link Monitor}: keeps the clock, and runs the parts of one step in order. */
+public final class LiveMonitor implements Monitor, Stateful {
+  private final Plan plan;
+  private final Present present;
+  private final Evaluation leaves;
+  private final LiveRequirement[] requirements;
+  private final Reactions reactions;
+  private final boolean reacts;
+  private final Image fresh;
+
+  /** No further sample can have a time up to this one. */
+  private long closed = Long.MIN_VALUE;
+
+  private long clock;
+  private long start;
+  private long samples;
+  private long late;
+  private boolean finished;
+
+  public LiveMonitor(Plan plan, Options options) {
+    this.plan = plan;
+    present = new Present(plan, options);
+    leaves = plan.leaves().on(present.cells);
+    requirements =
+        plan.duties().stream()
+            .map(duty -> new LiveRequirement(duty, plan.slots(), present.inputs))
+            .toArray(LiveRequirement[]::new);
+    reactions = new Reactions(plan, present, options, this::requirement);
+    reacts = !reactions.isEmpty();
+    fresh = Image.of(this);
+  }
+
+  @Override
+  public Input input(String name) {
+    int index =
+        Faults.find("input", name, plan.model().signals().stream().map(Signal::name).toList());
+    if (plan.model().signals().get(index).source() instanceof Signal.Reports) {
+      throw new VergeException(
+          "the input '" + name + "' comes from context reports, and cannot be set");
+    }
+    return present.inputs.port(index);
+  }
+
+  @Override
+  public LiveRequirement requirement(String name) {
+    return requirements[
+        Faults.find(
+            "requirement", name, Arrays.stream(requirements).map(Requirement::name).toList())];
+  }
+
+  @Override
+  public Output output(String name) {
+    int index = Faults.find("output", name, List.copyOf(plan.outputs().keySet()));
+    return new CellOutput(name, present.cells, List.copyOf(plan.outputs().values()).get(index));
+  }
+
+  @Override
+  public void onAction(String name, Consumer<Action> handler) {
+    List<String> actions = plan.rules().stream().map(Plan.Rule::action).toList();
+    reactions.onAction(actions.get(Faults.find("action", name, actions)), handler);
+  }
+
+  @Override
+  public void step(long nanos) {
+    long time = admit(nanos);
+    sample(time, time);
+  }
+
+  @Override
+  public void stepTied(long nanos) {
+    long time = admit(nanos);
+    sample(time, time - 1);
+  }
+
+  private long admit(long nanos) {
+    long time = nanos > closed ? nanos : delay();
+    if (samples++ == 0) {
+      start = time;
+    }
+    return time;
+  }
+
+  private long delay() {
+    if (finished) {
+      throw new IllegalStateException("the run is finished; reset the monitor to start another");
+    }
+    late++;
+    return closed + 1;
+  }
+
+  private void sample(long time, long closing) {
+    clock = time;
+    closed = closing;
+    try {
+      present.sample(time);
+      leaves.run();
+      long[] lower = leaves.lower();
+      long[] upper = leaves.upper();
+      for (LiveRequirement requirement : requirements) {
+        requirement.sample(time, closing, lower, upper);
+      }
+      if (reacts) {
+        reactions.run(time, true);
+      }
+    } catch (ArithmeticException e) {
+      throw Faults.overflow(time, e);
+    }
+  }
+
+  @Override
+  public void advance(long nanos) {
+    if (samples == 0 || nanos <= closed) {
+      return;
+    }
+    // An input that expires changes what is known, and so makes a sample of its own.
+    for (long due = present.inputs.nextExpiry(); due <= nanos; due = present.inputs.nextExpiry()) {
+      sample(due, due);
+    }
+    if (nanos > closed) {
+      clock = nanos;
+      closed = nanos;
+      present.advance(nanos);
+      for (LiveRequirement requirement : requirements) {
+        requirement.advance(nanos);
+      }
+      reactions.run(nanos, false);
+    }
+  }
+
+  @Override
+  public void finish() {
+    if (!finished) {
+      advance(clock);
+      finished = true;
+      closed = Long.MAX_VALUE;
+      Arrays.stream(requirements).forEach(LiveRequirement::finish);
+    }
+  }
+
+  @Override
+  public long time() {
+    return clock;
+  }
+
+  @Override
+  public Report report() {
+    Map<String, Result> results = new LinkedHashMap<>();
+    for (LiveRequirement requirement : requirements) {
+      results.put(requirement.name(), requirement.result(clock));
+    }
+    return new Report(
+        samples,
+        start,
+        clock,
+        late,
+        Collections.unmodifiableMap(results),
+        present.inputs.feeds(clock),
+        present.surprises());
+  }
+
+  @Override
+  public void reset() {
+    fresh.restore(this);
+    Arrays.stream(requirements).forEach(LiveRequirement::resetSeries);
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    closed = channel.pass(closed);
+    clock = channel.pass(clock);
+    start = channel.pass(start);
+    samples = channel.pass(samples);
+    late = channel.pass(late);
+    finished = channel.pass(finished);
+    present.transfer(channel);
+    for (LiveRequirement requirement : requirements) {
+      requirement.transfer(channel);
+    }
+    reactions.transfer(channel);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.verge.monitor;
+
+import dev.verge.Action;
+import dev.verge.Options;
+import dev.verge.expression.Cells;
+import dev.verge.plan.Plan;
+import dev.verge.plan.Present;
+import dev.verge.signal.Stage;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** What follows the verdicts in a step: their flags, the outputs, and the rules. */
+final class Reactions implements Stateful {
+  private record Flag(LiveRequirement requirement, boolean violated, int cell) {}
+
+  private final Cells cells;
+  private final Flag[] flags;
+  private final Stage[] stages;
+  private final LiveRule[] rules;
+
+  Reactions(
+      Plan plan, Present present, Options options, Function<String, LiveRequirement> requirements) {
+    cells = present.cells;
+    flags =
+        plan.flags().stream()
+            .map(
+                flag ->
+                    new Flag(requirements.apply(flag.requirement()), flag.violated(), flag.cell()))
+            .toArray(Flag[]::new);
+    stages = present.create(plan.reactions(), options);
+    rules =
+        plan.rules().stream()
+            .map(rule -> new LiveRule(rule, present.cells))
+            .toArray(LiveRule[]::new);
+  }
+
+  boolean isEmpty() {
+    return flags.length + stages.length + rules.length == 0;
+  }
+
+  void onAction(String name, Consumer<Action> handler) {
+    Arrays.stream(rules)
+        .filter(rule -> rule.name().equals(name))
+        .forEach(rule -> rule.listen(handler));
+  }
+
+  /** Reacts to a sample, or else to the mere passing of time. */
+  void run(long time, boolean sampled) {
+    for (Flag flag : flags) {
+      cells.setFlag(flag.cell, flag.requirement.flag(flag.violated));
+    }
+    for (Stage stage : stages) {
+      if (sampled) {
+        stage.sample(time);
+      } else {
+        stage.advance(time);
+      }
+    }
+    for (LiveRule rule : rules) {
+      rule.test(time);
+    }
+    for (LiveRule rule : rules) {
+      rule.fire();
+    }
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    for (Stage stage : stages) {
+      stage.transfer(channel);
+    }
+    for (LiveRule rule : rules) {
+      rule.transfer(channel);
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.verge.plan;
+
+import dev.verge.logic.Direction;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Formula.Windowed;
+import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
+import dev.verge.state.Channel;
+import dev.verge.state.LongQueue;
+import dev.verge.state.Stateful;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the windows of a formula that fall between the samples every time, and so test nothing.
+ * Only a bounded window that starts later than now can; watching one ends with its first sample.
+ */
+public final class Coverage implements Stateful {
+  private final List<Watch> watches = new ArrayList<>();
+  private boolean started;
+  private long start;
+  private int unmet;
+
+  public Coverage(Formula formula) {
+    collect(formula, 0);
+    unmet = watches.size();
+  }
+
+  /** {@code reach} is how long after the start the formula is asked about. */
+  private void collect(Formula formula, long reach) {
+    long further = reach;
+    if (formula instanceof Windowed windowed
+        && windowed.window().from() > 0
+        && windowed.window().isBounded()) {
+      watches.add(new Watch(windowed, reach));
+    }
+    if (formula instanceof Formula.Temporal temporal && temporal.direction() == Direction.FUTURE) {
+      further =
+          Horizon.plus(
+              reach,
+              formula instanceof Windowed windowed ? windowed.window().to() : Window.INFINITE);
+    }
+    for (Formula operand : Trees.operands(formula)) {
+      collect(operand, further);
+    }
+  }
+
+  /** Whether no further sample can change the answer. */
+  public boolean isSettled() {
+    return unmet == 0;
+  }
+
+  public void sample(long time) {
+    if (!started) {
+      started = true;
+      start = time;
+    }
+    unmet = 0;
+    for (int i = 0; i < watches.size(); i++) {
+      unmet += watches.get(i).sample(time - start) ? 0 : 1;
+    }
+  }
+
+  /** The operators whose windows held no sample, although a run until that time covers them. */
+  public List<String> emptyWindows(long end) {
+    return watches.stream()
+        .filter(watch -> started && watch.isEmpty(end - start))
+        .map(Watch::label)
+        .distinct()
+        .toList();
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    started = channel.pass(started);
+    start = channel.pass(start);
+    unmet = channel.pass(unmet);
+    watches.forEach(watch -> watch.transfer(channel));
+  }
+
+  private static final class Watch implements Stateful {
+    private final Windowed operator;
+    private final Window window;
+    private final boolean future;
+    private final long reach;
+
+    /** The samples that are still too recent to be a window's distance from the present one. */
+    private final LongQueue recent = new LongQueue();
+
+    private boolean met;
+
+    Watch(Windowed operator, long reach) {
+      this.operator = operator;
+      this.reach = reach;
+      window = operator.window();
+      future = operator.direction() == Direction.FUTURE;
+    }
+
+    /** Takes a sample, by its time since the start. Returns whether the answer is settled. */
+    boolean sample(long elapsed) {
+      if (met || (!future && elapsed > reach)) {
+        return true;
+      }
+      while (!recent.isEmpty() && elapsed - recent.first() >= window.from()) {
+        met |= elapsed - recent.first() <= window.to();
+        recent.dropBefore(recent.start() + 1);
+      }
+      if (elapsed <= reach) {
+        recent.add(elapsed);
+      }
+      return met || recent.isEmpty();
+    }
+
+    boolean isEmpty(long elapsed) {
+      return !met && (future ? elapsed : Math.min(elapsed, reach)) >= window.to();
+    }
+
+    String label() {
+      String letter =
+          switch (operator) {
+            case Formula.Always unused -> future ? "G" : "H";
+            case Formula.Eventually unused -> future ? "F" : "O";
+            default -> future ? "U" : "S";
+          };
+      return letter
+          + "["
+          + Faults.seconds(window.from())
+          + "s, "
+          + Faults.seconds(window.to())
+          + "s]";
+    }
+
+    @Override
+    public void transfer(Channel channel) {
+      recent.transfer(channel);
+      met = channel.pass(met);
+    }
+  }
+}

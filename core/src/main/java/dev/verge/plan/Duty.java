@@ -1,0 +1,108 @@
+package dev.verge.plan;
+
+import dev.verge.Result.Pending;
+import dev.verge.Verdict;
+import dev.verge.logic.Claim;
+import dev.verge.logic.Direction;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Formula.Always;
+import dev.verge.logic.NormalForm;
+import dev.verge.logic.Window;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A requirement, in the forms that its engines need. */
+public final class Duty {
+  /** The shape {@code G[window] body}, with the body in normal form. */
+  public record Invariant(Window window, Formula body) {
+    public Formula formula() {
+      return new Always(Direction.FUTURE, window, body);
+    }
+  }
+
+  /** A cell to show with an episode. For an environment, {@code labels} names its states. */
+  public record Witness(String name, int cell, List<String> labels) {}
+
+  private final Claim claim;
+  private final Formula formula;
+  private final int[] inputs;
+  private final List<Witness> witnesses;
+  private final Horizon horizon;
+  private final @Nullable Invariant invariant;
+  private final @Nullable Invariant vacuity;
+  private final @Nullable Formula conclusion;
+
+  Duty(Claim claim, int[] inputs, List<Witness> witnesses) {
+    this.claim = claim;
+    this.inputs = inputs;
+    this.witnesses = List.copyOf(witnesses);
+    formula = NormalForm.of(claim.formula());
+    horizon = Horizon.of(formula);
+    invariant =
+        formula instanceof Always always && always.direction() == Direction.FUTURE
+            ? new Invariant(always.window(), always.operand())
+            : null;
+    if (claim.formula() instanceof Always always
+        && invariant != null
+        && always.operand() instanceof Formula.Implies implies) {
+      vacuity =
+          new Invariant(
+              always.window(), NormalForm.underAlways(new Formula.Not(implies.premise())));
+      conclusion = NormalForm.underAlways(implies.conclusion());
+    } else {
+      vacuity = null;
+      conclusion = null;
+    }
+  }
+
+  public Claim claim() {
+    return claim;
+  }
+
+  /** The formula in normal form. */
+  public Formula formula() {
+    return formula;
+  }
+
+  /** The inputs that must all have had a value before it starts. */
+  public int[] inputs() {
+    return inputs;
+  }
+
+  public List<Witness> witnesses() {
+    return witnesses;
+  }
+
+  public Horizon horizon() {
+    return horizon;
+  }
+
+  /** Its parts, if it is {@code G p}. */
+  public Optional<Invariant> invariant() {
+    return Optional.ofNullable(invariant);
+  }
+
+  /** For {@code G (a -> b)}: {@code G !a}, which holds exactly if the requirement is vacuous. */
+  public Optional<Invariant> vacuity() {
+    return Optional.ofNullable(vacuity);
+  }
+
+  /** For {@code G (a -> b)}: b, in normal form. */
+  public Optional<Formula> conclusion() {
+    return Optional.ofNullable(conclusion);
+  }
+
+  /** Whether a run that ends with this verdict ended too soon. */
+  public boolean isOpen(Verdict verdict) {
+    return verdict == Verdict.CURRENTLY_VIOLATED
+        || (verdict == Verdict.CURRENTLY_SATISFIED && horizon.isBounded());
+  }
+
+  /**
+   * The open obligation, if any, of a requirement other than {@code G p} that started at that time.
+   */
+  public List<Pending> pending(Verdict verdict, long start) {
+    return verdict == Verdict.CURRENTLY_VIOLATED ? List.of(horizon.pending(start)) : List.of();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.verge.plan;
+
+import dev.verge.VergeException;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** The errors that running a plan can meet. */
+public final class Faults {
+  private Faults() {}
+
+  /** The index of a name among those of one kind, such as inputs. */
+  public static int find(String kind, String name, List<String> names) {
+    int index = names.indexOf(name);
+    if (index < 0) {
+      throw new VergeException(
+          "the specification has no "
+              + kind
+              + " called '"
+              + name
+              + "'; it has "
+              + (names.isEmpty() ? "none" : String.join(", ", names)));
+    }
+    return index;
+  }
+
+  /** Exact arithmetic left its range. */
+  public static VergeException overflow(long time, ArithmeticException cause) {
+    String reason =
+        String.valueOf(cause.getMessage())
+            .replace("long overflow", "an int needs more than 64 bits");
+    return new VergeException(
+        "arithmetic overflow at time " + seconds(time) + ": " + reason, cause);
+  }
+
+  /** Nanoseconds as exact seconds. */
+  public static String seconds(long nanos) {
+    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
+  }
+}

@@ -1,0 +1,121 @@
+package dev.verge.plan;
+
+import dev.verge.Type;
+import dev.verge.expression.Routine;
+import dev.verge.logic.Claim;
+import dev.verge.logic.Environment;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Model;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.plan.Present.StageFactory;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A compiled specification. One step takes the inputs, runs the {@code stages}, computes the {@code
+ * leaves}, and judges the {@code duties}; a monitor then sets the {@code flags}, runs the {@code
+ * reactions} and fires the {@code rules}.
+ *
+ * @param cells the type of each cell; the first are the inputs, in the model's order
+ * @param leaves the keys that monitors need, by slot; the slots after them are for checks only
+ * @param columns each slot's formula by itself
+ * @param outputs each output's cell
+ */
+public record Plan(
+    Model model,
+    List<Type> cells,
+    List<StageFactory> stages,
+    Slots slots,
+    Routine leaves,
+    Routine allLeaves,
+    List<Routine> columns,
+    List<Duty> duties,
+    List<Flag> flags,
+    List<StageFactory> reactions,
+    Map<String, Integer> outputs,
+    List<Rule> rules) {
+
+  /** The cell of {@code violated(requirement)}, or else of {@code unknown(requirement)}. */
+  public record Flag(String requirement, boolean violated, int cell) {}
+
+  /** An {@code on} rule, as the cells of its condition and its arguments. */
+  public record Rule(String action, int condition, List<Integer> arguments) {}
+
+  public static Plan of(Model model) {
+    Wiring wiring = new Wiring(model);
+    Slots slots = new Slots();
+    List<Duty> duties = model.claims().stream().map(claim -> duty(claim, model, wiring)).toList();
+    for (Duty duty : duties) {
+      slots.addLeaves(duty.formula());
+      duty.vacuity().ifPresent(vacuity -> slots.addLeaves(vacuity.body()));
+    }
+    Routine leaves = Routine.ofKeys(slots.formulas(), wiring);
+    duties.forEach(duty -> duty.conclusion().ifPresent(slots::addLeaves));
+    Routine allLeaves = Routine.ofKeys(slots.formulas(), wiring);
+    List<Routine> columns =
+        slots.formulas().stream().map(leaf -> Routine.ofKeys(List.of(leaf), wiring)).toList();
+    List<StageFactory> stages = wiring.takeStages();
+
+    Map<String, Integer> outputs = new LinkedHashMap<>();
+    model.outputs().forEach((name, term) -> outputs.put(name, wiring.cell(term)));
+    List<Rule> rules = model.rules().stream().map(rule -> rule(rule, wiring)).toList();
+    return new Plan(
+        model,
+        wiring.types(),
+        stages,
+        slots,
+        leaves,
+        allLeaves,
+        columns,
+        duties,
+        wiring.flags(),
+        wiring.takeStages(),
+        outputs,
+        rules);
+  }
+
+  private static Rule rule(Model.Rule rule, Wiring wiring) {
+    Term condition =
+        rule.condition() instanceof Formula.Holds holds
+            ? holds.flag()
+            : new Term.Truth(rule.condition());
+    return new Rule(
+        rule.action(),
+        wiring.cell(condition),
+        rule.arguments().stream().map(wiring::cell).toList());
+  }
+
+  private static Duty duty(Claim claim, Model model, Wiring wiring) {
+    int[] inputs = wiring.inputsOf(new Term.Truth(claim.formula()));
+    List<Duty.Witness> witnesses = new ArrayList<>();
+    for (int input : inputs) {
+      witnesses.add(new Duty.Witness(model.signals().get(input).name(), input, List.of()));
+    }
+    Set<String> mentioned = new HashSet<>();
+    Trees.visit(
+        claim.formula(),
+        part -> {
+          if (part instanceof Formula.InState state) {
+            mentioned.add(state.environment());
+          }
+        },
+        part -> {
+          if (part instanceof Term.Parameter parameter) {
+            mentioned.add(parameter.environment());
+          }
+        });
+    for (Environment environment : model.environments()) {
+      if (mentioned.contains(environment.name())) {
+        List<String> states = environment.states().stream().map(Environment.State::name).toList();
+        witnesses.add(
+            new Duty.Witness(environment.name(), wiring.stateCell(environment.name()), states));
+      }
+    }
+    return new Duty(claim, inputs, witnesses);
+  }
+}

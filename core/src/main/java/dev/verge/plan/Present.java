@@ -1,0 +1,72 @@
+package dev.verge.plan;
+
+import dev.verge.Options;
+import dev.verge.Report.Surprise;
+import dev.verge.environment.Filter;
+import dev.verge.expression.Cells;
+import dev.verge.signal.Inputs;
+import dev.verge.signal.Stage;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One run's present sample: its inputs, and the stages that requirements read. */
+public final class Present implements Stateful {
+  /** Makes one run's instance of a stage. */
+  @FunctionalInterface
+  public interface StageFactory {
+    Stage create(Cells cells, Inputs inputs, Options options);
+  }
+
+  public final Cells cells;
+  public final Inputs inputs;
+  private final Stage[] stages;
+
+  public Present(Plan plan, Options options) {
+    cells = new Cells(plan.cells());
+    inputs = new Inputs(plan.model().signals(), cells);
+    stages = create(plan.stages(), options);
+  }
+
+  /** Makes stages that work on this run's cells. */
+  public Stage[] create(List<StageFactory> factories, Options options) {
+    return factories.stream()
+        .map(factory -> factory.create(cells, inputs, options))
+        .toArray(Stage[]::new);
+  }
+
+  /** Takes a sample, which has the input values set since the last one. */
+  public void sample(long time) {
+    inputs.sample(time);
+    for (Stage stage : stages) {
+      stage.sample(time);
+    }
+  }
+
+  /** Time passes without a sample. */
+  public void advance(long time) {
+    for (Stage stage : stages) {
+      stage.advance(time);
+    }
+  }
+
+  /** The surprises of all environments, earliest first. */
+  public List<Surprise> surprises() {
+    return Arrays.stream(stages)
+        .flatMap(stage -> stage instanceof Filter filter ? filter.surprises() : Stream.empty())
+        .sorted(Comparator.comparingLong(Surprise::time))
+        .toList();
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    cells.transfer(channel);
+    inputs.transfer(channel);
+    for (Stage stage : stages) {
+      stage.transfer(channel);
+    }
+  }
+}

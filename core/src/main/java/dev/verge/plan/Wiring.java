@@ -1,0 +1,234 @@
+package dev.verge.plan;
+
+import dev.verge.Signal;
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.environment.Filter;
+import dev.verge.expression.Cells;
+import dev.verge.expression.Layout;
+import dev.verge.expression.Routine;
+import dev.verge.logic.Environment;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Model;
+import dev.verge.logic.NormalForm;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.plan.Present.StageFactory;
+import dev.verge.signal.Age;
+import dev.verge.signal.Computed;
+import dev.verge.signal.ContextFeed;
+import dev.verge.signal.Delay;
+import dev.verge.signal.Duration;
+import dev.verge.signal.Inputs;
+import dev.verge.signal.Instant;
+import dev.verge.signal.Truth;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/**
+ * Gives a cell to each term that needs one, and a stage to fill it. A stage is added after those
+ * that it reads, so their order is the order of one step.
+ */
+final class Wiring implements Layout {
+  private final Model model;
+  private final List<Type> types = new ArrayList<>();
+  private final List<StageFactory> stages = new ArrayList<>();
+  private final Map<Term, Integer> cells = new HashMap<>();
+  private final Map<String, Integer> inputs = new HashMap<>();
+  private final Map<String, Integer> environments = new HashMap<>();
+  private final List<Plan.Flag> flags = new ArrayList<>();
+
+  Wiring(Model model) {
+    this.model = model;
+    for (Signal signal : model.signals()) {
+      inputs.put(signal.name(), allocate(List.of(signal.type())));
+    }
+    for (Signal signal : model.signals()) {
+      if (signal.source() instanceof Signal.Reports reports) {
+        int cell = input(signal.name());
+        int location = reports.at() == null ? -1 : input(reports.at());
+        stages.add(
+            (run, feeds, options) ->
+                new ContextFeed(options.context(), reports.tag(), feeds, run, cell, location));
+      }
+    }
+    model.environments().forEach(environment -> stateCell(environment.name()));
+  }
+
+  List<Type> types() {
+    return List.copyOf(types);
+  }
+
+  List<Plan.Flag> flags() {
+    return List.copyOf(flags);
+  }
+
+  /** The stages added since the last call. */
+  List<StageFactory> takeStages() {
+    List<StageFactory> taken = List.copyOf(stages);
+    stages.clear();
+    return taken;
+  }
+
+  @Override
+  public int stateCell(String name) {
+    Integer known = environments.get(name);
+    if (known != null) {
+      return known;
+    }
+    Environment environment =
+        model.environments().stream()
+            .filter(each -> each.name().equals(name))
+            .findFirst()
+            .orElseThrow();
+    if (environment.states().size() > Long.SIZE) {
+      throw new VergeException(
+          "the environment '" + name + "' has more than " + Long.SIZE + " states");
+    }
+    Routine conditions = Routine.ofKeys(Filter.conditions(environment), this);
+    int cell = allocate(Filter.cells(environment));
+    environments.put(name, cell);
+    stages.add((run, feeds, options) -> new Filter(environment, conditions.on(run), run, cell));
+    return cell;
+  }
+
+  @Override
+  public int cell(Term term) {
+    Integer cell = cells.get(term);
+    if (cell == null) {
+      cell = wire(term);
+      cells.put(term, cell);
+    }
+    return cell;
+  }
+
+  private int wire(Term term) {
+    return switch (term) {
+      case Term.Read read -> input(read.signal().name());
+      case Term.Belief belief ->
+          stateCell(belief.environment()) + Filter.beliefCell(belief.state());
+      case Term.Ago ago -> delay(ago.operand(), true, ago.nanos());
+      case Term.Shift shift -> delay(shift.operand(), false, -shift.samples());
+      case Term.Reaches reaches -> cell(reaches.ago()) + 1;
+      case Term.Age age -> age(input(age.signal().name()));
+      case Term.Duration duration -> duration(duration);
+      case Term.Truth truth -> truth(truth.condition());
+      case Term.Violated violated -> flag(violated.requirement(), true);
+      case Term.Undecided undecided -> flag(undecided.requirement(), false);
+      default -> computed(term);
+    };
+  }
+
+  private int delay(Term operand, boolean timed, long distance) {
+    int source = cell(operand);
+    int[] needed = inputsOf(operand);
+    int[] reached = lookbacks(operand).mapToInt(ago -> cell(new Term.Reaches(ago))).toArray();
+    int cell = allocate(List.of(operand.type(), Type.BOOL));
+    stages.add(
+        (run, feeds, options) ->
+            new Delay(timed, distance, ready(run, feeds, needed, reached), run, source, cell));
+    return cell;
+  }
+
+  private static Stream<Term.Ago> lookbacks(Term term) {
+    return term instanceof Term.Ago ago
+        ? Stream.of(ago)
+        : Trees.operands(term).stream().flatMap(Wiring::lookbacks);
+  }
+
+  private static BooleanSupplier ready(Cells run, Inputs feeds, int[] needed, int... flags) {
+    return () -> {
+      for (int flag : flags) {
+        if (!run.isTrue(flag)) {
+          return false;
+        }
+      }
+      return feeds.have(needed);
+    };
+  }
+
+  private int age(int input) {
+    int cell = allocate(List.of(Type.REAL));
+    stages.add((run, feeds, options) -> new Age(feeds, input, run, cell));
+    return cell;
+  }
+
+  private int duration(Term.Duration duration) {
+    int condition = cell(new Term.Truth(duration.condition()));
+    int[] needed = inputsOf(duration);
+    int cell = allocate(List.of(Type.REAL));
+    stages.add(
+        (run, feeds, options) ->
+            new Duration(duration.window(), ready(run, feeds, needed), run, condition, cell));
+    return cell;
+  }
+
+  private int truth(Formula condition) {
+    Formula formula = NormalForm.of(condition);
+    Slots slots = new Slots();
+    slots.addLeaves(formula);
+    Routine leaves = Routine.ofKeys(slots.formulas(), this);
+    int[] needed = inputsOf(new Term.Truth(condition));
+    int cell = allocate(List.of(Type.BOOL));
+    stages.add(
+        (run, feeds, options) ->
+            new Truth(
+                leaves.on(run), new Instant(formula, slots), ready(run, feeds, needed), run, cell));
+    return cell;
+  }
+
+  private int flag(String requirement, boolean violated) {
+    int cell = allocate(List.of(Type.BOOL));
+    flags.add(new Plan.Flag(requirement, violated, cell));
+    return cell;
+  }
+
+  private int computed(Term term) {
+    boolean arithmetic =
+        term instanceof Term.Real
+            || term instanceof Term.Exact
+            || term instanceof Term.Text
+            || !Trees.operands(term).isEmpty();
+    if (!arithmetic) {
+      throw new VergeException(
+          term.getClass().getSimpleName().toLowerCase(Locale.ROOT) + " is not supported");
+    }
+    Routine routine = Routine.ofValue(term, this);
+    int cell = allocate(List.of(term.type()));
+    stages.add((run, feeds, options) -> new Computed(routine.on(run), cell));
+    return cell;
+  }
+
+  /** The inputs that a term reads, at any depth. */
+  int[] inputsOf(Term term) {
+    Set<Integer> found = new TreeSet<>();
+    Trees.visit(
+        term,
+        unused -> {},
+        part -> {
+          if (part instanceof Term.Read read) {
+            found.add(input(read.signal().name()));
+          } else if (part instanceof Term.Age age) {
+            found.add(input(age.signal().name()));
+          }
+        });
+    return found.stream().mapToInt(input -> input).toArray();
+  }
+
+  private int input(String name) {
+    return Objects.requireNonNull(inputs.get(name), name);
+  }
+
+  private int allocate(List<Type> more) {
+    types.addAll(more);
+    return types.size() - more.size();
+  }
+}
