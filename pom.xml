@@ -104,6 +104,9 @@
     <!-- Spotless, Error Prone and NullAway. Maven itself must run on JDK 21 or newer. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -121,7 +124,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
                 <arg>-XDcompilePolicy=simple</arg>

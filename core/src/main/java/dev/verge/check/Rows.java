@@ -171,7 +171,8 @@ final class Rows implements Chunk {
 
   private void set(int row) {
     for (int input = 0; input < ports.length; input++) {
-      if (columns[input] instanceof Log.Column column) {
+      Log.Column column = columns[input];
+      if (column != null) {
         ports[input].set(column, row);
       }
     }

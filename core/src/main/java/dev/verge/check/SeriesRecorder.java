@@ -53,7 +53,7 @@ final class SeriesRecorder {
     int rows = lower.available();
     double[] out = values;
     int at = size;
-    if (lower == upper) {
+    if (lower.equals(upper)) {
       lower.copyTo(out, at);
     } else {
       for (int row = 0; row < rows; row++) {

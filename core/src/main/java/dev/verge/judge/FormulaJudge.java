@@ -4,6 +4,7 @@ import dev.verge.Result.Pending;
 import dev.verge.Verdict;
 import dev.verge.logic.Formula;
 import dev.verge.plan.Duty;
+import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
 import dev.verge.state.Twin;
 import dev.verge.truth.Network;
@@ -35,7 +36,7 @@ final class FormulaJudge extends Judge {
     if (worst.size() == 0) {
       start = time;
     }
-    if (readings.isForked() || (lower != upper && worst.tellsApart(lower, upper))) {
+    if (readings.isForked() || (Keys.mayDiffer(lower, upper) && worst.tellsApart(lower, upper))) {
       readings.fork();
       add(readings.upper(), time, closed, upper);
     }

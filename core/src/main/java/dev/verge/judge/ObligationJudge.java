@@ -58,7 +58,7 @@ final class ObligationJudge extends Judge {
     if (time - start > window.to()) {
       end = Math.min(end, position);
     }
-    if (readings.isForked() || (lower != upper && worst.tellsApart(lower, upper))) {
+    if (readings.isForked() || (Keys.mayDiffer(lower, upper) && worst.tellsApart(lower, upper))) {
       readings.fork();
       readings.upper().network.add(time, closed, upper);
     }

@@ -23,7 +23,7 @@ public final class Bounds implements Stateful {
 
   /** Adds a sample. The two arrays are the same one where nothing is missing. */
   public void add(long time, long closed, long[] lower, long[] upper) {
-    if (twin.isForked() || (lower != upper && lower().tellsApart(lower, upper))) {
+    if (twin.isForked() || (Keys.mayDiffer(lower, upper) && lower().tellsApart(lower, upper))) {
       twin.fork();
       upper().add(time, closed, upper);
     }

@@ -111,7 +111,8 @@ public final class Circuit implements Stateful {
     for (Leaf leaf : leaves) {
       long[] lower = chunk.lower(leaf.slot);
       long[] upper = chunk.upper(leaf.slot);
-      if (lower != upper && !Arrays.equals(lower, row, chunk.size(), upper, row, chunk.size())) {
+      if (Keys.mayDiffer(lower, upper)
+          && !Arrays.equals(lower, row, chunk.size(), upper, row, chunk.size())) {
         return true;
       }
     }

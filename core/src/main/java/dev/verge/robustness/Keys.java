@@ -39,6 +39,12 @@ public final class Keys {
     return key >= 0;
   }
 
+  /** Whether bounds may differ. Where nothing is in doubt, both are passed as one array. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean mayDiffer(long[] lower, long[] upper) {
+    return lower != upper;
+  }
+
   private static long flip(long bits) {
     return bits ^ ((bits >> 63) >>> 1);
   }
