@@ -2,19 +2,25 @@ package dev.verge.logs;
 
 import dev.verge.Context;
 import dev.verge.Type;
+import dev.verge.logs.formats.ContextFile;
+import dev.verge.logs.formats.Format;
+import dev.verge.logs.order.OrderedRecording;
+import dev.verge.logs.order.OrderedStream;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.RowSource;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Opens logs of every format. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Logs {
   private Logs() {}
 
   /** Whether a path names one recording: a file with a known extension, or a rosbag2 folder. */
   public static boolean isRecording(Path path) {
-    throw new UnsupportedOperationException();
+    return Format.of(path).isPresent();
   }
 
   /**
@@ -22,7 +28,7 @@ public final class Logs {
    * specification is compiled. It is empty, and costs nothing, for formats that give none.
    */
   public static Map<String, Type> types(Path path) {
-    throw new UnsupportedOperationException();
+    return Format.of(path).isPresent() ? Format.required(path).types(path) : Map.of();
   }
 
   /** Opens a file or a rosbag2 folder. */
@@ -32,12 +38,27 @@ public final class Logs {
 
   /** Opens several recordings as one, joined by time. Each input must be in at least one. */
   public static Recording merge(List<Path> paths, Request request) {
-    throw new UnsupportedOperationException();
+    List<Reading> logs = new ArrayList<>();
+    List<RowSource> readers = new ArrayList<>();
+    long bytes = 0;
+    try {
+      for (Path path : paths) {
+        Reading log = new Reading(path.toString(), request, Reading.Mode.RECORDED);
+        readers.add(Format.required(path).open(path, log));
+        logs.add(log);
+        bytes += path.toFile().length();
+      }
+      return new OrderedRecording(logs, readers, bytes);
+    } catch (RuntimeException e) {
+      readers.forEach(RowSource::close);
+      throw e;
+    }
   }
 
   /** Follows a stream of CSV or JSON Lines, which messages call {@code name}. It does not wait. */
   public static LiveLog follow(InputStream stream, String name, Request request) {
-    throw new UnsupportedOperationException();
+    Reading reading = new Reading(name, request, Reading.Mode.LIVE);
+    return new OrderedStream(reading, () -> Format.follow(stream, reading));
   }
 
   /**
@@ -45,6 +66,6 @@ public final class Logs {
    * {@link LogOptions#timeUnit} applies.
    */
   public static Context context(Path file, LogOptions options) {
-    throw new UnsupportedOperationException();
+    return ContextFile.read(file, options.timeUnit());
   }
 }

@@ -1,0 +1,84 @@
+package dev.verge.logs.csv;
+
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.RowSource;
+import dev.verge.logs.text.Block;
+import dev.verge.logs.text.Blocks;
+import dev.verge.logs.text.ParsedLines;
+import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Numbers;
+
+/** Opens a table: finds its header, its separator and its decimal mark. */
+public final class Csv {
+  private static final int SAMPLE_BYTES = 1 << 18;
+  private static final int SAMPLE_ROWS = 200;
+
+  private Csv() {}
+
+  public static RowSource open(Blocks blocks, Reading reading) {
+    Block top = null;
+    Header header = null;
+    int searched = 0;
+    try {
+      for (Block block; (block = blocks.next()) != null; ) {
+        top = top == null ? block : top.join(block);
+        header = Header.find(top, reading);
+        boolean hasData = header != null && header.data() != null;
+        if ((header != null && header.certain())
+            || (hasData && (top.length() >= SAMPLE_BYTES || ++searched >= SAMPLE_ROWS))
+            || top.length() > Blocks.LONGEST_ROW) {
+          break;
+        }
+      }
+    } catch (Fault fault) {
+      throw reading.error(fault.reason());
+    }
+    if (top == null || header == null) {
+      throw reading.error(
+          top == null || top.firstCharacter() < 0
+              ? "it is empty, so it has no samples"
+              : "it has no header, or a quote in it is never closed");
+    }
+    try {
+      return rows(top, header, blocks, reading);
+    } catch (Fault fault) {
+      throw reading.error(header.line(), fault.reason());
+    }
+  }
+
+  private static RowSource rows(Block top, Header header, Blocks blocks, Reading reading) {
+    Tokenizer tokens = new Tokenizer(top, header.separator());
+    Line data = header.data();
+    while (data == null && tokens.lines() < header.line() && tokens.next()) {
+      // With no whole row below the header, the parser is left to say what is there instead.
+    }
+    Block body = top.after(data == null ? tokens.position() : data.start());
+    blocks.putBack(body);
+    TableParser parser = new TableParser(header, convention(body, header), reading);
+    return new ParsedLines(
+        blocks, parser, reading, data == null ? tokens.lines() : data.linesBefore());
+  }
+
+  /** The decimal mark that the first rows show; with semicolons, a comma is expected. */
+  private static Numbers convention(Block body, Header header) {
+    Tokenizer tokens = new Tokenizer(body, header.separator());
+    boolean commas = false;
+    boolean points = false;
+    try {
+      for (int row = 0; row < SAMPLE_ROWS && tokens.next(); row++) {
+        for (int cell = 0; cell < tokens.count(); cell++) {
+          commas = commas || (tokens.holds(cell, ',') && Numbers.showsMark(tokens.text(cell), ','));
+          if (!points && (commas || header.separator() == ';')) {
+            points = tokens.holds(cell, '.') && Numbers.showsMark(tokens.text(cell), '.');
+          }
+        }
+      }
+    } catch (Fault strayQuote) {
+      // The parser will come to it, and knows the line.
+    }
+    if (commas) {
+      return points ? Numbers.EITHER : Numbers.COMMA;
+    }
+    return header.separator() == ';' && !points ? Numbers.EITHER : Numbers.POINT;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.verge.logs.csv;
+
+import dev.verge.logs.rows.Columns;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.Rows;
+import dev.verge.logs.text.Block;
+import dev.verge.logs.text.BlockParser;
+import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Numbers;
+import dev.verge.logs.values.Times;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the cells that are in use from the rows below a header. */
+final class TableParser implements BlockParser {
+  private final Header header;
+  private final Numbers numbers;
+  private final Reading reading;
+  private final int timeColumn;
+  private final @Nullable Times times;
+  private final int[] columns;
+  // The header's names end at `named`; the columns in use end at `needed`.
+  private final int named;
+  private final int needed;
+
+  TableParser(Header header, Numbers numbers, Reading reading) {
+    this.header = header;
+    this.numbers = numbers;
+    this.reading = reading;
+    timeColumn = reading.columns().bindTime(header.headings());
+    times = reading.columns().times();
+    columns = reading.columns().bind(header.headings());
+    named = header.headings().size();
+    int last = timeColumn;
+    for (int column : columns) {
+      last = Math.max(last, column);
+    }
+    needed = reading.mode() == Reading.Mode.SURVEY ? timeColumn + 1 : last + 1;
+  }
+
+  @Override
+  public String neverEnds() {
+    return "a quote opens here and is never closed";
+  }
+
+  @Override
+  public Parsed parse(Block block) {
+    Rows rows = reading.newRows(block.likelyLines());
+    Tokenizer tokens = new Tokenizer(block, header.separator());
+    int start = block.from();
+    int lines = 0;
+    int size = 0;
+    try {
+      while (tokens.next()) {
+        boolean regular = tokens.count() == named && tokens.select(0);
+        if (!regular && isCut(block, tokens)) {
+          return new Parsed(rows, lines, start, tooShort(tokens), true);
+        }
+        if (regular || isSample(tokens)) {
+          read(block.bytes(), tokens, rows, rows.add(lines + 1));
+          size++;
+        }
+        start = tokens.position();
+        lines = tokens.lines();
+      }
+      boolean cut =
+          start < block.to() && block.unterminated() && block.lineEnd(start) + 1 == block.to();
+      return new Parsed(rows, lines, start, cut ? neverEnds() : null, cut);
+    } catch (Fault fault) {
+      rows.truncate(size);
+      return new Parsed(rows, lines, start, fault.reason(), false);
+    }
+  }
+
+  private void read(byte[] bytes, Tokenizer tokens, Rows rows, int row) {
+    if (times != null) {
+      tokens.select(timeColumn);
+      rows.setTime(row, times.parse(bytes, tokens.from(), tokens.to(), numbers));
+    }
+    for (int slot = 0; slot < columns.length; slot++) {
+      int column = columns[slot];
+      try {
+        if (column == Columns.ABSENT || column >= tokens.count() || !tokens.select(column)) {
+          continue;
+        }
+        if (tokens.isEscaped()) {
+          rows.slot(slot).set(row, tokens.text(column));
+        } else {
+          rows.slot(slot).parse(row, bytes, tokens.from(), tokens.to(), numbers);
+        }
+      } catch (Fault fault) {
+        throw reading.columns().inSlot(slot, fault);
+      }
+    }
+  }
+
+  /** Whether the text stops within this row, before the cells in use are known to be whole. */
+  private boolean isCut(Block block, Tokenizer tokens) {
+    Line first = header.data();
+    int count = tokens.count();
+    return block.unterminated()
+        && tokens.position() == block.to()
+        && count < named
+        && (count < needed || (count == needed && first != null && first.width() >= named))
+        && !tokens.isEmptyFrom(0)
+        && !tokens.text(0).startsWith("#");
+  }
+
+  /** Whether a row of unusual shape holds a sample, and is not empty or a comment. */
+  private boolean isSample(Tokenizer tokens) {
+    if (tokens.isEmptyFrom(0)
+        || (tokens.text(0).startsWith("#") && !Line.isValue(tokens.text(0)))) {
+      return false;
+    }
+    if (tokens.count() < needed) {
+      throw new Fault(tooShort(tokens));
+    }
+    // A separator in free text at the end of a row does no harm. Elsewhere it shifts the cells.
+    if (!tokens.isEmptyFrom(header.width())
+        && (needed == named || !tokens.select(named - 1) || Line.isValue(tokens.text(named - 1)))) {
+      throw new Fault(
+          "the row has "
+              + tokens.count()
+              + " cells but the header has "
+              + header.width()
+              + "; a number or text with the separator in it must be in quotes");
+    }
+    return true;
+  }
+
+  private String tooShort(Tokenizer tokens) {
+    return "the row is too short for the column "
+        + Fault.quote(header.headings().get(needed - 1).name())
+        + ": it has "
+        + tokens.count()
+        + " of "
+        + named
+        + " cells, and starts with "
+        + Fault.quote(tokens.text(0));
+  }
+}

@@ -1,0 +1,209 @@
+package dev.verge.logs.csv;
+
+import dev.verge.logs.text.Block;
+import dev.verge.logs.values.Ascii;
+import dev.verge.logs.values.Fault;
+import java.util.Arrays;
+
+/**
+ * Splits a block into rows and cells, as RFC 4180 does, without copying. It jumps between the bytes
+ * that may matter, which it finds 64 at a time with no branch.
+ */
+final class Tokenizer {
+  private static final long LOW_BITS = 0x7F * Ascii.ONES;
+
+  private final Block block;
+  private final byte[] bytes;
+  private final byte separator;
+  // A bit for each byte from `base` on that may matter and has not been visited.
+  private long marks;
+  private int base;
+  // Cell i lies strictly between bounds[i] and bounds[i + 1].
+  private int[] bounds = new int[32];
+  private int count;
+  private int position;
+  private int lines;
+  private int from;
+  private int to;
+  private boolean quoted;
+
+  Tokenizer(Block block, byte separator) {
+    this.block = block;
+    this.separator = separator;
+    bytes = block.bytes();
+    position = block.from();
+    base = position - Long.SIZE;
+  }
+
+  /** Where the next row starts. */
+  int position() {
+    return position;
+  }
+
+  /** How many lines come before the next row. */
+  int lines() {
+    return lines;
+  }
+
+  /** How many cells the row has. */
+  int count() {
+    return count;
+  }
+
+  /**
+   * Moves to the next row; false if the block holds no further whole one.
+   *
+   * @throws Fault if a stray quote has swallowed lines
+   */
+  boolean next() {
+    if (position >= block.to()) {
+      return false;
+    }
+    int cells = 0;
+    bounds[0] = position - 1;
+    while (true) {
+      int at = nextMark();
+      byte b = bytes[at];
+      if (b == separator || b == '\n' || b == '\r') {
+        if (++cells == bounds.length) {
+          bounds = Arrays.copyOf(bounds, 2 * cells);
+        }
+        bounds[cells] = at;
+        if (b != separator) {
+          position = b == '\n' ? at + 1 : block.nextLine(at);
+          if (position > at + 1) {
+            nextMark();
+          }
+          count = cells;
+          lines++;
+          return true;
+        }
+      } else if (b == '"' && isBlank(bounds[cells] + 1, at) && !skipQuoted()) {
+        return false;
+      }
+    }
+  }
+
+  /** Moves past the closing quote; false if the block ends first. */
+  private boolean skipQuoted() {
+    int breaks = 0;
+    while (true) {
+      int at = nextMark();
+      if (bytes[at] == '"') {
+        if (bytes[at + 1] != '"') {
+          requireCellEnd(at + 1, breaks);
+          lines += breaks;
+          return true;
+        }
+        nextMark();
+      } else if (at + 1 >= block.to()) {
+        return false;
+      } else if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
+        breaks++;
+      }
+    }
+  }
+
+  private void requireCellEnd(int after, int breaks) {
+    int at = after;
+    while (bytes[at] == ' ') {
+      at++;
+    }
+    if (breaks > 0 && bytes[at] != separator && !Ascii.isLineEnd(bytes[at])) {
+      throw new Fault("a quote opens here that is not closed at the end of a cell");
+    }
+  }
+
+  private int nextMark() {
+    while (marks == 0) {
+      base += Long.SIZE;
+      marks = scan(base);
+    }
+    int at = base + Long.numberOfTrailingZeros(marks);
+    marks &= marks - 1;
+    return at;
+  }
+
+  /** Marks the separators, and every byte up to the quote, which takes in the line ends. */
+  private long scan(int start) {
+    long separators = separator * Ascii.ONES;
+    long found = 0;
+    for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
+      long word = Ascii.word(bytes, start + offset);
+      long low = word & LOW_BITS;
+      long plain = ((low + (0x7F - '"') * Ascii.ONES) & ((low ^ separators) + LOW_BITS)) | word;
+      found |= ((~plain & Ascii.TOPS) * 0x0002040810204081L) >>> 56 << offset;
+    }
+    return found;
+  }
+
+  private boolean isBlank(int start, int end) {
+    for (int at = end - 1; at >= start; at--) {
+      if (bytes[at] != ' ') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Selects a cell without its outer space and quotes, and returns whether anything is left. */
+  boolean select(int cell) {
+    from = bounds[cell] + 1;
+    to = bounds[cell + 1];
+    quoted = false;
+    if (from < to && (bytes[from] <= '"' || bytes[to - 1] <= '"')) {
+      trim();
+      if (to - from >= 2 && bytes[from] == '"' && bytes[to - 1] == '"') {
+        from++;
+        to--;
+        quoted = true;
+        trim();
+      }
+    }
+    return from < to;
+  }
+
+  private void trim() {
+    while (from < to && (bytes[from] == ' ' || bytes[from] == '\t')) {
+      from++;
+    }
+    while (from < to && (bytes[to - 1] == ' ' || bytes[to - 1] == '\t')) {
+      to--;
+    }
+  }
+
+  /** The start of the selected cell. */
+  int from() {
+    return from;
+  }
+
+  /** The end of the selected cell. */
+  int to() {
+    return to;
+  }
+
+  /** Whether the selected cell has doubled quotes, so that its bytes are not its text. */
+  boolean isEscaped() {
+    return quoted && Ascii.find(bytes, from, to, (byte) '"') < to;
+  }
+
+  boolean holds(int cell, char character) {
+    return select(cell) && Ascii.find(bytes, from, to, (byte) character) < to;
+  }
+
+  String text(int cell) {
+    select(cell);
+    String text = Ascii.text(bytes, from, to);
+    return quoted ? text.replace("\"\"", "\"") : text;
+  }
+
+  /** Whether the cells from this one on are all empty. */
+  boolean isEmptyFrom(int first) {
+    for (int cell = first; cell < count; cell++) {
+      if (select(cell)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.verge.logs.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+
+/** The JSON that logs hold: the standard, and the NaN and comments that loggers and people add. */
+final class Json {
+  static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(100).build())
+          .build();
+
+  private Json() {}
+
+  /** Whether a failure is only that the text ended too soon. */
+  static boolean breaksOff(IOException e) {
+    return e instanceof JsonProcessingException invalid
+        && invalid.getOriginalMessage().startsWith("Unexpected end-of-input");
+  }
+
+  /** Why text is not JSON, without the library's advice to programmers. */
+  static String reason(JsonProcessingException e) {
+    return "this is not valid JSON: "
+        + e.getOriginalMessage()
+            .replaceAll("(?s)(: was expecting| \\(start marker| \\(for |: enable|, from `).*", "")
+            .replaceAll("\\p{Cc}", "?");
+  }
+}

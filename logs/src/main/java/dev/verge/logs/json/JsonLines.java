@@ -1,0 +1,97 @@
+package dev.verge.logs.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.RowSource;
+import dev.verge.logs.rows.Rows;
+import dev.verge.logs.text.Block;
+import dev.verge.logs.text.BlockParser;
+import dev.verge.logs.text.Blocks;
+import dev.verge.logs.text.ParsedLines;
+import dev.verge.logs.values.Fault;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** Objects one after another, usually a line each. A message with one object is a block too. */
+public final class JsonLines implements BlockParser {
+  private final Reading reading;
+  private @Nullable Keys keys;
+
+  public JsonLines(Reading reading) {
+    this.reading = reading;
+    reading.expectLateNames();
+  }
+
+  public static RowSource open(Blocks blocks, Reading reading) {
+    return new ParsedLines(blocks, new JsonLines(reading), reading, 0);
+  }
+
+  @Override
+  public String neverEnds() {
+    return "an object starts here and is never closed";
+  }
+
+  @Override
+  public Parsed parse(Block block) {
+    Rows rows = reading.newRows(block.likelyLines());
+    // The start of the object being read; -1 between objects.
+    int stop = -1;
+    int size = 0;
+    try (JsonParser json = parser(block, block.from())) {
+      try {
+        ObjectReader reader = null;
+        while (json.nextToken() != null) {
+          var start = json.currentTokenLocation();
+          stop = block.from() + (int) start.getByteOffset();
+          if (reader == null) {
+            reader = new ObjectReader(keys(block, stop), reading);
+          }
+          reader.read(json, rows, rows.add(start.getLineNr()));
+          size++;
+          stop = -1;
+        }
+        return new Parsed(rows, json.currentLocation().getLineNr() - 1, block.to(), null, false);
+      } catch (Fault fault) {
+        rows.truncate(size);
+        return stopped(block, rows, stop, fault.reason(), false);
+      } catch (JsonProcessingException e) {
+        rows.truncate(size);
+        int reached = block.from() + (int) json.currentLocation().getByteOffset();
+        int start = stop >= 0 ? stop : Math.max(block.from(), reached - 2);
+        boolean cut =
+            block.unterminated()
+                && block.lineEnd(Math.min(start, block.to() - 1)) + 1 == block.to();
+        boolean open = !cut && stop >= 0 && Json.breaksOff(e);
+        return stopped(block, rows, start, open ? null : Json.reason(e), cut && stop >= 0);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Keys keys(Block block, int start) throws IOException {
+    if (keys == null) {
+      try (JsonParser first = parser(block, start)) {
+        first.nextToken();
+        ObjectReader.requireObject(first);
+        keys = new Keys(reading, first);
+      }
+    }
+    return keys;
+  }
+
+  private static JsonParser parser(Block block, int start) throws IOException {
+    return Json.FACTORY.createParser(block.bytes(), start, block.to() - start);
+  }
+
+  private static Parsed stopped(
+      Block block, Rows rows, int stop, @Nullable String fault, boolean cut) {
+    int lines = 0;
+    for (int at = block.from(); at < block.to() && block.lineEnd(at) < stop; lines++) {
+      at = block.nextLine(block.lineEnd(at));
+    }
+    return new Parsed(rows, lines, stop, fault, cut);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.verge.logs.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.verge.logs.rows.Columns;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.TimeColumn;
+import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Heading;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of a log's objects, as a tree that remembers what each feeds. A nested value is named
+ * {@code pose/x} or {@code ranges[3]}. The first object acts as the header; other keys are bound as
+ * they appear. Threads may share this.
+ */
+final class Keys {
+  private static final int MOST_REMEMBERED = 20_000;
+  private static final int LISTED_ELEMENTS = 16;
+
+  private final Reading reading;
+  private final AtomicInteger remembered = new AtomicInteger();
+  private final Key root;
+  private final boolean[] settled;
+  private final int elements;
+
+  /** A place in an object. */
+  final class Key {
+    private final String name;
+    private final Map<Object, Key> children = new ConcurrentHashMap<>();
+    private volatile int @Nullable [] slots;
+    private final boolean asked;
+    private boolean isTime;
+
+    private Key(String name) {
+      this.name = name;
+      asked = reading.columns().wanted().contains(name);
+    }
+
+    String name() {
+      return name;
+    }
+
+    /** Whether this is the time, or an input asks for exactly this name. */
+    boolean isWanted() {
+      return isTime || asked;
+    }
+
+    boolean isTime() {
+      return isTime;
+    }
+
+    /** The slots that a plain value here feeds. */
+    int[] slots() {
+      int[] known = slots;
+      if (known == null) {
+        known = bindLate(name);
+        slots = known;
+      }
+      return known;
+    }
+
+    /** The place under a key's name or an element's index. */
+    Key child(Object step) {
+      Key child = children.get(step);
+      if (child == null) {
+        String prefix = name.isEmpty() ? "" : name + "/";
+        child = new Key(step instanceof Integer ? name + "[" + step + "]" : prefix + step);
+        if (remembered.get() < MOST_REMEMBERED) {
+          remembered.incrementAndGet();
+          children.putIfAbsent(step, child);
+        }
+      }
+      return child;
+    }
+  }
+
+  /** Binds the keys of the first object, at whose start the parser stands. */
+  Keys(Reading reading, JsonParser first) throws IOException {
+    this.reading = reading;
+    root = new Key("");
+    elements = mostElements(reading.columns().wanted());
+    Map<String, Key> leaves = new LinkedHashMap<>();
+    collect(first, root, leaves);
+    List<Heading> headings = leaves.keySet().stream().map(Heading::of).toList();
+    int time = reading.columns().bindTime(headings);
+    if (time != Columns.ABSENT) {
+      Objects.requireNonNull(leaves.get(headings.get(time).name())).isTime = true;
+    }
+    reading.columns().bind(headings);
+    settled = new boolean[reading.slots()];
+    for (int slot = 0; slot < settled.length; slot++) {
+      Columns.Feed feed = reading.columns().feed(slot);
+      settled[slot] =
+          feed != null
+              && (feed.isTime()
+                  || feed.heading().name().equals(reading.columns().wanted().get(slot)));
+    }
+  }
+
+  Key root() {
+    return root;
+  }
+
+  /** How many elements of an array may be wanted. */
+  int elements() {
+    return elements;
+  }
+
+  private int[] bindLate(String name) {
+    Heading heading = Heading.of(name);
+    if (reading.columns().times() == null
+        && reading.options().time() == null
+        && TimeColumn.find(List.of(heading)) == 0) {
+      throw new Fault("this object has the time " + Fault.quote(name) + ", but the first has none");
+    }
+    return reading.columns().bindLate(heading, settled);
+  }
+
+  private void collect(JsonParser json, Key key, Map<String, Key> leaves) throws IOException {
+    if (json.currentToken() == JsonToken.START_OBJECT) {
+      for (String name; (name = json.nextFieldName()) != null; ) {
+        json.nextToken();
+        collect(json, key.child(name), leaves);
+      }
+    } else if (json.currentToken() == JsonToken.START_ARRAY) {
+      for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
+        if (index < elements) {
+          collect(json, key.child(index), leaves);
+        } else {
+          json.skipChildren();
+        }
+      }
+    } else if (leaves.size() < MOST_REMEMBERED) {
+      leaves.put(key.name, key);
+    }
+  }
+
+  private static int mostElements(List<String> wanted) {
+    int most = LISTED_ELEMENTS;
+    for (String name : wanted) {
+      for (String step : Heading.fold(name).split("/", -1)) {
+        most = step.matches("[0-9]{1,7}") ? Math.max(most, Integer.parseInt(step) + 1) : most;
+      }
+    }
+    return most;
+  }
+}

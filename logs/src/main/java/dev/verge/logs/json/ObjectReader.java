@@ -1,0 +1,113 @@
+package dev.verge.logs.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.verge.logs.rows.Cells;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.Rows;
+import dev.verge.logs.values.Ascii;
+import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Numbers;
+import dev.verge.logs.values.Times;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one JSON object into one row. It is for one thread at a time. */
+final class ObjectReader {
+  private final Keys keys;
+  private final Reading reading;
+  private final @Nullable Times times;
+  private byte[] text = new byte[2 * Ascii.SLACK];
+  private boolean timed;
+
+  ObjectReader(Keys keys, Reading reading) {
+    this.keys = keys;
+    this.reading = reading;
+    times = reading.columns().times();
+  }
+
+  /** Checks that the parser stands at the start of an object. */
+  static void requireObject(JsonParser json) throws IOException {
+    if (json.currentToken() != JsonToken.START_OBJECT) {
+      throw new Fault(
+          "a sample must be a JSON object, as {\"time\": 0, \"speed\": 9.5}, but this is "
+              + (json.currentToken() == JsonToken.START_ARRAY
+                  ? "an array; a file that holds one array of samples must end in .json"
+                  : Fault.quote(json.getText())));
+    }
+  }
+
+  /** Reads the object at whose start the parser stands. */
+  void read(JsonParser json, Rows rows, int row) throws IOException {
+    requireObject(json);
+    timed = false;
+    value(json, keys.root(), rows, row);
+    if (times != null && !timed) {
+      throw new Fault("the object has no " + Fault.quote(reading.columns().timeName().orElse("")));
+    }
+  }
+
+  private void value(JsonParser json, Keys.Key key, Rows rows, int row) throws IOException {
+    JsonToken token = json.currentToken();
+    if (token.isStructStart() && key.isWanted()) {
+      throw new Fault(Fault.quote(key.name()) + " is an array or object, not a single value");
+    }
+    if (token == JsonToken.START_OBJECT) {
+      for (String name; (name = json.nextFieldName()) != null; ) {
+        json.nextToken();
+        value(json, key.child(name), rows, row);
+      }
+    } else if (token == JsonToken.START_ARRAY) {
+      for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
+        if (index < keys.elements()) {
+          value(json, key.child(index), rows, row);
+        } else {
+          json.skipChildren();
+        }
+      }
+    } else {
+      if (key.isTime() && times != null) {
+        int length = token == JsonToken.VALUE_NULL ? 0 : load(json);
+        rows.setTime(row, times.parse(text, 0, length, Numbers.POINT));
+        timed = true;
+      }
+      for (int slot : key.slots()) {
+        try {
+          set(json, rows.slot(slot), row);
+        } catch (Fault fault) {
+          throw reading.columns().inSlot(slot, fault);
+        }
+      }
+    }
+  }
+
+  private void set(JsonParser json, Cells cells, int row) throws IOException {
+    if (cells.has(row)) {
+      throw new Fault("the object gives it twice");
+    }
+    switch (json.currentToken()) {
+      case VALUE_NULL -> cells.setUnknown(row);
+      case VALUE_TRUE -> cells.set(row, true);
+      case VALUE_FALSE -> cells.set(row, false);
+      case VALUE_STRING -> cells.set(row, json.getText());
+      default -> {
+        int length = load(json);
+        cells.parse(row, text, 0, length, Numbers.POINT);
+      }
+    }
+  }
+
+  /** Copies the token's characters as ASCII, and returns how many there are. */
+  private int load(JsonParser json) throws IOException {
+    char[] characters = json.getTextCharacters();
+    int offset = json.getTextOffset();
+    int length = json.getTextLength();
+    if (text.length < length + Ascii.SLACK) {
+      text = new byte[length + Ascii.SLACK];
+    }
+    for (int at = 0; at < length; at++) {
+      text[at] = (byte) (characters[offset + at] < 128 ? characters[offset + at] : '?');
+    }
+    return length;
+  }
+}

@@ -1,0 +1,206 @@
+package dev.verge.logs.order;
+
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.logs.TimeStyle;
+import dev.verge.logs.rows.Columns;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.RowSource;
+import dev.verge.logs.rows.Rows;
+import dev.verge.logs.values.Conversion;
+import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Times;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finishes one log's rows: numbers them if they have no times, counts days for clock times, refuses
+ * a time that goes back, and converts units.
+ */
+public final class Timeline implements RowSource {
+  private final RowSource source;
+  private final Reading reading;
+  private final boolean byKey;
+  private final long tolerance;
+  private final Doubts doubts = new Doubts();
+  private final Map<String, Run> runs = new HashMap<>();
+  // An error waits until the rows before it have been handed over.
+  private @Nullable VergeException error;
+
+  /** The most values that a key column may have. */
+  private static final int MOST_KEYS = 1_000_000;
+
+  private static final class Run {
+    long count;
+    long latest = Long.MIN_VALUE;
+    long midnight;
+  }
+
+  /** If {@code byKey}, each key's rows must be in order; otherwise all rows must be. */
+  public Timeline(RowSource source, Reading reading, boolean byKey) {
+    this.source = source;
+    this.reading = reading;
+    this.byKey = byKey;
+    tolerance = reading.options().reorder().orElse(0);
+  }
+
+  @Override
+  public @Nullable Rows next() {
+    if (error != null) {
+      throw error;
+    }
+    Rows rows = source.next();
+    if (rows == null || rows.size() == 0) {
+      return rows;
+    }
+    Times times = reading.columns().times();
+    if (times != null && times.isAssumed() && !doubts.isSettled()) {
+      try {
+        doubts.examine(rows);
+      } catch (Fault fault) {
+        throw reading.error(rows.line(0), fault.reason());
+      }
+    }
+    if (!isPlainlyInOrder(rows)) {
+      eachRow(rows, -1, null);
+    }
+    for (int slot = 0; slot < reading.slots(); slot++) {
+      Columns.Feed feed = reading.columns().feed(slot);
+      if (feed != null && (feed.isTime() || feed.conversion() != null)) {
+        eachRow(rows, slot, feed);
+      }
+    }
+    return rows;
+  }
+
+  private boolean isPlainlyInOrder(Rows rows) {
+    if (reading.options().key() != null
+        || reading.columns().times() == null
+        || reading.timeStyle() == TimeStyle.CLOCK) {
+      return false;
+    }
+    Run run = run("");
+    if (rows.time(0) < run.latest || !rows.rises(0)) {
+      return false;
+    }
+    run.latest = rows.time(rows.size() - 1);
+    return true;
+  }
+
+  /** Fills a slot in each row, or with no feed places each row in time. */
+  private void eachRow(Rows rows, int slot, Columns.@Nullable Feed feed) {
+    int row = 0;
+    try {
+      for (; row < rows.size(); row++) {
+        if (feed == null) {
+          place(rows, row);
+        } else {
+          fill(rows, row, slot, feed);
+        }
+      }
+    } catch (Fault fault) {
+      Fault named = feed == null ? fault : reading.columns().inSlot(slot, fault);
+      error = reading.error(rows.line(row), named.reason());
+      rows.truncate(row);
+    }
+  }
+
+  private void fill(Rows rows, int row, int slot, Columns.Feed feed) {
+    if (feed.isTime()) {
+      long nanos = rows.time(row);
+      if (reading.type(slot) == Type.REAL && Math.abs(nanos) < 1L << 53) {
+        rows.slot(slot).set(row, (double) nanos / Times.SECOND);
+      } else {
+        rows.slot(slot).set(row, seconds(nanos));
+      }
+    }
+    Conversion conversion = feed.conversion();
+    if (conversion != null) {
+      rows.slot(slot).convert(row, conversion);
+    }
+  }
+
+  private void place(Rows rows, int row) {
+    String key = reading.key(rows, row);
+    if (key.isEmpty() && reading.options().key() != null) {
+      throw new Fault("the row has no value in the key column '" + reading.options().key() + "'");
+    }
+    boolean numbered = reading.columns().times() == null;
+    Run run = run(byKey || numbered ? key : "");
+    long time = rows.time(row);
+    if (numbered) {
+      long period = reading.options().period().orElse(Times.SECOND);
+      time = run.count * period;
+      if (Math.multiplyHigh(run.count++, period) != 0 || time < 0) {
+        throw new Fault("with this period, the log is longer than 292 years");
+      }
+    } else if (reading.timeStyle() == TimeStyle.CLOCK) {
+      time = onDay(time, run);
+    }
+    if (time < run.latest && isTooLate(run.latest - time)) {
+      throw new Fault(goesBack(run.latest - time));
+    }
+    run.latest = Math.max(run.latest, time);
+    rows.setTime(row, time);
+  }
+
+  private long onDay(long clock, Run run) {
+    long time = clock + run.midnight;
+    if (run.latest != Long.MIN_VALUE && run.latest - time > Times.DAY / 2) {
+      run.midnight += Times.DAY;
+      return time + Times.DAY;
+    }
+    // A row from just before midnight may come after the first one of the new day.
+    long late = run.latest - (time - Times.DAY);
+    long allowed = reading.mode() == Reading.Mode.LIVE ? Times.DAY / 24 : tolerance;
+    return run.midnight > 0 && late > 0 && late <= Math.min(allowed, Times.DAY / 2)
+        ? time - Times.DAY
+        : time;
+  }
+
+  /** The distance is negative if it has overflowed. */
+  private boolean isTooLate(long distance) {
+    return reading.mode() == Reading.Mode.RECORDED
+        && !reading.isUnsorted()
+        && (distance < 0 || distance > tolerance);
+  }
+
+  private String goesBack(long distance) {
+    String advice =
+        reading.options().reorder().isPresent()
+            ? "that is more than --reorder allows"
+            : "to sort rows that are out of order, give --reorder with the longest delay";
+    String keys =
+        reading.options().key() == null
+            ? "; if the log holds several runs, give --key"
+            : byKey ? "" : "; logs that are merged must each be in order of time across all keys";
+    return "the time goes back"
+        + (distance < 0 ? "" : " by " + seconds(distance) + " s")
+        + "; "
+        + advice
+        + keys;
+  }
+
+  private Run run(String key) {
+    Run run = runs.get(key);
+    if (run == null) {
+      if (runs.size() == MOST_KEYS) {
+        throw new Fault("the key column has more than " + MOST_KEYS + " values");
+      }
+      run = new Run();
+      runs.put(key, run);
+    }
+    return run;
+  }
+
+  private static String seconds(long nanos) {
+    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
+  }
+
+  @Override
+  public void close() {
+    source.close();
+  }
+}

@@ -1,0 +1,257 @@
+package dev.verge.logs.rows;
+
+import dev.verge.Signal;
+import dev.verge.Specification.ClockUse;
+import dev.verge.logs.Binding;
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.Request;
+import dev.verge.logs.values.Conversion;
+import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Heading;
+import dev.verge.logs.values.Times;
+import dev.verge.logs.values.Units;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which of one log's columns feeds each slot, and which holds the time. */
+public final class Columns {
+  /** The position of a column that the log does not have. */
+  public static final int ABSENT = -1;
+
+  private static final int MOST_NAMES = 20_000;
+
+  private final String log;
+  private final Request request;
+  private final boolean lenient;
+  private final List<String> wanted = new ArrayList<>();
+  private final List<String> folded = new ArrayList<>();
+  private final @Nullable Feed[] feeds;
+  private final Set<String> names = new LinkedHashSet<>();
+  private @Nullable Heading time;
+  private @Nullable Times times;
+
+  /**
+   * What feeds a slot.
+   *
+   * @param isTime whether the slot takes each row's time, in seconds, and no cell
+   */
+  public record Feed(Heading heading, boolean isTime, @Nullable Conversion conversion) {}
+
+  Columns(String log, Request request, boolean lenient) {
+    this.log = log;
+    this.request = request;
+    this.lenient = lenient;
+    for (Signal input : request.inputs()) {
+      wanted.add(((Signal.Column) input.source()).name());
+    }
+    if (request.options().key() != null) {
+      wanted.add(request.options().key());
+    }
+    for (String name : wanted) {
+      folded.add(Heading.fold(name));
+    }
+    feeds = new Feed[wanted.size()];
+  }
+
+  /** The name that each slot asks for. */
+  public List<String> wanted() {
+    return Collections.unmodifiableList(wanted);
+  }
+
+  /** How to read the times; null if the log has none. */
+  public @Nullable Times times() {
+    return times;
+  }
+
+  public synchronized @Nullable Feed feed(int slot) {
+    return feeds[slot];
+  }
+
+  /** The names that the log is known to have. */
+  public synchronized List<String> names() {
+    return List.copyOf(names);
+  }
+
+  /** The time column's name, if the log has one. */
+  public Optional<String> timeName() {
+    return time == null ? Optional.empty() : Optional.of(time.name());
+  }
+
+  /** Finds the time among a table's columns, and returns its position or {@link #ABSENT}. */
+  public int bindTime(List<Heading> headings) {
+    LogOptions options = request.options();
+    String name = options.time();
+    int column = name == null ? TimeColumn.find(headings) : match(name, headings);
+    if (column != ABSENT) {
+      Heading heading = TimeColumn.withSuffixUnit(headings.get(column));
+      if (options.period().isPresent()) {
+        throw new Fault(
+            "--period is for logs without times, but this one has the column "
+                + Fault.quote(heading.name())
+                + "; to ignore that, add --time none");
+      }
+      boolean unitMatters = request.clockUse() != ClockUse.ORDER;
+      for (String input : folded) {
+        unitMatters |= !lenient && heading.resembles(input);
+      }
+      bindTime(heading, new Times(TimeColumn.unit(heading, options.timeUnit()), unitMatters));
+    } else if (name != null && !name.equals(TimeColumn.NONE)) {
+      throw new Fault(noColumn(name, "--time", headings.stream().map(Heading::name).toList()));
+    } else if (options.period().isEmpty() && request.clockUse() == ClockUse.UNITS) {
+      throw new Fault(
+          "there is no time column, but the specification has a bound with a unit;"
+              + " name the column with --time, or give the time between samples with --period");
+    }
+    return column;
+  }
+
+  /** Says that a format stamps its rows itself. Inputs can read the stamps under the heading. */
+  public void bindTime(Heading heading, Times stamps) {
+    time = heading;
+    times = stamps;
+  }
+
+  /** For each slot, the position of its column; {@link #ABSENT} if none is to be read for it. */
+  public synchronized int[] bind(List<Heading> headings) {
+    Map<String, List<Integer>> alike = new HashMap<>();
+    for (int column = 0; column < headings.size(); column++) {
+      Heading heading = headings.get(column);
+      note(heading.name());
+      for (String name : List.of(Heading.fold(heading.base()), Heading.fold(heading.name()))) {
+        alike.putIfAbsent(name, new ArrayList<>());
+        List<Integer> columns = Objects.requireNonNull(alike.get(name));
+        if (columns.isEmpty() || columns.getLast() != column) {
+          columns.add(column);
+        }
+      }
+    }
+    int[] columns = new int[feeds.length];
+    for (int slot = 0; slot < feeds.length; slot++) {
+      int column =
+          choose(wanted.get(slot), headings, alike.getOrDefault(folded.get(slot), List.of()));
+      Heading heading = column == ABSENT ? null : headings.get(column);
+      if (time != null
+          && isNumeric(slot)
+          && (heading == null
+              ? time.resembles(folded.get(slot))
+              : heading.name().equals(time.name()))) {
+        feeds[slot] = new Feed(time, true, conversion(slot, time, "s"));
+        column = ABSENT;
+      } else if (heading != null) {
+        feeds[slot] = new Feed(heading, false, conversion(slot, heading, heading.unit()));
+      }
+      columns[slot] = column;
+    }
+    return columns;
+  }
+
+  /** Binds a name that first appears after {@link #bind}, and returns the slots that it feeds. */
+  public synchronized int[] bindLate(Heading heading, boolean[] settled) {
+    note(heading.name());
+    List<Integer> slots = new ArrayList<>();
+    for (int slot = 0; slot < feeds.length; slot++) {
+      Feed feed = feeds[slot];
+      if (feed != null && !feed.isTime && feed.heading.name().equals(heading.name())) {
+        slots.add(slot);
+      } else if (!settled[slot] && heading.resembles(folded.get(slot))) {
+        if (feed != null) {
+          throw ambiguous(wanted.get(slot), feed.heading, heading);
+        }
+        feeds[slot] = new Feed(heading, false, conversion(slot, heading, heading.unit()));
+        slots.add(slot);
+      }
+    }
+    return slots.stream().mapToInt(Integer::intValue).toArray();
+  }
+
+  /** Records a name that is not bound, for suggestions. */
+  public synchronized void note(String name) {
+    if (names.size() < MOST_NAMES) {
+      names.add(name);
+    }
+  }
+
+  public synchronized List<Binding> bindings() {
+    List<Binding> bindings = new ArrayList<>();
+    for (int slot = 0; slot < request.inputs().size(); slot++) {
+      Signal input = request.inputs().get(slot);
+      Feed feed = feeds[slot];
+      if (feed != null) {
+        String unit = feed.isTime ? "s" : feed.heading.unit();
+        String target = feed.conversion == null ? null : input.unit();
+        bindings.add(new Binding(input.name(), log, feed.heading.name(), unit, target));
+      }
+    }
+    return bindings;
+  }
+
+  /** A fault in one slot's cell, with the name of its column. */
+  public Fault inSlot(int slot, Fault fault) {
+    Feed feed = feed(slot);
+    String name = feed == null ? wanted.get(slot) : feed.heading.name();
+    return new Fault("column " + Fault.quote(name) + ": " + fault.reason());
+  }
+
+  /** Says that a name is not among a log's names, and which of those are near it. */
+  public static String noColumn(String name, String user, List<String> names) {
+    return "no column " + Fault.quote(name) + " for " + user + Suggestions.of(names);
+  }
+
+  private int match(String name, List<Heading> headings) {
+    List<Integer> alike = new ArrayList<>();
+    for (int column = 0; column < headings.size(); column++) {
+      if (headings.get(column).resembles(Heading.fold(name))) {
+        alike.add(column);
+      }
+    }
+    return choose(name, headings, alike);
+  }
+
+  /** The one column with exactly this name, else the one that is like it. */
+  private int choose(String name, List<Heading> headings, List<Integer> alike) {
+    List<Integer> exact = new ArrayList<>();
+    for (int column : alike) {
+      if (headings.get(column).name().equals(name)) {
+        exact.add(column);
+      }
+    }
+    List<Integer> found = exact.isEmpty() ? alike : exact;
+    if (found.size() > 1 && !lenient) {
+      throw ambiguous(name, headings.get(found.get(0)), headings.get(found.get(1)));
+    }
+    return found.isEmpty() ? ABSENT : found.getFirst();
+  }
+
+  private static Fault ambiguous(String name, Heading one, Heading other) {
+    return new Fault(
+        one.name().equals(other.name())
+            ? "two columns are called " + Fault.quote(one.name())
+            : Fault.quote(name)
+                + " could be the column "
+                + Fault.quote(one.name())
+                + " or "
+                + Fault.quote(other.name())
+                + "; give the exact name");
+  }
+
+  private boolean isNumeric(int slot) {
+    return slot < request.inputs().size() && request.inputs().get(slot).type().isNumeric();
+  }
+
+  private @Nullable Conversion conversion(int slot, Heading heading, @Nullable String unit) {
+    String target = isNumeric(slot) ? request.inputs().get(slot).unit() : null;
+    try {
+      return unit == null || target == null ? null : Units.conversion(unit, target);
+    } catch (Fault fault) {
+      throw new Fault("column " + Fault.quote(heading.name()) + ": " + fault.reason());
+    }
+  }
+}

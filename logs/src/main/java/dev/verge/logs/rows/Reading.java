@@ -1,0 +1,155 @@
+package dev.verge.logs.rows;
+
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.Request;
+import dev.verge.logs.TimeStyle;
+import dev.verge.logs.values.Times;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over one log: what is asked of it, and what its reader has found out so far. */
+public final class Reading {
+  /** How a log is read. */
+  public enum Mode {
+    /** A file, for a specification's inputs. */
+    RECORDED,
+    /** A stream, which must not be read ahead. */
+    LIVE,
+    /** A file, to describe it: cells may hold numbers or text. */
+    SURVEY
+  }
+
+  private final String name;
+  private final Request request;
+  private final Mode mode;
+  private final Columns columns;
+  private final AtomicLong bytesRead = new AtomicLong();
+  private volatile @Nullable String cutShort;
+  private boolean namesComeLate;
+  private boolean unsorted;
+  private String lineWord = "";
+
+  public Reading(String name, Request request, Mode mode) {
+    this.name = name;
+    this.request = request;
+    this.mode = mode;
+    columns = new Columns(name, request, mode == Mode.SURVEY);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Request request() {
+    return request;
+  }
+
+  public LogOptions options() {
+    return request.options();
+  }
+
+  public Mode mode() {
+    return mode;
+  }
+
+  public Columns columns() {
+    return columns;
+  }
+
+  public int slots() {
+    return request.inputs().size() + (options().key() == null ? 0 : 1);
+  }
+
+  public Type type(int slot) {
+    return slot < request.inputs().size() ? request.inputs().get(slot).type() : Type.TEXT;
+  }
+
+  public Rows newRows(int capacity) {
+    Cells[] slots = new Cells[slots()];
+    for (int slot = 0; slot < slots.length; slot++) {
+      slots[slot] = new Cells(type(slot), mode == Mode.SURVEY, capacity);
+    }
+    return new Rows(slots, capacity);
+  }
+
+  /** A row's key; empty if there is no key column, or the row has no value in it. */
+  public String key(Rows rows, int row) {
+    String key = options().key() == null ? null : rows.slot(slots() - 1).text(row);
+    return key == null ? "" : key;
+  }
+
+  public TimeStyle timeStyle() {
+    Times times = columns.times();
+    if (times != null) {
+      return times.style();
+    }
+    return options().period().isPresent() ? TimeStyle.SECONDS : TimeStyle.INDEX;
+  }
+
+  public long bytesRead() {
+    return bytesRead.get();
+  }
+
+  public void addBytesRead(long count) {
+    bytesRead.addAndGet(count);
+  }
+
+  public Optional<String> cutShort() {
+    return Optional.ofNullable(cutShort);
+  }
+
+  /** Records that the log stops too soon. The first report stands. */
+  public void cutShort(String where) {
+    if (cutShort == null) {
+      cutShort = name + " is cut short: " + where;
+    }
+  }
+
+  /** Whether columns may first appear anywhere in the log, and not only in its header. */
+  public boolean namesComeLate() {
+    return namesComeLate;
+  }
+
+  public void expectLateNames() {
+    namesComeLate = true;
+  }
+
+  /** Whether the format stores rows out of order, and marks blocks with {@link Rows#settle}. */
+  public boolean isUnsorted() {
+    return unsorted;
+  }
+
+  public void expectUnsorted() {
+    unsorted = true;
+  }
+
+  /** Names what the format has in place of lines, such as "row". */
+  public void countIn(String word) {
+    lineWord = " " + word + " ";
+  }
+
+  public VergeException error(String cause) {
+    return new VergeException(name + ": " + cause);
+  }
+
+  public VergeException error(long line, String cause) {
+    return new VergeException(name + ":" + lineWord + line + ": " + cause);
+  }
+
+  public VergeException error(IOException e) {
+    String cause =
+        switch (e) {
+          case NoSuchFileException missing ->
+              name.equals(missing.getFile()) ? "no such file" : "no file " + missing.getFile();
+          case AccessDeniedException denied -> "permission denied";
+          default -> "cannot be read: " + e.getMessage();
+        };
+    return new VergeException(name + ": " + cause, e);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.verge.logs.rows;
+
+import org.jspecify.annotations.Nullable;
+
+/** A log's rows, a block at a time. */
+public interface RowSource extends AutoCloseable {
+  /** The next block, which may be empty and belongs to the caller; null at the end. */
+  @Nullable Rows next();
+
+  @Override
+  void close();
+}

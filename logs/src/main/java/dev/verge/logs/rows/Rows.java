@@ -1,0 +1,123 @@
+package dev.verge.logs.rows;
+
+import java.util.Arrays;
+
+/**
+ * A block of rows. Each has a time, the line it came from, and a cell in each slot: a slot for each
+ * input, then one for the key if there is one.
+ */
+public final class Rows {
+  /** About how many rows a reader puts in a block, where it has the choice. */
+  public static final int BLOCK = 4096;
+
+  private final Cells[] slots;
+  private long[] times;
+  private int[] lines;
+  private int size;
+  private long lineBase;
+  private long settled = Long.MIN_VALUE;
+
+  Rows(Cells[] slots, int capacity) {
+    this.slots = slots;
+    times = new long[capacity];
+    lines = new int[capacity];
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public Cells slot(int slot) {
+    return slots[slot];
+  }
+
+  public long time(int row) {
+    return times[row];
+  }
+
+  public void setTime(int row, long nanos) {
+    times[row] = nanos;
+  }
+
+  /** The times, in an array of their own. */
+  public long[] times() {
+    return Arrays.copyOf(times, size);
+  }
+
+  public long line(int row) {
+    return lineBase + lines[row];
+  }
+
+  /** Says how many lines come before the block. */
+  public void setLineBase(long lines) {
+    lineBase = lines;
+  }
+
+  /** For a format that holds rows out of order: a time that no later block goes below. */
+  public long settled() {
+    return settled;
+  }
+
+  public void settle(long nanos) {
+    settled = nanos;
+  }
+
+  /** Adds a row with no values, from a line of the block, and returns its index. */
+  public int add(int line) {
+    if (size == times.length) {
+      grow();
+    }
+    lines[size] = line;
+    return size++;
+  }
+
+  /** Adds a copy of another block's row. */
+  public void add(Rows other, int row) {
+    int added = add(0);
+    times[added] = other.times[row];
+    for (int slot = 0; slot < slots.length; slot++) {
+      slots[slot].copy(added, other.slots[slot], row);
+    }
+  }
+
+  /** Merges another block's row into the last one, if they have one time and agree. */
+  public boolean absorb(Rows other, int row) {
+    int last = size - 1;
+    if (last < 0 || times[last] != other.times[row]) {
+      return false;
+    }
+    for (int slot = 0; slot < slots.length; slot++) {
+      if (!slots[slot].agrees(last, other.slots[slot], row)) {
+        return false;
+      }
+    }
+    for (int slot = 0; slot < slots.length; slot++) {
+      slots[slot].copy(last, other.slots[slot], row);
+    }
+    return true;
+  }
+
+  /** Drops the rows from this index on. No row may be added afterwards. */
+  public void truncate(int rows) {
+    size = rows;
+  }
+
+  /** Whether each time is above the one before by at least a step, which is 0 or 1. */
+  public boolean rises(int step) {
+    for (int row = 1; row < size; row++) {
+      if (times[row] - step < times[row - 1]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void grow() {
+    int capacity = size * 2 + 2;
+    times = Arrays.copyOf(times, capacity);
+    lines = Arrays.copyOf(lines, capacity);
+    for (Cells cells : slots) {
+      cells.resize(capacity);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.verge.logs.rows;
+
+import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Heading;
+import dev.verge.logs.values.Units;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises the column that holds a log's times. */
+public final class TimeColumn {
+  /** What {@code --time} is given to say that no column holds the time. */
+  public static final String NONE = "none";
+
+  /** The usual names, the likeliest first. */
+  private static final List<String> NAMES =
+      List.of("time", "t", "timestamp", "seconds", "__time", "%time");
+
+  private TimeColumn() {}
+
+  /** The position of the heading with the likeliest of the usual names, or -1. */
+  public static int find(List<Heading> headings) {
+    int best = -1;
+    int bestRank = Integer.MAX_VALUE;
+    for (int column = 0; column < headings.size(); column++) {
+      Heading heading = withSuffixUnit(headings.get(column));
+      int rank = NAMES.indexOf(heading.base().toLowerCase(Locale.ROOT));
+      // `T [K]` is a temperature; so, more likely than not, is a `T` beside a `timestamp`.
+      if (rank == 1 && heading.unit() != null && isOtherQuantity(heading.unit())) {
+        continue;
+      }
+      rank = heading.base().equals("T") ? NAMES.size() : rank;
+      if (rank >= 0 && rank < bestRank) {
+        best = column;
+        bestRank = rank;
+      }
+    }
+    return best;
+  }
+
+  /** A time column's heading, with the unit taken from a name such as {@code time_us}. */
+  static Heading withSuffixUnit(Heading heading) {
+    String base = heading.base();
+    if (heading.unit() == null && base.equalsIgnoreCase("%time")) {
+      return new Heading(heading.name(), base, "ns");
+    }
+    int cut = Math.max(base.lastIndexOf('_'), Math.max(base.lastIndexOf(' '), base.indexOf('/')));
+    String stem = base.substring(0, Math.max(0, cut)).strip();
+    String suffix = base.substring(cut + 1);
+    if (heading.unit() == null
+        && NAMES.contains(stem.toLowerCase(Locale.ROOT))
+        && Units.nanos(suffix).isPresent()) {
+      return new Heading(heading.name(), stem, suffix);
+    }
+    return heading;
+  }
+
+  /** The nanoseconds in the unit that the user or else the heading gives, if either does. */
+  static OptionalLong unit(Heading heading, @Nullable String given) {
+    if (given != null) {
+      OptionalLong unit = Units.nanos(given);
+      if (unit.isEmpty()) {
+        throw new Fault("--time-unit takes s, ms, us, ns, min, h or d, not " + Fault.quote(given));
+      }
+      return unit;
+    }
+    String unit = heading.unit();
+    if (unit == null) {
+      // The time column that --time names may have its unit as a suffix too.
+      String suffix = heading.base().substring(heading.base().lastIndexOf('_') + 1);
+      return suffix.length() > 1 && !suffix.equalsIgnoreCase("time") && heading.base().contains("_")
+          ? Units.nanos(suffix)
+          : OptionalLong.empty();
+    }
+    return Units.nanos(unit);
+  }
+
+  private static boolean isOtherQuantity(String unit) {
+    return Units.isKnown(unit) && Units.nanos(unit).isEmpty();
+  }
+}

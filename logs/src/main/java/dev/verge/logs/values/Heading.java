@@ -1,0 +1,69 @@
+package dev.verge.logs.values;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The name of a column.
+ *
+ * @param base the name without its unit
+ */
+public record Heading(String name, String base, @Nullable String unit) {
+  /** A name that may end in a unit in brackets. A whole number in brackets is an index. */
+  public static Heading of(String name) {
+    String text = name.strip();
+    int kind = text.isEmpty() ? -1 : ")]}".indexOf(text.charAt(text.length() - 1));
+    int open = kind < 0 ? -1 : opening(text, "([{".charAt(kind));
+    if (open > 0) {
+      String unit = text.substring(open + 1, text.length() - 1).strip();
+      if (!isIndex(unit)) {
+        return new Heading(name, text.substring(0, open).strip(), meaningful(unit));
+      }
+    }
+    return new Heading(name, text, null);
+  }
+
+  /** This heading with the unit from a row of units, unless it has its own. */
+  public Heading withUnit(String cell) {
+    Heading bracketed = of("_" + cell);
+    String given = bracketed.base.equals("_") ? bracketed.unit : meaningful(cell);
+    return unit == null ? new Heading(name, base, given) : this;
+  }
+
+  /** Whether a name is this one, given a {@link #fold} of it. */
+  public boolean resembles(String folded) {
+    return fold(base).equals(folded)
+        || (base.length() < name.length() && fold(name).equals(folded));
+  }
+
+  /** A name without its case and outer space, and with one spelling for the steps of a path. */
+  public static String fold(String name) {
+    String path = name.strip().toLowerCase(Locale.ROOT).replace('.', '/').replace('[', '/');
+    return path.replace("]", "").substring(path.startsWith("/") ? 1 : 0);
+  }
+
+  private static int opening(String text, char bracket) {
+    int depth = 0;
+    for (int at = text.length() - 1; at >= 0; at--) {
+      if (text.charAt(at) == text.charAt(text.length() - 1)) {
+        depth++;
+      } else if (text.charAt(at) == bracket && --depth == 0) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  private static boolean isIndex(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (!Character.isDigit(text.charAt(at))) {
+        return false;
+      }
+    }
+    return !text.isEmpty();
+  }
+
+  private static @Nullable String meaningful(String unit) {
+    return unit.isEmpty() || unit.equals("-") ? null : unit;
+  }
+}

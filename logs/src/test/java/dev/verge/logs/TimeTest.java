@@ -1,0 +1,113 @@
+package dev.verge.logs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verge.Specification.ClockUse;
+import dev.verge.Type;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class TimeTest extends InFolder {
+  private static final long MS = 1_000_000;
+
+  private Path times(String... times) {
+    return csv(
+        IntStream.range(0, times.length)
+            .mapToObj(row -> "\"" + times[row] + "\"," + row + "\n")
+            .collect(Collectors.joining("", "time,v\n", "")));
+  }
+
+  @Test
+  void numbersAreExactAndRoundedToNanoseconds() {
+    assertThat(
+            Read.of("v")
+                .samples(
+                    times("-1.5", "0.30000000000000004", "0.9999999996", "1700000000.000000001")))
+        .containsExactly("-1.5 0", "0.3 1", "1 2", "1700000000.000000001 3");
+    assertThat(Read.of("v").with(o -> o.withTimeUnit("min")).samples(times("1", "1.5")))
+        .containsExactly("60 0", "90 1");
+    assertThat(Read.of("v").samples(csv("%time,v\n1486559106139796569,1\n1486559106139796570,2\n")))
+        .containsExactly("1486559106.139796569 1", "1486559106.13979657 2");
+  }
+
+  @Test
+  void readsDates() {
+    Read.Result result =
+        Read.of("v")
+            .from(
+                times(
+                    "1970-01-02",
+                    "1970-01-02 01:00:01+01:00",
+                    "1970-01-01T19:00:02.5-0500",
+                    "1970/01/02 00:01"));
+    assertThat(result.samples()).containsExactly("86400 0", "86401 1", "86402.5 2", "86460 3");
+    assertThat(result.style()).isEqualTo(TimeStyle.DATE);
+    assertThat(Read.of("v").samples(times("02.01.1970 00:00:01,5"))).containsExactly("86401.5 0");
+    assertThat(Read.of("v").samples(times("1/13/1970 12:00:01 AM"))).containsExactly("1036801 0");
+    assertRefused(Read.of("v"), times("01/02/2024 10:00"), "log.csv:2:", "ambiguous");
+    assertRefused(Read.of("v"), times("2024-02-30T10:00:00"), "not a date");
+    assertRefused(Read.of("v"), times("2024-02-01", "5"), "log.csv:3:", "not a time");
+  }
+
+  @Test
+  void aClockRunsPastMidnight() {
+    Read.Result result = Read.of("v").from(times("23:59:59.5", "00:00:00", "0:00:01"));
+    assertThat(result.samples()).containsExactly("86399.5 0", "86400 1", "86401 2");
+    assertThat(result.style()).isEqualTo(TimeStyle.CLOCK);
+    assertThat(Read.of("v").samples(times("37:58.3"))).containsExactly("2278.3 0");
+    assertRefused(Read.of("v"), times("11:00:00", "10:00:00"), "log.csv:3:", "--reorder");
+    assertThat(
+            Read.of("v")
+                .with(o -> o.withReorder(2_000 * MS))
+                .samples(times("23:59:58", "00:00:00", "23:59:59", "00:00:01")))
+        .containsExactly("86398 0", "86399 2", "86400 1", "86401 3");
+  }
+
+  @Test
+  void asksForADoubtfulUnitOnlyIfItMatters() {
+    for (Path log :
+        List.of(
+            file("a.csv", "t,v\n112574307,1\n112650307,2\n"),
+            file("b.csv", "t,v\n1700000000000,1\n1700000000010,2\n"),
+            file("c.csv", "t,v\n46085.4166666667,1\n46085.4166782407,2\n"))) {
+      assertRefused(Read.of("v"), log, "--time-unit");
+      assertRefused(Read.of("t").needing(ClockUse.ORDER), log, "--time-unit");
+      assertThat(Read.of("v").needing(ClockUse.ORDER).samples(log)).hasSize(2);
+      assertThat(Read.of("v").with(o -> o.withTimeUnit("ms")).samples(log)).hasSize(2);
+    }
+    assertThat(Read.of("v").samples(times("0", "1", "5000"))).hasSize(3);
+    assertRefused(Read.of("v").with(o -> o.withTimeUnit("kg")), times("0"), "--time-unit", "'kg'");
+  }
+
+  @Test
+  void numbersSamplesThatHaveNoTime() {
+    Path log = csv("v\n5\n5\n");
+    assertThat(Read.of("v").samples(log)).containsExactly("0 5", "1 5");
+    assertThat(Read.of("v").from(log).style()).isEqualTo(TimeStyle.INDEX);
+    assertRefused(Read.of("v").needing(ClockUse.UNITS), log, "--period");
+    assertThat(Read.of("v").needing(ClockUse.UNITS).with(o -> o.withPeriod(500 * MS)).samples(log))
+        .containsExactly("0 5", "0.5 5");
+    assertThat(Read.of().and("mode", Type.TEXT).samples(csv("mode\nN\nD\n")))
+        .containsExactly("0 N", "1 D");
+  }
+
+  @Test
+  void theUserMayNameTheTimeColumnOrNone() {
+    Path log = csv("t,stamp_ms,v\n9,0,1\n8,20,2\n");
+    assertThat(Read.of("t").with(o -> o.withTime("stamp_ms")).samples(log))
+        .containsExactly("0 9", "0.02 8");
+    assertThat(Read.of("t").with(o -> o.withTime("none")).samples(log))
+        .containsExactly("0 9", "1 8");
+    assertRefused(Read.of("v").with(o -> o.withTime("stamp")), log, "--time", "stamp_ms");
+    assertRefused(Read.of("v").with(o -> o.withPeriod(MS)), log, "--period", "--time none");
+  }
+
+  @Test
+  void theTimeIsAnInputInSeconds() {
+    assertThat(Read.of("time").samples(csv("Time (msec),v\n0,1\n250,1\n")))
+        .containsExactly("0 0", "0.25 0.25");
+  }
+}
