@@ -20,6 +20,7 @@
   <modules>
     <module>core</module>
     <module>logs</module>
+    <module>cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,100 @@
+package dev.verge.cli;
+
+import dev.verge.Options;
+import dev.verge.VergeException;
+import dev.verge.cli.check.Judge;
+import dev.verge.cli.check.LogFinder;
+import dev.verge.cli.check.Progress;
+import dev.verge.cli.report.Findings;
+import dev.verge.cli.report.JsonReport;
+import dev.verge.cli.report.JunitReport;
+import dev.verge.cli.report.ReportFile;
+import dev.verge.cli.report.Status;
+import dev.verge.cli.report.TextReport;
+import dev.verge.cli.report.TextSummary;
+import dev.verge.logs.LogOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code verge check}. */
+@Command(
+    description = "Judge recorded logs.",
+    customSynopsis = "verge check [OPTION...] (SPEC | -f FORMULA) LOG...",
+    sortOptions = false,
+    footer = {
+      "%nA LOG is a file, a ROS 2 bag, a folder of them, or a pattern such as 'runs/**/*.csv'.",
+      CheckCommand.EXIT_CODES
+    })
+final class CheckCommand implements Callable<Integer> {
+  static final String EXIT_CODES =
+      "Exit: 0 passed, 1 violated, 2 error, 3 ended too soon, 4 the data does not tell.";
+
+  private final Terminal terminal;
+
+  @Mixin private SpecArguments spec = new SpecArguments();
+  @Mixin private RunArguments run = new RunArguments();
+  @Mixin private LogArguments logs = new LogArguments();
+
+  @Option(names = "--merge", description = "Join the logs by time into one run.")
+  private boolean merge;
+
+  @Option(names = "--all", description = "List every episode and every log, not only the worst.")
+  private boolean all;
+
+  @Option(names = "--json", description = "Print the report as JSON.")
+  private boolean json;
+
+  @Option(names = "--series", description = "With --json: add the robustness at every sample.")
+  private boolean series;
+
+  @Option(names = "--junit", paramLabel = "FILE", description = "Also write a JUnit XML report.")
+  private @Nullable Path junit;
+
+  CheckCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (series && !json) {
+      throw new VergeException("--series goes with --json");
+    }
+    @Nullable ReportFile junitFile = junit == null ? null : new ReportFile(junit);
+    Findings findings = judge();
+    if (junitFile != null) {
+      junitFile.write(out -> JunitReport.write(findings, out));
+    }
+    if (!findings.several() && findings.status() == Status.ERROR) {
+      throw new VergeException(findings.errors().getFirst());
+    }
+    if (json) {
+      JsonReport.write(findings, terminal.out());
+    } else if (findings.several() || findings.keyed()) {
+      terminal.print(new TextSummary(terminal.style(), all).render(findings));
+    } else {
+      terminal.print(new TextReport(terminal.style(), all).render(findings.runs().getFirst()));
+    }
+    if (findings.status() == Status.ERROR) {
+      throw new VergeException(findings.errorSummary());
+    }
+    return findings.status().exitCode();
+  }
+
+  private Findings judge() throws InterruptedException {
+    if (spec.operands().isEmpty()) {
+      throw new VergeException("name a log to check. For standard input, use 'verge watch'");
+    }
+    LogOptions reading = logs.options();
+    LogFinder found = new LogFinder(spec.operands(), run.contextFile());
+    Options options = run.options(reading).withSeries(series);
+    try (Progress progress = new Progress(terminal.err(), terminal.interactive())) {
+      Judge judge = new Judge(spec::load, options, reading, run.policy(), progress);
+      return merge ? judge.together(found) : judge.each(found);
+    }
+  }
+}

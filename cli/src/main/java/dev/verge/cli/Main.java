@@ -1,0 +1,136 @@
+package dev.verge.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.verge.VergeException;
+import dev.verge.cli.report.Status;
+import dev.verge.cli.report.Style;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Picks the command, runs it, and turns whatever goes wrong into one message and exit code 2. */
+public final class Main {
+  private Main() {}
+
+  /** Lambdas, not constructor references: a command's class loads only when it is asked for. */
+  private static Map<String, Supplier<Callable<Integer>>> commands(Terminal terminal) {
+    Map<String, Supplier<Callable<Integer>>> commands = new LinkedHashMap<>();
+    commands.put("check", () -> new CheckCommand(terminal));
+    commands.put("watch", () -> new WatchCommand(terminal));
+    return commands;
+  }
+
+  public static void main(String[] arguments) {
+    CountDownLatch finished = new CountDownLatch(1);
+    Thread command = Thread.currentThread();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(command, finished)));
+    int code = run(Terminal.system(), arguments);
+    finished.countDown();
+    System.exit(code);
+  }
+
+  /** On Ctrl-C or SIGTERM, the command's thread is interrupted and has a moment to finish. */
+  private static void interrupt(Thread command, CountDownLatch finished) {
+    command.interrupt();
+    try {
+      finished.await(2, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Runs a command line, and returns its exit code. */
+  public static int run(Terminal terminal, String... arguments) {
+    try {
+      int code = dispatch(terminal, arguments);
+      terminal.out().flush();
+      return code;
+    } catch (Exception | Error failure) {
+      terminal.err().println("verge: " + Style.harmlessLines(describe(failure)));
+      if (System.getenv("VERGE_DEBUG") != null) {
+        failure.printStackTrace(terminal.err());
+      }
+      return Status.ERROR.exitCode();
+    }
+  }
+
+  private static int dispatch(Terminal terminal, String[] arguments) throws Exception {
+    Map<String, Supplier<Callable<Integer>>> commands = commands(terminal);
+    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+      commands.keySet().retainAll(Set.of(arguments[0]));
+    }
+    ParseResult parsed = parser(commands).parseArgs(arguments);
+    while (parsed.hasSubcommand() && !parsed.isUsageHelpRequested()) {
+      parsed = parsed.subcommand();
+    }
+    if (parsed.isVersionHelpRequested()) {
+      String version = Main.class.getPackage().getImplementationVersion();
+      terminal.print("Verge " + Objects.requireNonNullElse(version, "(not packaged)") + "\n");
+      return 0;
+    }
+    CommandSpec chosen = parsed.commandSpec();
+    if (!parsed.isUsageHelpRequested() && chosen.userObject() instanceof Callable<?> command) {
+      return (Integer) command.call();
+    }
+    if (parsed.isUsageHelpRequested()) {
+      Ansi ansi = terminal.style().colour() ? Ansi.ON : Ansi.OFF;
+      terminal.print(chosen.commandLine().getUsageMessage(ansi));
+      return 0;
+    }
+    chosen.commandLine().usage(new PrintWriter(terminal.err(), true, UTF_8), Ansi.OFF);
+    return Status.ERROR.exitCode();
+  }
+
+  private static CommandLine parser(Map<String, Supplier<Callable<Integer>>> commands) {
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    CommandSpec verge = CommandSpec.create().name("verge");
+    verge.usageMessage().description("Judges vehicles and robots against temporal requirements.");
+    verge.addOption(
+        OptionSpec.builder("-h", "--help")
+            .usageHelp(true)
+            .scopeType(CommandLine.ScopeType.INHERIT)
+            .description("Show this help.")
+            .build());
+    verge.addOption(
+        OptionSpec.builder("--version").versionHelp(true).description("Show the version.").build());
+    CommandLine parser = new CommandLine(verge);
+    commands.forEach((name, command) -> parser.addSubcommand(name, command.get()));
+    return parser
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100);
+  }
+
+  private static String describe(Throwable failure) {
+    if (failure instanceof InterruptedException || Thread.interrupted()) {
+      return "interrupted";
+    }
+    return switch (failure) {
+      case VergeException e -> String.valueOf(e.getMessage());
+      case ParameterException e -> e.getMessage() + advice(e);
+      case OutOfMemoryError e -> "out of memory. VERGE_OPTS=-Xmx16g, for example, allows more";
+      default -> "a fault in Verge itself (VERGE_DEBUG=1 shows where): " + failure;
+    };
+  }
+
+  private static String advice(ParameterException mistake) {
+    if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      return ". Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+    }
+    return ". See '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+  }
+}

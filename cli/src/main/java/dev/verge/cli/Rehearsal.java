@@ -1,0 +1,39 @@
+package dev.verge.cli;
+
+import dev.verge.cli.report.Style;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Runs the usual commands once on an example, while the launcher's build has the JVM record the
+ * classes that they load. Every recorded class adds a little to every start.
+ */
+public final class Rehearsal {
+  private Rehearsal() {}
+
+  /** The one argument is the folder of the cruise-control example. */
+  public static void main(String[] arguments) throws IOException {
+    Path folder = Path.of(arguments[0]);
+    String spec = folder.resolve("acc.verge").toString();
+    String log = folder.resolve("drive.csv").toString();
+    String context = "--context=" + folder.resolve("snow.csv");
+    String[][] commands = {
+      {"check", spec, log, context},
+      {"check", spec, log, context, "--json", "--series"},
+      {"check", "-f", "G[0,100] F[0,10] Speed1 > 5 & H[0,1s] (IVS1 > 1 S Speed2 < 30)", log},
+      {"check", "-f", "G (Speed1 > 20 -> Speed2 > 10 U !(IVS1 > 25)) | F X Speed1 < 1", log},
+      {"watch", spec, context},
+      {"watch", spec, context, "--json", "--all"},
+    };
+    for (String[] command : commands) {
+      try (InputStream in = Files.newInputStream(Path.of(log))) {
+        OutputStream out = OutputStream.nullOutputStream();
+        Main.run(new Terminal(in, out, System.err, new Style(false), false), command);
+      }
+    }
+    Main.main(new String[] {"--version"});
+  }
+}

@@ -1,0 +1,42 @@
+package dev.verge.cli;
+
+import dev.verge.Options;
+import dev.verge.cli.report.Policy;
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.Logs;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What a run is judged with, besides its log, and what counts as a pass. */
+final class RunArguments {
+  @Option(
+      names = "--context",
+      paramLabel = "FILE",
+      description = "Reports about the surroundings: a table of location, tag, time and value.")
+  private @Nullable Path context;
+
+  @Option(names = "--allow-open", description = "Pass a run that ends with an obligation open.")
+  private boolean allowOpen;
+
+  @Option(
+      names = "--min-duration",
+      paramLabel = "DURATION",
+      converter = Durations.class,
+      description = "Do not pass a run that is shorter than this.")
+  private long minDuration;
+
+  Optional<Path> contextFile() {
+    return Optional.ofNullable(context);
+  }
+
+  Options options(LogOptions reading) {
+    Options options = Options.defaults();
+    return context == null ? options : options.withContext(Logs.context(context, reading));
+  }
+
+  Policy policy() {
+    return new Policy(allowOpen, minDuration);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.verge.cli;
+
+import dev.verge.Loader;
+import dev.verge.Specification;
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.logs.Logs;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The specification, from a file or from {@code -f}, and the words that follow it. */
+final class SpecArguments {
+  @Parameters(hidden = true)
+  private List<String> words = new ArrayList<>();
+
+  @Option(
+      names = {"-f", "--formula"},
+      paramLabel = "FORMULA",
+      description = "Stands in for SPEC: one requirement, called 'formula'.")
+  private @Nullable String formula;
+
+  @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Override a const.")
+  private Map<String, String> constants = new LinkedHashMap<>();
+
+  /** The words after SPEC, or all of them if {@code -f} stands in for it. */
+  List<String> operands() {
+    if (formula != null) {
+      return words;
+    }
+    if (words.isEmpty()) {
+      throw new VergeException("name a specification file, or give a formula with -f");
+    }
+    if (Logs.isRecording(Path.of(words.getFirst()))) {
+      throw new VergeException(
+          words.getFirst() + " is a log. The specification, or -f FORMULA, comes first");
+    }
+    return words.subList(1, words.size());
+  }
+
+  Specification load() {
+    return load(Map.of());
+  }
+
+  /** Compiles the specification for a log that gives its variables these types. */
+  Specification load(Map<String, Type> types) {
+    Loader loader = new Loader();
+    constants.forEach(loader::set);
+    types.forEach(loader::assume);
+    if (formula != null) {
+      return loader.parse("-f", "require formula: " + formula);
+    }
+    return loader.load(Path.of(words.get(words.size() - operands().size() - 1)));
+  }
+}

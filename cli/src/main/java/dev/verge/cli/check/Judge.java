@@ -1,0 +1,134 @@
+package dev.verge.cli.check;
+
+import dev.verge.Checker;
+import dev.verge.Options;
+import dev.verge.Specification;
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.cli.report.Findings;
+import dev.verge.cli.report.Policy;
+import dev.verge.cli.report.Run;
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.Logs;
+import dev.verge.logs.Recording;
+import dev.verge.logs.Request;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Judges logs. A fault in a log is a finding; a fault in the specification ends the job. */
+public final class Judge {
+  private final Function<Map<String, Type>, Specification> compiler;
+  private final Map<Map<String, Type>, Specification> compiled = new ConcurrentHashMap<>();
+  private final Options options;
+  private final LogOptions reading;
+  private final Policy policy;
+  private final Progress progress;
+
+  /** The compiler is asked once for each set of types that a log gives its variables. */
+  public Judge(
+      Function<Map<String, Type>, Specification> compiler,
+      Options options,
+      LogOptions reading,
+      Policy policy,
+      Progress progress) {
+    this.compiler = compiler;
+    this.options = options;
+    this.reading = reading;
+    this.policy = policy;
+    this.progress = progress;
+  }
+
+  /** Judges the logs as one, joined by time. */
+  public Findings together(LogFinder found) throws InterruptedException {
+    if (!found.faults().isEmpty()) {
+      throw new VergeException(found.faults().values().iterator().next());
+    }
+    progress.start(1);
+    return new Findings(List.of(judge(found.logs())), false, reading.key() != null);
+  }
+
+  /** Judges each log by itself, one on each processor. */
+  public Findings each(LogFinder found) throws InterruptedException {
+    if (!found.several()) {
+      return together(found);
+    }
+    progress.start(found.logs().size());
+    ExecutorService workers =
+        Executors.newFixedThreadPool(
+            Runtime.getRuntime().availableProcessors(), Thread.ofPlatform().daemon().factory());
+    try {
+      List<Future<Findings.Log>> jobs = new ArrayList<>();
+      found.logs().forEach(path -> jobs.add(workers.submit(() -> judge(List.of(path)))));
+      List<Findings.Log> logs = new ArrayList<>();
+      for (Future<Findings.Log> job : jobs) {
+        logs.add(job.get());
+      }
+      found.faults().forEach((name, fault) -> logs.add(Findings.Log.unreadable(name, fault)));
+      return new Findings(logs, true, reading.key() != null);
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } finally {
+      workers.shutdownNow();
+    }
+  }
+
+  private Findings.Log judge(List<Path> paths) throws InterruptedException {
+    String name = paths.stream().map(Path::toString).collect(Collectors.joining(" + "));
+    try {
+      Map<String, Type> types = new HashMap<>();
+      try {
+        paths.forEach(path -> types.putAll(Logs.types(path)));
+      } catch (VergeException e) {
+        return Findings.Log.unreadable(name, String.valueOf(e.getMessage()));
+      }
+      Specification specification = compiled.computeIfAbsent(types, compiler);
+      if (specification.requirements().isEmpty()) {
+        throw new VergeException("the specification has no requirement to check");
+      }
+      try (Recording recording = Logs.merge(paths, Request.of(specification, reading))) {
+        return Findings.Log.of(name, read(name, specification, recording));
+      } catch (VergeException e) {
+        String message = String.valueOf(e.getMessage());
+        boolean named = paths.stream().anyMatch(path -> message.contains(path.toString()));
+        return Findings.Log.unreadable(name, named ? message : name + ": " + message);
+      }
+    } finally {
+      progress.finishedOne();
+    }
+  }
+
+  private List<Run> read(String name, Specification specification, Recording recording)
+      throws InterruptedException {
+    Map<String, Checker> checkers = new LinkedHashMap<>();
+    for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      checkers
+          .computeIfAbsent(batch.key(), key -> specification.newChecker(options))
+          .add(batch.samples());
+      Run.limitKeys(checkers.size());
+      progress.reading(recording);
+    }
+    Run.Source source =
+        new Run.Source(name, recording.bindings(), recording.timeStyle(), recording.cutShort());
+    List<Run> runs = new ArrayList<>();
+    checkers.forEach(
+        (key, checker) -> runs.add(policy.assess(specification, source, key, checker.finish())));
+    return runs;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.verge.cli.report;
+
+import dev.verge.Action;
+import dev.verge.Output;
+import dev.verge.Requirement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** A live run just after a step. The object is reused: read it before the next. */
+public interface Moment {
+  /** What made the step. */
+  enum Cause {
+    SAMPLE,
+    /** A sample whose time was not later than the monitor's clock. */
+    LATE_SAMPLE,
+    /** The wall clock, with no sample. */
+    SILENCE
+  }
+
+  /** An action, with its arguments as {@link Output#exact} gives them. */
+  record Raised(String name, List<@Nullable Object> arguments) {
+    public static Raised copyOf(Action action) {
+      List<@Nullable Object> arguments = new ArrayList<>();
+      action.arguments().forEach(argument -> arguments.add(argument.exact()));
+      return new Raised(action.name(), arguments);
+    }
+  }
+
+  /** An episode that has just started or, if it has an end, just ended. */
+  record Episode(String requirement, long start, OptionalLong end, double robustness) {}
+
+  /** Empty if the stream is not split by key. */
+  String key();
+
+  long time();
+
+  Cause cause();
+
+  List<Requirement> requirements();
+
+  /** Whether this step changed the verdict at a position in {@link #requirements}. */
+  boolean changed(int requirement);
+
+  List<Output> outputs();
+
+  List<Raised> actions();
+
+  List<Episode> episodes();
+}

@@ -1,0 +1,60 @@
+package dev.verge.cli.report;
+
+import java.util.stream.Collectors;
+
+/** Decorates text for a terminal. Whatever passes through it is first made harmless. */
+public record Style(boolean colour) {
+  public String plain(String text) {
+    return harmless(text);
+  }
+
+  public String bold(String text) {
+    return paint("1", text);
+  }
+
+  public String dim(String text) {
+    return paint("2", text);
+  }
+
+  /** Text in the colour of a status. */
+  public String of(Status status, String text) {
+    return paint(
+        switch (status) {
+          case ERROR, VIOLATED -> "1;31";
+          case INCONCLUSIVE -> "1;35";
+          case OPEN -> "1;33";
+          case PASSED -> "1;32";
+        },
+        text);
+  }
+
+  private String paint(String code, String text) {
+    return colour && !text.isEmpty()
+        ? "\033[" + code + "m" + harmless(text) + "\033[0m"
+        : harmless(text);
+  }
+
+  /** Spells out the characters that would steer a terminal, reorder a line or spoil XML. */
+  public static String harmless(String text) {
+    StringBuilder safe = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      int letter = text.codePointAt(at);
+      switch (Character.getType(letter)) {
+        case Character.CONTROL,
+            Character.FORMAT,
+            Character.SURROGATE,
+            Character.UNASSIGNED,
+            Character.LINE_SEPARATOR,
+            Character.PARAGRAPH_SEPARATOR ->
+            safe.append("\\u{").append(Integer.toHexString(letter)).append('}');
+        default -> safe.appendCodePoint(letter);
+      }
+    }
+    return safe.toString();
+  }
+
+  /** Like {@link #harmless} for a message of several lines, with a space for each tab. */
+  public static String harmlessLines(String text) {
+    return text.replace('\t', ' ').lines().map(Style::harmless).collect(Collectors.joining("\n"));
+  }
+}

@@ -1,0 +1,106 @@
+package dev.verge.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.verge.Output;
+import dev.verge.Requirement;
+import dev.verge.Verdict;
+import dev.verge.logs.TimeStyle;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A live stream as text: a line for each moment, and a report at the end. */
+public final class TextEvents implements EventWriter {
+  private static final int TIME_WIDTH = 10;
+
+  private final Writer out;
+  private final Style style;
+  private final Supplier<TimeStyle> timeStyle;
+  private final boolean keyed;
+
+  public TextEvents(OutputStream out, Style style, Supplier<TimeStyle> timeStyle, boolean keyed) {
+    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    this.style = style;
+    this.timeStyle = timeStyle;
+    this.keyed = keyed;
+  }
+
+  @Override
+  public void write(Moment moment) throws IOException {
+    Figures figures = new Figures(timeStyle.get());
+    List<String> news = new ArrayList<>();
+    for (int index = 0; index < moment.requirements().size(); index++) {
+      if (moment.changed(index)) {
+        news.add(verdict(moment.requirements().get(index)));
+      }
+    }
+    moment.episodes().forEach(episode -> news.add(episode(episode, moment.time(), figures)));
+    moment.actions().forEach(action -> news.add(action(action)));
+    for (Output output : moment.outputs()) {
+      news.add(style.dim(output.name()) + " " + style.plain(Figures.value(output.exact())));
+    }
+    if (moment.cause() != Moment.Cause.SAMPLE) {
+      news.add(style.dim(moment.cause() == Moment.Cause.SILENCE ? "in silence" : "came late"));
+    }
+    String time = figures.time(moment.time());
+    out.append(" ".repeat(Math.max(0, TIME_WIDTH - time.length()))).append(style.dim(time));
+    out.append(keyed ? "  " + style.bold(moment.key()) : "");
+    out.append(news.isEmpty() ? "" : "  " + String.join("; ", news)).append('\n');
+  }
+
+  private String verdict(Requirement requirement) {
+    Verdict verdict = requirement.verdict();
+    String words =
+        switch (verdict) {
+          case SATISFIED -> style.of(Status.PASSED, "satisfied");
+          case VIOLATED -> style.of(Status.VIOLATED, "violated");
+          case CURRENTLY_SATISFIED -> "holds so far";
+          case CURRENTLY_VIOLATED -> style.of(Status.OPEN, "is waiting");
+          case UNKNOWN -> style.of(Status.INCONCLUSIVE, "unknown");
+        };
+    return style.bold(requirement.name()) + " " + words;
+  }
+
+  private String episode(Moment.Episode episode, long now, Figures figures) {
+    String name = style.bold(episode.requirement());
+    String start = figures.time(episode.start());
+    if (episode.end().isEmpty()) {
+      String since = episode.start() == now ? "" : " since " + start;
+      return name + " " + style.of(Status.VIOLATED, "failing") + since;
+    }
+    double margin = episode.robustness();
+    return name
+        + " recovered: it failed from "
+        + start
+        + " to "
+        + figures.time(episode.end().getAsLong())
+        + (Double.isFinite(margin) ? ", margin " + Figures.number(margin) : "");
+  }
+
+  private String action(Moment.Raised action) {
+    List<String> arguments = new ArrayList<>();
+    action.arguments().forEach(argument -> arguments.add(Figures.value(argument)));
+    return style.of(Status.OPEN, action.name() + "(" + String.join(", ", arguments) + ")");
+  }
+
+  @Override
+  public void flush() throws IOException {
+    out.flush();
+  }
+
+  @Override
+  public void finish(Findings findings) throws IOException {
+    out.append('\n');
+    out.append(
+        keyed
+            ? new TextSummary(style, false).render(findings)
+            : new TextReport(style, false).render(findings.runs().getFirst()));
+    flush();
+  }
+}

@@ -1,0 +1,165 @@
+package dev.verge.cli.watch;
+
+import dev.verge.Input;
+import dev.verge.Monitor;
+import dev.verge.Options;
+import dev.verge.Output;
+import dev.verge.Report;
+import dev.verge.Requirement;
+import dev.verge.Signal;
+import dev.verge.Specification;
+import dev.verge.Verdict;
+import dev.verge.cli.report.Moment;
+import dev.verge.logs.Arrivals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One key's monitor, and what its latest step changed. A quiet step allocates nothing. */
+final class LiveRun implements Moment {
+  private final String key;
+  private final Monitor monitor;
+  private final Input[] inputs;
+  private final List<Requirement> requirements;
+  private final List<Output> outputs;
+  private final @Nullable Verdict[] verdicts;
+  private final boolean[] changed;
+  private final List<Raised> actions = new ArrayList<>();
+  private final List<Episode> episodes = new ArrayList<>();
+
+  private Cause cause = Cause.SAMPLE;
+  private long time;
+  private boolean started;
+  private boolean tied;
+  // The latest time that a row has had, and the wall clock's time when it arrived.
+  private long latestTime = Long.MIN_VALUE;
+  private long latestArrival;
+
+  LiveRun(String key, Specification specification, Options options, List<Signal> columns) {
+    this.key = key;
+    monitor = specification.newMonitor(options);
+    inputs = columns.stream().map(signal -> monitor.input(signal.name())).toArray(Input[]::new);
+    requirements = specification.requirements().stream().map(monitor::requirement).toList();
+    outputs = specification.outputs().stream().map(monitor::output).toList();
+    verdicts = new Verdict[requirements.size()];
+    changed = new boolean[verdicts.length];
+    for (String name : specification.actions()) {
+      monitor.onAction(name, action -> actions.add(Raised.copyOf(action)));
+    }
+    requirements.forEach(requirement -> requirement.onEpisode(new Episodes(requirement)));
+  }
+
+  /** Judges a row that arrived at a time of the wall clock. Returns whether there is news. */
+  boolean step(Arrivals arrivals, int row, long arrival) {
+    long nanos = arrivals.time(row);
+    boolean late = started && (nanos < monitor.time() || (nanos == monitor.time() && !tied));
+    begin(late ? Cause.LATE_SAMPLE : Cause.SAMPLE, nanos);
+    if (nanos > latestTime) {
+      latestTime = nanos;
+      latestArrival = arrival;
+    }
+    for (int input = 0; input < inputs.length; input++) {
+      inputs[input].set(arrivals.column(input), row);
+    }
+    started = true;
+    tied = arrivals.tied(row);
+    if (tied) {
+      monitor.stepTied(nanos);
+    } else {
+      monitor.step(nanos);
+    }
+    return hasNews();
+  }
+
+  /** Lets the silence up to a time of the wall clock pass. Returns whether there is news. */
+  boolean advance(long now) {
+    long nanos = latestTime + (now - latestArrival);
+    if (nanos <= monitor.time()) {
+      return false;
+    }
+    begin(Cause.SILENCE, nanos);
+    monitor.advance(nanos);
+    return hasNews();
+  }
+
+  Report report() {
+    return monitor.report();
+  }
+
+  private void begin(Cause cause, long time) {
+    this.cause = cause;
+    this.time = time;
+    actions.clear();
+    episodes.clear();
+  }
+
+  private boolean hasNews() {
+    boolean news = !actions.isEmpty() || !episodes.isEmpty();
+    for (int index = 0; index < verdicts.length; index++) {
+      Verdict verdict = requirements.get(index).verdict();
+      changed[index] = verdict != verdicts[index];
+      verdicts[index] = verdict;
+      news |= changed[index];
+    }
+    return news;
+  }
+
+  @Override
+  public String key() {
+    return key;
+  }
+
+  @Override
+  public long time() {
+    return time;
+  }
+
+  @Override
+  public Cause cause() {
+    return cause;
+  }
+
+  @Override
+  public List<Requirement> requirements() {
+    return requirements;
+  }
+
+  @Override
+  public boolean changed(int requirement) {
+    return changed[requirement];
+  }
+
+  @Override
+  public List<Output> outputs() {
+    return outputs;
+  }
+
+  @Override
+  public List<Raised> actions() {
+    return actions;
+  }
+
+  @Override
+  public List<Episode> episodes() {
+    return episodes;
+  }
+
+  private final class Episodes implements Requirement.EpisodeListener {
+    private final String name;
+
+    Episodes(Requirement requirement) {
+      name = requirement.name();
+    }
+
+    @Override
+    public void started(long start) {
+      episodes.add(new Episode(name, start, OptionalLong.empty(), Double.NaN));
+    }
+
+    @Override
+    public void ended(long start, long end, double robustness) {
+      episodes.add(new Episode(name, start, OptionalLong.of(end), robustness));
+    }
+  }
+}
