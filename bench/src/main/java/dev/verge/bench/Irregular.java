@@ -1,0 +1,8 @@
+package dev.verge.bench;
+
+/** {@link Nested} on uneven times. */
+public class Irregular extends Recorded {
+  public Irregular() {
+    super(Nested.TEXT, Signals::irregular);
+  }
+}

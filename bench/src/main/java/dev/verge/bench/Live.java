@@ -1,0 +1,48 @@
+package dev.verge.bench;
+
+import dev.verge.Input;
+import dev.verge.Monitor;
+import dev.verge.Specification;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** Feeds a monitor a sample at a time, and takes the robustness of {@code r} at every one. */
+@State(Scope.Thread)
+public abstract class Live {
+  private final Signals signals = new Signals(Signals.SAMPLES);
+  private final Monitor monitor;
+  private final Input x;
+  private final @Nullable Input y;
+  private long time;
+  private double sum;
+
+  Live(String text) {
+    Specification specification = Specification.parse(text);
+    monitor = specification.newMonitor();
+    x = monitor.input("x");
+    y = specification.inputs().size() > 1 ? monitor.input("y") : null;
+    monitor.requirement("r").onRobustness((at, robustness) -> sum += robustness);
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(Signals.SAMPLES)
+  public double watch() {
+    for (int i = 0; i < Signals.SAMPLES; i++) {
+      x.set(signals.x[i]);
+      if (y != null) {
+        y.set(signals.y[i]);
+      }
+      monitor.step(time + i * Signals.SECOND);
+    }
+    time += Signals.SAMPLES * Signals.SECOND;
+    // Nanoseconds run out after 292 years.
+    if (time > Long.MAX_VALUE / 4) {
+      monitor.reset();
+      time = 0;
+    }
+    return sum;
+  }
+}

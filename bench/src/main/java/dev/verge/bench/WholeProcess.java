@@ -1,0 +1,122 @@
+package dev.verge.bench;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.concurrent.TimeUnit;
+
+/** Times {@code ./verge check} of {@link Nested} from start to exit: the best of several runs. */
+final class WholeProcess {
+  private static final Path ROOT = Path.of(System.getProperty("verge.root", "."));
+  private static final Path DATA = ROOT.resolve("bench/target/data");
+
+  /** The peak of resident memory is read from Linux's /proc every 20 ms; elsewhere it is NaN. */
+  record Cost(double seconds, double mebibytes) {}
+
+  /** The least that a JVM can do. */
+  static final class Hello {
+    private Hello() {}
+
+    public static void main(String[] arguments) {
+      System.out.println("Hello");
+    }
+  }
+
+  private WholeProcess() {}
+
+  /** A log of 20 million rows, which is written on first use. */
+  static Cost file() throws IOException, InterruptedException {
+    return best(2, check(table("large.csv", 20_000_000)));
+  }
+
+  /** A log of 1,000 rows, over a Java program that prints one word. */
+  static double startRatio() throws IOException, InterruptedException {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classes = ROOT.resolve("bench/target/classes").toString();
+    return ratio(
+        best(12, check(table("small.csv", 1000))),
+        best(12, List.of(java, "-cp", classes, Hello.class.getName())));
+  }
+
+  /** 500 logs of 1,000 rows, over one. */
+  static double manyRatio() throws IOException, InterruptedException {
+    for (int log = 0; log < 500; log++) {
+      table("many/" + log + ".csv", 1000);
+    }
+    return ratio(best(3, check(DATA.resolve("many"))), best(8, check(DATA.resolve("many/0.csv"))));
+  }
+
+  private static double ratio(Cost over, Cost under) {
+    System.err.printf(Locale.ROOT, "  %.3f s over %.3f s%n", over.seconds(), under.seconds());
+    return over.seconds() / under.seconds();
+  }
+
+  private static List<String> check(Path log) throws IOException {
+    Path spec = Files.writeString(DATA.resolve("nested.verge"), Nested.TEXT);
+    return List.of(ROOT.resolve("verge").toString(), "check", spec.toString(), log.toString());
+  }
+
+  private static Cost best(int runs, List<String> command)
+      throws IOException, InterruptedException {
+    List<Cost> costs = new ArrayList<>();
+    for (int run = 0; run < runs; run++) {
+      long start = System.nanoTime();
+      Process process =
+          new ProcessBuilder(command)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+              .redirectError(ProcessBuilder.Redirect.INHERIT)
+              .start();
+      double peak = Double.NaN;
+      while (!process.waitFor(20, TimeUnit.MILLISECONDS)) {
+        peak = peakMemory(process).orElse(peak);
+      }
+      if (process.exitValue() != 0 && process.exitValue() != 1) {
+        throw new IllegalStateException(command + " reached no verdict");
+      }
+      costs.add(new Cost((System.nanoTime() - start) / 1e9, peak));
+    }
+    return Collections.min(costs, Comparator.comparingDouble(Cost::seconds));
+  }
+
+  private static OptionalDouble peakMemory(Process process) {
+    try {
+      return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+          .filter(line -> line.startsWith("VmHWM:"))
+          .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024.0)
+          .findFirst();
+    } catch (IOException endedOrNotLinux) {
+      return OptionalDouble.empty();
+    }
+  }
+
+  private static Path table(String name, int rows) throws IOException {
+    Path file = DATA.resolve(name);
+    if (!Files.exists(file)) {
+      Path draft = file.resolveSibling("draft");
+      Files.createDirectories(Objects.requireNonNull(file.getParent()));
+      Signals signals = new Signals(rows);
+      try (Writer out = Files.newBufferedWriter(draft)) {
+        out.write("time,x,y\n");
+        for (int i = 0; i < rows; i++) {
+          out.write(i + "," + decimal(signals.x[i]) + "," + decimal(signals.y[i]) + "\n");
+        }
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+    return file;
+  }
+
+  private static String decimal(double value) {
+    return BigDecimal.valueOf(Math.round(value * 1e4), 4).toPlainString();
+  }
+}

@@ -1,0 +1,54 @@
+package dev.verge.bench;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+
+/** Runs workloads by name. A figure is nanoseconds a sample unless its class says otherwise. */
+public final class Workloads {
+  private Workloads() {}
+
+  private static Map<String, Callable<Double>> all() {
+    Map<String, Callable<Double>> all = new LinkedHashMap<>();
+    all.put("nested", () -> Jmh.nanos(Nested.class));
+    all.put("response", () -> Jmh.nanos(Response.class));
+    all.put("until", () -> Jmh.nanos(Until.class));
+    all.put("irregular", () -> Jmh.nanos(Irregular.class));
+    all.put("online-future", () -> Jmh.nanos(OnlineFuture.class));
+    all.put("online-past", () -> Jmh.nanos(OnlinePast.class));
+    live(all, "step", Step.class, Step::new);
+    live(all, "twenty", Twenty.class, Twenty::new);
+    all.put("growth", () -> Growth.ratio("check"));
+    all.put("growth-online", () -> Growth.ratio("watch"));
+    all.put("file", () -> WholeProcess.file().seconds());
+    all.put("file-memory", () -> WholeProcess.file().mebibytes());
+    all.put("start", WholeProcess::startRatio);
+    all.put("many", WholeProcess::manyRatio);
+    return all;
+  }
+
+  /** The mean step, the bytes that it allocates, and the slowest steps. */
+  private static void live(
+      Map<String, Callable<Double>> all, String name, Class<?> type, Supplier<Cruise> cruise) {
+    all.put(name, () -> Jmh.nanos(type));
+    all.put(name + "-bytes", () -> Jmh.bytes(type));
+    all.put(name + "-p999", () -> cruise.get().quantile(0.999));
+    all.put(name + "-worst", () -> cruise.get().quantile(1));
+  }
+
+  public static void main(String[] names) throws Exception {
+    Map<String, Callable<Double>> all = all();
+    if (names.length == 0 || !all.keySet().containsAll(List.of(names))) {
+      System.err.println("Name some of: " + String.join(" ", all.keySet()));
+      System.exit(names.length == 0 ? 0 : 2);
+    }
+    for (String name : names) {
+      double figure = Objects.requireNonNull(all.get(name)).call();
+      System.out.printf(Locale.ROOT, "%s %.2f%n", name, figure);
+    }
+  }
+}

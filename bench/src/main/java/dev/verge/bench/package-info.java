@@ -1,0 +1,8 @@
+/**
+ * Benchmarks, a class each, named in {@link dev.verge.bench.Workloads}. Each goes through the
+ * public API, from specification text, and produces every value.
+ */
+@NullMarked
+package dev.verge.bench;
+
+import org.jspecify.annotations.NullMarked;
