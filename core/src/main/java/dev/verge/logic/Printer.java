@@ -1,0 +1,204 @@
+package dev.verge.logic;
+
+import dev.verge.Rational;
+import dev.verge.Type;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Prints formulas and terms fully bracketed, as text that parses back to the same thing, given the
+ * same declarations. Two terms occur only in normal form and have no syntax: a value so many
+ * samples back prints as {@code x[-1]}, and {@link Term.Reaches} as {@code reaches(ago(x, 2))}.
+ */
+public final class Printer {
+  private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+  private static final Set<String> RESERVED =
+      Set.of(
+          """
+          input const let import require output on dense environment modes machine noise when after
+          always globally eventually finally next until release historically once prev since not
+          and or implies iff true True TRUE false False FALSE G F X WX H O Y U R W S P"""
+              .split("\\s"));
+
+  private final Model model;
+
+  /** A printer for the formulas of a model, which has the names of its states. */
+  public Printer(Model model) {
+    this.model = model;
+  }
+
+  /** A name, in backticks if it needs them. */
+  public static String name(String name) {
+    return PLAIN.matcher(name).matches() && !RESERVED.contains(name)
+        ? name
+        : "`" + name.replace("`", "``") + "`";
+  }
+
+  public String print(Formula formula) {
+    return switch (formula) {
+      case Formula.Constant it -> String.valueOf(it.value());
+      case Formula.Compare it -> infix(it.relation().symbol(), operands(Trees.terms(it)));
+      case Formula.Holds it -> print(it.flag());
+      case Formula.InState it -> state(it.environment(), it.state());
+      case Formula.Not it -> prefix("!", it.operand());
+      case Formula.And it -> infix("&", it);
+      case Formula.Or it -> infix("|", it);
+      case Formula.Implies it -> infix("->", it);
+      case Formula.Iff it -> infix("<->", it);
+      case Formula.Next it when it.weak() && it.direction() == Direction.PAST ->
+          prefix("!", new Formula.Next(Direction.PAST, false, new Formula.Not(it.operand())));
+      case Formula.Next it -> prefix(it.weak() ? "WX " : letter(it, "X", "Y") + " ", it.operand());
+      case Formula.Always it -> prefix(letter(it, "G", "H") + " ", it.operand());
+      case Formula.Eventually it -> prefix(letter(it, "F", "O") + " ", it.operand());
+      case Formula.Until it -> infix(letter(it, "U", "S"), it);
+      case Formula.Release it when it.direction() == Direction.PAST ->
+          prefix(
+              "!",
+              new Formula.Until(
+                  Direction.PAST,
+                  it.window(),
+                  new Formula.Not(it.left()),
+                  new Formula.Not(it.right())));
+      case Formula.Release it -> infix("R" + window(it.window()), it);
+      case Formula.WeakUntil it -> infix("W", it);
+    };
+  }
+
+  public String print(Term term) {
+    return switch (term) {
+      case Term.Real it -> real(it.value());
+      case Term.Exact it -> exact(it.value());
+      case Term.Text it -> '"' + it.value().replace("\"", "\"\"") + '"';
+      case Term.Read it -> name(it.signal().name());
+      case Term.Widen it -> print(it.operand());
+      case Term.Apply it -> apply(it);
+      case Term.Table it -> table(it);
+      case Term.Shift it ->
+          print(it.operand())
+              + (it.samples() < 0 ? "[" + it.samples() + "]" : "'".repeat(it.samples()));
+      case Term.Ago it -> "ago(" + alone(it.operand()) + ", " + seconds(it.nanos()) + ")";
+      case Term.Reaches it -> "reaches(" + print(it.ago()) + ")";
+      case Term.Duration it -> "duration" + window(it.window()) + "(" + print(it.condition()) + ")";
+      case Term.Age it -> "age(" + name(it.signal().name()) + ")";
+      case Term.Truth it -> print(it.condition());
+      case Term.Parameter it -> name(it.environment()) + "." + name(it.name());
+      case Term.Belief it -> "belief(" + state(it.environment(), it.state()) + ")";
+      case Term.Violated it -> "violated(" + name(it.requirement()) + ")";
+      case Term.Undecided it -> "unknown(" + name(it.requirement()) + ")";
+    };
+  }
+
+  private String prefix(String operator, Formula operand) {
+    return "(" + operator + print(operand) + ")";
+  }
+
+  private String infix(String operator, Formula formula) {
+    List<String> operands = new ArrayList<>();
+    for (Formula operand : Trees.operands(formula)) {
+      operands.add(print(operand));
+    }
+    return infix(operator, operands);
+  }
+
+  private static String infix(String operator, List<String> operands) {
+    return "(" + String.join(" " + operator + " ", operands) + ")";
+  }
+
+  private String apply(Term.Apply apply) {
+    Operator operator = apply.operator();
+    List<String> operands = new ArrayList<>();
+    if (operator.isExact()) {
+      operands = operands(apply.operands());
+    } else {
+      for (Term operand : apply.operands()) {
+        operands.add(print(operand));
+      }
+    }
+    if (Character.isLetter(operator.symbol().charAt(0))) {
+      return operator.symbol() + "(" + String.join(", ", operands) + ")";
+    }
+    return operator == Operator.NEGATE
+        ? "(-" + operands.getFirst() + ")"
+        : infix(operator.symbol(), operands);
+  }
+
+  /** Operands of one type. If that is real and none of them shows it, the first is made to. */
+  private List<String> operands(List<Term> terms) {
+    boolean shown = false;
+    for (Term term : terms) {
+      shown |= !hidesReal(term);
+    }
+    List<String> printed = new ArrayList<>();
+    for (Term term : terms) {
+      printed.add(shown || !printed.isEmpty() ? print(term) : alone(term));
+    }
+    return printed;
+  }
+
+  private String alone(Term term) {
+    return hidesReal(term) ? "real(" + print(term) + ")" : print(term);
+  }
+
+  private static boolean hidesReal(Term term) {
+    return switch (term) {
+      case Term.Real real -> true;
+      case Term.Widen widen -> widen.type() == Type.REAL;
+      case Term.Parameter parameter -> parameter.byState().stream().allMatch(Printer::hidesReal);
+      default -> false;
+    };
+  }
+
+  private String table(Term.Table table) {
+    StringBuilder text = new StringBuilder("interp(").append(print(table.operand()));
+    for (int i = 0; i < table.keys().size(); i++) {
+      text.append(", ").append(real(table.keys().get(i)));
+      text.append(": ").append(real(table.values().get(i)));
+    }
+    return text.append(")").toString();
+  }
+
+  private String state(String environment, int index) {
+    for (Environment candidate : model.environments()) {
+      if (candidate.name().equals(environment)) {
+        return name(environment) + "." + name(candidate.states().get(index).name());
+      }
+    }
+    throw new IllegalArgumentException("the model has no environment " + environment);
+  }
+
+  private static String letter(Formula.Temporal temporal, String future, String past) {
+    return (temporal.direction() == Direction.FUTURE ? future : past)
+        + (temporal instanceof Formula.Windowed windowed ? window(windowed.window()) : "");
+  }
+
+  private static String window(Window window) {
+    return window.equals(Window.ALL)
+        ? ""
+        : "["
+            + seconds(window.from())
+            + ", "
+            + (window.isBounded() ? seconds(window.to()) : "inf")
+            + "]";
+  }
+
+  private static String seconds(long nanos) {
+    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
+  }
+
+  private static String real(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.isNaN(value) ? "(0 / 0)" : value > 0 ? "inf" : "(-inf)";
+    }
+    BigDecimal decimal = BigDecimal.valueOf(value).stripTrailingZeros();
+    String text = Math.abs(decimal.scale()) <= 20 ? decimal.toPlainString() : decimal.toString();
+    return value < 0 ? "(" + text + ")" : text;
+  }
+
+  private static String exact(Rational value) {
+    String text = value.toString();
+    return value.signum() < 0 || text.contains("/") ? "(" + text + ")" : text;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.verge.resolve;
+
+import dev.verge.logic.Formula;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.syntax.Position;
+import org.jspecify.annotations.Nullable;
+
+/** Limits on what definitions may grow to when they are written out. */
+final class Budget {
+  /** The most names, numbers and operators in one formula or term. */
+  static final int MAX_SIZE = 200_000;
+
+  /** The same, for a whole specification. */
+  static final int MAX_TOTAL = 2_000_000;
+
+  /** Each level of operators may pass through a definition, an argument and a comparison. */
+  private static final int MAX_DESCENT = 6 * Position.MAX_NESTING;
+
+  private int total;
+  private int size;
+  private int descent;
+  private @Nullable Position top;
+
+  /** Counts one expression, until {@link #leave}. */
+  void enter(Position at) {
+    if (descent++ == 0) {
+      size = 0;
+      top = at;
+    } else if (descent > MAX_DESCENT) {
+      throw at.tooDeep();
+    }
+    spend(at);
+  }
+
+  void leave() {
+    descent--;
+  }
+
+  void spend(Position at) {
+    Position whole = top == null ? at : top;
+    if (++size > MAX_SIZE) {
+      throw whole.error("written out, this is larger than the limit of " + MAX_SIZE + " parts");
+    } else if (++total > MAX_TOTAL) {
+      throw whole.error(
+          "written out, the specification is larger than the limit of " + MAX_TOTAL + " parts");
+    }
+  }
+
+  /** Refuses operators nested too deep. Atoms and changes of type are not levels. */
+  static Formula shallow(Formula formula, Position at) {
+    check(formula, 0, at);
+    return formula;
+  }
+
+  static Term shallow(Term term, Position at) {
+    check(term, 0, at);
+    return term;
+  }
+
+  private static void check(Formula formula, int above, Position at) {
+    int depth = formula instanceof Formula.Atom ? above : deeper(above, at);
+    for (Formula operand : Trees.operands(formula)) {
+      check(operand, depth, at);
+    }
+    for (Term term : Trees.terms(formula)) {
+      check(term, depth, at);
+    }
+  }
+
+  private static void check(Term term, int above, Position at) {
+    if (term instanceof Term.Duration duration) {
+      check(duration.condition(), deeper(above, at), at);
+    } else if (term instanceof Term.Truth truth) {
+      check(truth.condition(), above, at);
+    }
+    boolean free = term instanceof Term.Widen || term instanceof Term.Shift;
+    for (Term operand : Trees.operands(term)) {
+      check(operand, free ? above : deeper(above, at), at);
+    }
+  }
+
+  private static int deeper(int depth, Position at) {
+    if (depth == Position.MAX_NESTING) {
+      throw at.tooDeep();
+    }
+    return depth + 1;
+  }
+}

@@ -1,0 +1,119 @@
+package dev.verge.resolve;
+
+import dev.verge.Rational;
+import dev.verge.Specification.ClockUse;
+import dev.verge.Type;
+import dev.verge.logic.Term;
+import dev.verge.logic.Window;
+import dev.verge.syntax.Expr;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates what must be constant, and notes how the specification uses the clock. */
+final class Constants {
+  private static final Rational NANOS_PER_SECOND = Rational.of(1_000_000_000);
+  private static final Rational HALF = Rational.of(1, 2);
+
+  private final Lowering lowering;
+  private boolean usesClock;
+  private int units;
+
+  Constants(Lowering lowering) {
+    this.lowering = lowering;
+  }
+
+  ClockUse clockUse() {
+    return !usesClock ? ClockUse.ORDER : units > 0 ? ClockUse.UNITS : ClockUse.NUMBERS;
+  }
+
+  void useClock() {
+    usesClock = true;
+  }
+
+  /** How many literals with a unit of time have been read. */
+  int units() {
+    return units;
+  }
+
+  Term literal(Expr.Numeral numeral) {
+    units += numeral.timed() ? 1 : 0;
+    return Numbers.exact(numeral.value(), numeral.whole() ? Type.INT : Type.RATIONAL);
+  }
+
+  /** A finite number, for a place that messages call {@code what}. */
+  Rational exact(Expr expr, Site site, String what) {
+    return exact(lowering.number(expr, site.constant(what)), expr, what);
+  }
+
+  double real(Expr expr, Site site, String what) {
+    double value = exact(expr, site, what).doubleValue();
+    if (Double.isInfinite(value)) {
+      throw expr.at().error(what + " is too large");
+    }
+    return value;
+  }
+
+  Rational probability(Expr expr, Site site) {
+    Rational value = exact(expr, site, "a probability");
+    if (value.signum() < 0 || value.compareTo(Rational.ONE) > 0) {
+      throw expr.at().error("a probability is from 0 to 1, but this is " + value);
+    }
+    return value;
+  }
+
+  Window window(Expr.@Nullable Bounds bounds, Site site) {
+    if (bounds == null) {
+      return Window.ALL;
+    }
+    boolean before = usesClock;
+    long from = nanos(bounds.from(), site);
+    Term end = lowering.number(bounds.to(), site.constant("a time"));
+    long to =
+        end instanceof Term.Real real && real.value() == Double.POSITIVE_INFINITY
+            ? Window.INFINITE
+            : nanos(exact(end, bounds.to(), "a time"), bounds.to());
+    if (from > to) {
+      throw bounds.from().at().error("this window ends before it starts");
+    }
+    usesClock = before || from != 0 || to != Window.INFINITE;
+    return new Window(from, to);
+  }
+
+  /** A length of time, to the nearest nanosecond. */
+  long nanos(Expr expr, Site site) {
+    return nanos(exact(expr, site, "a time"), expr);
+  }
+
+  long positiveNanos(Expr expr, Site site) {
+    long nanos = nanos(expr, site);
+    if (nanos == 0) {
+      throw expr.at().error("this time must be at least a nanosecond");
+    }
+    return nanos;
+  }
+
+  long nanos(Rational seconds, Expr expr) {
+    useClock();
+    if (seconds.signum() < 0) {
+      throw expr.at().error("a time cannot be negative, but this is " + seconds);
+    } else if (seconds.doubleValue() * 1e9 > (double) Window.MAX_BOUND) {
+      throw expr.at().error("a time is at most 36 years; a window without an end takes 'inf'");
+    }
+    try {
+      return seconds.multiply(NANOS_PER_SECOND).add(HALF).floor().numerator().longValueExact();
+    } catch (ArithmeticException e) {
+      throw expr.at().error(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Rational exact(Term constant, Expr expr, String what) {
+    if (constant instanceof Term.Exact exact) {
+      return exact.value();
+    }
+    double value = Numbers.doubleValue(constant);
+    if (!Double.isFinite(value)) {
+      throw expr.at().error(what + " must be a finite number here");
+    }
+    return Rational.of(BigDecimal.valueOf(value));
+  }
+}

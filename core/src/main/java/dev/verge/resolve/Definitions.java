@@ -1,0 +1,130 @@
+package dev.verge.resolve;
+
+import dev.verge.VergeException;
+import dev.verge.syntax.Expr;
+import dev.verge.syntax.Expr.Name;
+import dev.verge.syntax.Position;
+import dev.verge.syntax.Statement.Definition;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks every definition, used or not, for circles and for calls that cannot work. */
+final class Definitions {
+  private final Scope scope;
+
+  /** For each definition that is done, the longest chain of definitions that it begins. */
+  private final IdentityHashMap<Definition, Integer> heights = new IdentityHashMap<>();
+
+  private final List<Name> path = new ArrayList<>();
+
+  private Definitions(Scope scope) {
+    this.scope = scope;
+  }
+
+  static void check(Scope scope) {
+    Definitions definitions = new Definitions(scope);
+    for (Definition function : scope.functions.values()) {
+      Name name = function.name();
+      if (Functions.NAMES.contains(name.text())) {
+        throw name.at().error("'" + name.text() + "' is a built-in function; choose another name");
+      }
+      Map<String, Name> parameters = new HashMap<>();
+      function.parameters().forEach(parameter -> Scope.declare(parameters, parameter));
+      definitions.height(function);
+    }
+    scope.values.values().forEach(definitions::height);
+  }
+
+  /** The definition that a call names; null if it names a built-in function or a distribution. */
+  static @Nullable Definition callee(Scope scope, Expr.Call call) {
+    String name = call.function().text();
+    Definition function = scope.functions.get(name);
+    if (function == null && Functions.NAMES.contains(name)) {
+      return null;
+    }
+    function = function == null ? scope.values.get(name) : function;
+    if (function == null) {
+      List<String> known = new ArrayList<>(scope.functions.keySet());
+      known.addAll(Functions.NAMES);
+      throw Scope.unknown("function", call.function(), known);
+    } else if (function.parameters().size() != call.arguments().size()) {
+      throw arity(call.at(), function, call.arguments().size());
+    } else if (call.window() != null) {
+      throw call.at().error("'" + name + "' takes no window");
+    }
+    return function;
+  }
+
+  static VergeException arity(Position at, Definition function, int given) {
+    List<String> names = function.parameters().stream().map(Name::text).toList();
+    return at.error(
+        "'%s' takes %s%s, but is given %d"
+            .formatted(
+                function.name().text(),
+                Functions.count(names.size()),
+                names.isEmpty() ? "" : " (" + String.join(", ", names) + ")",
+                given));
+  }
+
+  private int height(Definition definition) {
+    Integer known = heights.get(definition);
+    if (known != null) {
+      return known;
+    }
+    Name name = definition.name();
+    int start = path.indexOf(name);
+    if (start >= 0) {
+      StringBuilder circle = new StringBuilder();
+      path.subList(start, path.size()).forEach(step -> circle.append(step.text()).append(" -> "));
+      throw name.at()
+          .error(
+              "'"
+                  + name.text()
+                  + "' is defined in terms of itself, a cycle: "
+                  + circle
+                  + name.text());
+    } else if (path.size() == Position.MAX_NESTING) {
+      throw name.at().tooDeep();
+    }
+    path.add(name);
+    int height = 1;
+    for (Definition used : uses(definition)) {
+      height = Math.max(height, 1 + height(used));
+    }
+    path.removeLast();
+    if (height > Position.MAX_NESTING) {
+      throw name.at().tooDeep();
+    }
+    heights.put(definition, height);
+    return height;
+  }
+
+  private List<Definition> uses(Definition definition) {
+    Set<String> parameters = new HashSet<>();
+    definition.parameters().forEach(parameter -> parameters.add(parameter.text()));
+    List<Definition> uses = new ArrayList<>();
+    Deque<Expr> pending = new ArrayDeque<>(List.of(definition.body()));
+    while (!pending.isEmpty()) {
+      Expr expr = pending.pop();
+      Definition used = null;
+      if (expr instanceof Name name && !parameters.contains(name.text())) {
+        used = scope.values.get(name.text());
+      } else if (expr instanceof Expr.Call call) {
+        used = callee(scope, call);
+      }
+      if (used != null) {
+        uses.add(used);
+      }
+      pending.addAll(expr.parts());
+    }
+    return uses;
+  }
+}

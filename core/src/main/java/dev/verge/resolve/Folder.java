@@ -1,0 +1,49 @@
+package dev.verge.resolve;
+
+import dev.verge.VergeException;
+import dev.verge.syntax.Position;
+import dev.verge.syntax.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the files that a specification names, from one folder only if it is confined to one. */
+record Folder(@Nullable Path confinedTo) {
+  /** Reads a path, which is relative to the file that names it. */
+  Source read(String name, Position at) {
+    Path path = locate(name, at);
+    try {
+      return Source.read(path);
+    } catch (VergeException e) {
+      throw at.error(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** One name for all the paths that lead to a file. */
+  Path identity(String name, Position at) {
+    try {
+      return locate(name, at).toRealPath();
+    } catch (IOException e) {
+      throw at.error("cannot read \"" + name + "\": " + e.getMessage());
+    }
+  }
+
+  private Path locate(String name, Position at) {
+    Path origin = at.source().file();
+    try {
+      Path path = origin == null ? Path.of(name) : origin.resolveSibling(name);
+      boolean found = Files.isRegularFile(path);
+      // One message for both, so that it does not tell what exists outside the folder.
+      if (confinedTo != null && !(found && path.toRealPath().startsWith(confinedTo.toRealPath()))) {
+        throw at.error("no such file inside the folder that may be read: \"" + name + "\"");
+      } else if (!found) {
+        throw at.error("no such file: " + path);
+      }
+      return path;
+    } catch (IOException | InvalidPathException e) {
+      throw at.error("cannot read \"" + name + "\": " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.verge.resolve;
+
+import dev.verge.Type;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Operator;
+import dev.verge.logic.Term;
+import dev.verge.resolve.Site.Feature;
+import dev.verge.syntax.Expr;
+import dev.verge.syntax.Expr.Name;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The built-in functions. */
+record Functions(Lowering lowering) {
+  private static final Map<String, Operator> ARITHMETIC = new LinkedHashMap<>();
+
+  static final Set<String> NAMES =
+      new TreeSet<>(
+          List.of("real", "interp", "ago", "age", "duration", "belief", "violated", "unknown"));
+
+  static {
+    for (Operator operator : Operator.values()) {
+      if (Character.isLetter(operator.symbol().charAt(0))) {
+        ARITHMETIC.put(operator.symbol(), operator);
+        NAMES.add(operator.symbol());
+      }
+    }
+  }
+
+  static String count(int arguments) {
+    return arguments == 1 ? "1 argument" : arguments + " arguments";
+  }
+
+  /** A call's arguments, of which there must be so many. */
+  static List<Expr> arguments(Expr.Call call, int count) {
+    if (call.arguments().size() != count) {
+      throw call.at()
+          .error(
+              "'%s' takes %s, but is given %d"
+                  .formatted(call.function().text(), count(count), call.arguments().size()));
+    }
+    return call.arguments();
+  }
+
+  Value call(Expr.Call call, Site site) {
+    String name = call.function().text();
+    if (call.window() != null && !name.equals("duration")) {
+      throw call.at().error("'" + name + "' takes no window");
+    } else if (name.equals("ago")) {
+      return ago(call, site);
+    }
+    return Value.of(
+        switch (name) {
+          case "real" -> Numbers.convert(lowering.number(only(call), site), Type.REAL);
+          case "interp" -> table(call, site);
+          case "age" -> age(call, site);
+          case "duration" -> duration(call, site);
+          case "belief" -> belief(call, site);
+          case "violated" -> new Term.Violated(judged(call, only(call), site));
+          case "unknown" -> new Term.Undecided(judged(call, only(call), site));
+          default -> arithmetic(Objects.requireNonNull(ARITHMETIC.get(name)), call, site);
+        });
+  }
+
+  private static Expr only(Expr.Call call) {
+    return arguments(call, 1).getFirst();
+  }
+
+  private Term arithmetic(Operator operator, Expr.Call call, Site site) {
+    if ((operator == Operator.MIN || operator == Operator.MAX) && call.arguments().size() > 2) {
+      return Numbers.balanced(operator, lowering.numbers(call.arguments(), site));
+    }
+    return Numbers.apply(operator, lowering.numbers(arguments(call, operator.arity()), site));
+  }
+
+  private Term table(Expr.Call call, Site site) {
+    List<Expr> arguments = call.arguments();
+    if (arguments.size() < 3) {
+      throw call.at()
+          .error("'interp' takes a number and two or more rows: interp(x, 0: 2, 10: 12)");
+    }
+    Term operand = Numbers.convert(lowering.number(arguments.getFirst(), site), Type.REAL);
+    List<Double> keys = new ArrayList<>();
+    List<Double> values = new ArrayList<>();
+    for (Expr row : arguments.subList(1, arguments.size())) {
+      if (!(row instanceof Expr.Pair pair)) {
+        throw row.at().error("expected a row of the table, as in '10: 1.5'");
+      }
+      double key = lowering.constants.real(pair.key(), site, "a key of a table");
+      if (!keys.isEmpty() && key <= keys.getLast()) {
+        throw row.at().error("the keys of a table must rise");
+      }
+      keys.add(key);
+      values.add(lowering.constants.real(pair.value(), site, "a value in a table"));
+    }
+    if (Numbers.isConstant(operand)) {
+      return new Term.Real(Folding.interpolate(Numbers.doubleValue(operand), keys, values));
+    }
+    return new Term.Table(operand, List.copyOf(keys), List.copyOf(values));
+  }
+
+  private Value ago(Expr.Call call, Site site) {
+    site.require(Feature.HISTORY, call.at());
+    List<Expr> arguments = arguments(call, 2);
+    Value operand = lowering.value(arguments.getFirst(), site.without(Feature.FUTURE, "'ago'"));
+    long nanos = lowering.constants.nanos(arguments.getLast(), site);
+    return operand instanceof Value.Input input
+        ? input.then(term -> new Term.Ago(term, nanos))
+        : Value.of(new Term.Ago(lowering.term(operand), nanos));
+  }
+
+  private Term age(Expr.Call call, Site site) {
+    site.require(Feature.HISTORY, call.at());
+    lowering.constants.useClock();
+    if (lowering.value(only(call), site) instanceof Value.Input input && input.at() == null) {
+      return new Term.Age(lowering.signals.any(input.name()));
+    }
+    throw only(call).at().error("'age' takes the name of an input");
+  }
+
+  private Term duration(Expr.Call call, Site site) {
+    site.require(Feature.HISTORY, call.at());
+    lowering.constants.useClock();
+    return new Term.Duration(
+        lowering.constants.window(call.window(), site),
+        lowering.formula(only(call), site.without(Feature.FUTURE, "'duration'")));
+  }
+
+  private Term belief(Expr.Call call, Site site) {
+    if (lowering.value(only(call), site) instanceof Value.Proposition(Formula.InState state)) {
+      return new Term.Belief(state.environment(), state.state());
+    }
+    throw only(call).at().error("'belief' takes a state of an environment, as in belief(road.ice)");
+  }
+
+  /** The requirement that an argument names, through the parameters of any definitions. */
+  private String judged(Expr.Call call, Expr argument, Site site) {
+    site.require(Feature.VERDICTS, call.at());
+    if (!(argument instanceof Name name)) {
+      throw argument.at().error("'" + call.function().text() + "' takes the name of a requirement");
+    }
+    Site.Argument passed = site.arguments().get(name.text());
+    if (passed != null) {
+      return judged(call, passed.expr(), site.with(passed.outer()));
+    } else if (!lowering.scope.judged.containsKey(name.text())) {
+      throw Scope.unknown("requirement", name, lowering.scope.judged.keySet());
+    }
+    return name.text();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.verge.resolve;
+
+import dev.verge.syntax.Expr.Name;
+import dev.verge.syntax.Names;
+import dev.verge.syntax.Position;
+import dev.verge.syntax.Source;
+import dev.verge.syntax.Statement;
+import dev.verge.syntax.Syntax;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers the statements of a file and of all that it imports, each file once. A file's own
+ * constant, definition, input or environment replaces an imported one of the same name.
+ */
+final class Imports {
+  private static final List<String> LIBRARIES = List.of("driving", "patterns", "road");
+  private static final String LIBRARY_PREFIX = "library ";
+
+  private final Folder folder;
+  private final List<Statement> all = new ArrayList<>();
+  private final Map<String, Source> loaded = new HashMap<>();
+
+  /** For each source whose imports are all in, those that it imports at any remove. */
+  private final Map<Source, Set<Source>> below = new HashMap<>();
+
+  private Imports(Folder folder) {
+    this.folder = folder;
+  }
+
+  static List<Statement> statements(Source source, Folder folder) {
+    Imports imports = new Imports(folder);
+    imports.gather(source, 0);
+    return imports.loaded.isEmpty() ? imports.all : imports.withoutReplaced();
+  }
+
+  static boolean isLibrary(Source source) {
+    return source.file() == null && source.name().startsWith(LIBRARY_PREFIX);
+  }
+
+  private void gather(Source source, int depth) {
+    Set<Source> imported = new HashSet<>();
+    for (Statement statement : Syntax.statements(source)) {
+      if (statement instanceof Statement.Import(Name name, boolean builtIn)) {
+        Source other = include(name, builtIn, depth);
+        Set<Source> further = below.get(other);
+        if (further == null) {
+          throw name.at().error("the imports go round in a circle through " + other.name());
+        }
+        imported.add(other);
+        imported.addAll(further);
+      } else {
+        all.add(statement);
+      }
+    }
+    below.put(source, imported);
+  }
+
+  private Source include(Name name, boolean builtIn, int depth) {
+    String key = builtIn ? name.text() : folder.identity(name.text(), name.at()).toString();
+    Source source = loaded.get(key);
+    if (source == null) {
+      if (depth == Position.MAX_NESTING) {
+        throw name.at().tooDeep();
+      }
+      source = builtIn ? library(name) : folder.read(name.text(), name.at());
+      loaded.put(key, source);
+      gather(source, depth + 1);
+    }
+    return source;
+  }
+
+  private static Source library(Name name) {
+    if (!LIBRARIES.contains(name.text())) {
+      throw name.at()
+          .error(
+              "no library is called '"
+                  + name.text()
+                  + "' (a file's name takes double quotes)"
+                  + Names.suggestionOrChoices(name.text(), LIBRARIES));
+    }
+    try (InputStream in = Imports.class.getResourceAsStream(name.text() + ".verge")) {
+      byte[] bytes = Objects.requireNonNull(in).readAllBytes();
+      return Source.of(LIBRARY_PREFIX + name.text(), new String(bytes, StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private List<Statement> withoutReplaced() {
+    Map<String, Set<Source>> replaced = new HashMap<>();
+    for (Statement statement : all) {
+      String key = key(statement);
+      if (key != null) {
+        replaced
+            .computeIfAbsent(key, unused -> new HashSet<>())
+            .addAll(below.getOrDefault(statement.name().at().source(), Set.of()));
+      }
+    }
+    List<Statement> kept = new ArrayList<>();
+    for (Statement statement : all) {
+      if (!replaced
+          .getOrDefault(key(statement), Set.of())
+          .contains(statement.name().at().source())) {
+        kept.add(statement);
+      }
+    }
+    return kept;
+  }
+
+  /** Statements with one key replace one another; null for those that cannot be replaced. */
+  private static @Nullable String key(Statement statement) {
+    String name = statement.name().text();
+    return switch (statement) {
+      case Statement.Definition it -> (it.parameters().isEmpty() ? "value " : "function ") + name;
+      case Statement.Input it -> "value " + name;
+      case Statement.Environment it -> "environment " + name;
+      default -> null;
+    };
+  }
+}

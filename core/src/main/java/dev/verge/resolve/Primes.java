@@ -1,0 +1,46 @@
+package dev.verge.resolve;
+
+import dev.verge.logic.Formula;
+import dev.verge.logic.Term;
+import dev.verge.syntax.Expr;
+import dev.verge.syntax.Position;
+
+/** Moves the primes on a definition or a bracket onto the inputs inside it. */
+record Primes(Budget budget, Expr.Primed primed) {
+  Value apply(Value value) {
+    return switch (value) {
+      case Value.Input input -> input.then(this::shift);
+      case Value.Quantity quantity -> Value.of(shift(quantity.term()));
+      case Value.Proposition it -> {
+        if (it.formula() instanceof Formula.Holds holds) {
+          yield Value.of(shift(holds.flag()));
+        }
+        throw primed.at().error("a prime cannot follow a formula; use X or WX");
+      }
+    };
+  }
+
+  private int more(int primes) {
+    if (primes + primed.primes() > Position.MAX_NESTING) {
+      throw primed.at().tooDeep();
+    }
+    return primes + primed.primes();
+  }
+
+  private Term shift(Term term) {
+    budget.spend(primed.at());
+    return switch (term) {
+      case Term.Real real -> real;
+      case Term.Exact exact -> exact;
+      case Term.Text text -> text;
+      case Term.Read read -> new Term.Shift(read, more(0));
+      case Term.Shift shift -> new Term.Shift(shift.operand(), more(shift.samples()));
+      case Term.Widen widen -> new Term.Widen(shift(widen.operand()), widen.type());
+      case Term.Table table -> new Term.Table(shift(table.operand()), table.keys(), table.values());
+      case Term.Apply apply ->
+          new Term.Apply(
+              apply.operator(), apply.operands().stream().map(this::shift).toList(), apply.type());
+      default -> throw primed.at().error("a prime can follow only inputs, and arithmetic on them");
+    };
+  }
+}

@@ -1,0 +1,71 @@
+package dev.verge.resolve;
+
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.logic.Model;
+import dev.verge.syntax.Source;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles text to the forms that engines take. */
+public final class Resolver {
+  /** Ample for the deepest nesting allowed; only the pages that are touched cost memory. */
+  private static final long STACK_BYTES = 128L << 20;
+
+  private Resolver() {}
+
+  /**
+   * What the caller knows that the text does not say.
+   *
+   * @param constants specification text that replaces the values of constants
+   * @param assumedTypes inputs known to exist, with their types where use does not settle them
+   * @param confinedTo the only folder from which the text may read files, if there is a limit
+   */
+  public record Settings(
+      Map<String, String> constants, Map<String, Type> assumedTypes, @Nullable Path confinedTo) {
+    public static final Settings DEFAULTS = new Settings(Map.of(), Map.of(), null);
+  }
+
+  /**
+   * Resolves a specification and all that it imports. The work runs on a thread of its own, so that
+   * deep nesting does not depend on the caller's stack.
+   *
+   * @throws VergeException at the first fault
+   */
+  public static Model resolve(Source source, Settings settings) {
+    FutureTask<Model> task = new FutureTask<>(() -> model(source, settings));
+    Thread thread = new Thread(null, task, "verge-resolver", STACK_BYTES);
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return task.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new VergeException(source.name() + ": interrupted", e);
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof RuntimeException fault) {
+        throw fault;
+      }
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static Model model(Source source, Settings settings) {
+    Folder folder = new Folder(settings.confinedTo());
+    Scope scope = new Scope(Imports.statements(source, folder), settings);
+    Definitions.check(scope);
+    Inference inference = new Inference(scope);
+    ModelBuilder builder = new ModelBuilder(scope, inference);
+    Model model = builder.build();
+    // A use that came before its input's type was known is read again, now that it is.
+    if (inference.settle()) {
+      builder = new ModelBuilder(scope, inference);
+      model = builder.build();
+    }
+    builder.verify();
+    return model;
+  }
+}

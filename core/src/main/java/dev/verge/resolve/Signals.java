@@ -1,0 +1,110 @@
+package dev.verge.resolve;
+
+import dev.verge.Signal;
+import dev.verge.Type;
+import dev.verge.syntax.Expr.Name;
+import dev.verge.syntax.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** The inputs that a specification reads, each made once. */
+final class Signals {
+  private final Scope scope;
+  private final Inference inference;
+  private final Constants constants;
+  private final Map<String, Signal> read = new LinkedHashMap<>();
+
+  Signals(Scope scope, Inference inference, Constants constants) {
+    this.scope = scope;
+    this.inference = inference;
+    this.constants = constants;
+  }
+
+  /** An input whose use demands no type of it. */
+  Signal any(Name name) {
+    if (scope.defines(name.text())) {
+      throw name.at().error("'" + name.text() + "' is not an input");
+    }
+    Type type = inference.known(name.text());
+    return signal(name.text(), type == null ? inference.postpone(name.text()) : type);
+  }
+
+  /** An input that is used as a formula, as text or (given {@code REAL}) as a number. */
+  Signal as(Name name, Type wanted) {
+    return signal(name.text(), inference.demand(name, wanted));
+  }
+
+  boolean isRead(String name) {
+    return read.containsKey(name);
+  }
+
+  /**
+   * Those that are declared, in that order, and then the others in the order of their first use.
+   */
+  List<Signal> all() {
+    Map<String, Signal> ordered = new LinkedHashMap<>();
+    for (String name : scope.inputs.keySet()) {
+      Signal signal = read.get(name);
+      if (signal != null) {
+        ordered.put(name, signal);
+      }
+    }
+    ordered.putAll(read);
+    return List.copyOf(ordered.values());
+  }
+
+  private Signal signal(String name, Type type) {
+    Signal signal = read.get(name);
+    if (signal == null || signal.type() != type) {
+      Statement.Input input = scope.inputs.get(name);
+      signal =
+          input == null
+              ? new Signal(name, type, false, new Signal.Column(name), null, OptionalLong.empty())
+              : new Signal(
+                  name, type, true, source(input, type), input.unit(), expiry(input, type));
+      read.put(name, signal);
+    }
+    return signal;
+  }
+
+  private OptionalLong expiry(Statement.Input input, Type type) {
+    if (input.unit() != null && !type.isNumeric()) {
+      throw input.name().at().error("only a number can have a unit");
+    } else if (input.expires() == null) {
+      return OptionalLong.empty();
+    } else if (input.expires() instanceof Name word && word.text().equals("never")) {
+      return OptionalLong.of(Signal.NEVER);
+    }
+    return OptionalLong.of(constants.positiveNanos(input.expires(), Site.CONSTANT));
+  }
+
+  private Signal.Source source(Statement.Input input, Type type) {
+    Statement.Origin origin = input.origin();
+    if (origin == null) {
+      return new Signal.Column(input.name().text());
+    }
+    Name kind = origin.kind();
+    Name location = origin.location();
+    if (kind != null && kind.text().equals("context")) {
+      if (type == Type.EVENT) {
+        throw origin.at().error("a context report holds until the next, so it is no event");
+      }
+      return new Signal.Reports(origin.text(), location == null ? null : locator(location));
+    } else if (location != null) {
+      throw location.at().error("only an input 'from context' takes 'at'");
+    } else if (kind != null) {
+      throw Scope.unknown("kind of source", kind, List.of("context"));
+    }
+    return new Signal.Column(origin.text());
+  }
+
+  private String locator(Name location) {
+    Statement.Input input = scope.inputs.get(location.text());
+    if (input != null && input.origin() != null && input.origin().location() != null) {
+      throw location.at().error("the input that names a location cannot have an 'at' of its own");
+    }
+    return any(location).name();
+  }
+}

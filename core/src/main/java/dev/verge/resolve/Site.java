@@ -1,0 +1,73 @@
+package dev.verge.resolve;
+
+import dev.verge.syntax.Expr;
+import dev.verge.syntax.Position;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Where an expression stands.
+ *
+ * @param what the place, as messages call it
+ * @param allowed what may be used there
+ * @param arguments those of the definition that is being written out
+ */
+record Site(String what, Set<Feature> allowed, Map<String, Argument> arguments) {
+  static final Site CONSTANT = of("a constant");
+  static final Site REQUIREMENT = everythingBut("a requirement", Feature.VERDICTS);
+  static final Site OUTPUT = everythingBut("an output", Feature.FUTURE);
+  static final Site RULE = everythingBut("an 'on' rule", Feature.FUTURE);
+  static final Site ENVIRONMENT = of("an environment", Feature.INPUTS, Feature.HISTORY);
+
+  /** What some places rule out. */
+  enum Feature {
+    INPUTS("cannot read an input"),
+    FUTURE("cannot look ahead; use the past operators H, O, Y and S, or ago"),
+    PAST("cannot use a temporal operator"),
+    HISTORY("cannot use ago, age or duration"),
+    ENVIRONMENTS("cannot mention an environment"),
+    VERDICTS("cannot use violated, unknown or risk; they are for outputs and 'on' rules");
+
+    private final String refusal;
+
+    Feature(String refusal) {
+      this.refusal = refusal;
+    }
+  }
+
+  /** An argument as it was written, with the arguments of the definition in which it was. */
+  record Argument(Expr expr, Map<String, Argument> outer) {}
+
+  static Site of(String what, Feature... allowed) {
+    return new Site(what, Set.of(allowed), Map.of());
+  }
+
+  private static Site everythingBut(String what, Feature feature) {
+    return of(what, Feature.values()).without(feature, what);
+  }
+
+  Site without(Feature feature, String place) {
+    if (!allowed.contains(feature)) {
+      return this;
+    }
+    Set<Feature> rest = new HashSet<>(allowed);
+    rest.remove(feature);
+    return new Site(place, rest, arguments);
+  }
+
+  /** A place inside this one where only constants may stand. */
+  Site constant(String place) {
+    return new Site(place, Set.of(), arguments);
+  }
+
+  Site with(Map<String, Argument> others) {
+    return new Site(what, allowed, others);
+  }
+
+  void require(Feature feature, Position at) {
+    if (!allowed.contains(feature)) {
+      throw at.error(what + " " + feature.refusal);
+    }
+  }
+}

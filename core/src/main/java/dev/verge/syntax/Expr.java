@@ -1,0 +1,86 @@
+package dev.verge.syntax;
+
+import dev.verge.Rational;
+import dev.verge.logic.Operator;
+import dev.verge.logic.Relation;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A term or a formula as it was written; which of the two is not known until names are. */
+public sealed interface Expr {
+  Position at();
+
+  /**
+   * A number; if it carries a unit of time, in seconds.
+   *
+   * @param whole whether it was written with digits alone
+   */
+  record Numeral(Position at, Rational value, boolean whole, boolean timed) implements Expr {}
+
+  /** A string. */
+  record Text(Position at, String value) implements Expr {}
+
+  /** {@code true} or {@code false}. */
+  record Bool(Position at, boolean value) implements Expr {}
+
+  /** A name, without its backticks. */
+  record Name(Position at, String text) implements Expr {}
+
+  /** {@code road.dry}. */
+  record Member(Position at, Name owner, Name part) implements Expr {}
+
+  /** {@code x''}. */
+  record Primed(Position at, Expr operand, int primes) implements Expr {}
+
+  /** {@code f(a, b)} or {@code duration[0, 5](p)}. */
+  record Call(Position at, Name function, @Nullable Bounds window, List<Expr> arguments)
+      implements Expr {}
+
+  /** An argument of the form {@code key: value}. */
+  record Pair(Position at, Expr key, Expr value) implements Expr {}
+
+  /** A sign, a power or {@code |x|}. */
+  record Arithmetic(Position at, Operator operator, List<Expr> operands) implements Expr {}
+
+  /** A sum or a product, to be read from the left; there is one operator fewer than operands. */
+  record Chain(Position at, List<Expr> operands, List<Operator> operators) implements Expr {}
+
+  /** {@code a < b <= c}; there is one relation fewer than operands. */
+  record Comparison(Position at, List<Expr> operands, List<Relation> relations) implements Expr {}
+
+  /** A Boolean or temporal operator. Only "and" and "or" have more than two operands. */
+  record Logical(Position at, Connective connective, @Nullable Bounds window, List<Expr> operands)
+      implements Expr {}
+
+  /** An operator letter before a sign or bar, which would also parse with the letter as a name. */
+  record Doubtful(Position at, String letter, Expr reading) implements Expr {}
+
+  /** {@code P>=0.9 (formula)}. */
+  record Chance(Position at, Relation relation, Expr threshold, Expr operand) implements Expr {}
+
+  /** The ends of a window. */
+  record Bounds(Expr from, Expr to) {}
+
+  /** The expressions directly inside this one. */
+  default List<Expr> parts() {
+    return switch (this) {
+      case Primed primed -> List.of(primed.operand);
+      case Call call -> withBounds(call.window, call.arguments);
+      case Pair pair -> List.of(pair.key, pair.value);
+      case Arithmetic arithmetic -> arithmetic.operands;
+      case Chain chain -> chain.operands;
+      case Comparison comparison -> comparison.operands;
+      case Logical logical -> withBounds(logical.window, logical.operands);
+      case Doubtful doubtful -> List.of(doubtful.reading);
+      case Chance chance -> List.of(chance.threshold, chance.operand);
+      default -> List.of();
+    };
+  }
+
+  private static List<Expr> withBounds(@Nullable Bounds window, List<Expr> operands) {
+    return window == null
+        ? operands
+        : Stream.concat(Stream.of(window.from, window.to), operands.stream()).toList();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.verge.syntax;
+
+import static dev.verge.syntax.VergeParser.*;
+
+import dev.verge.Rational;
+import java.math.BigDecimal;
+import org.antlr.v4.runtime.Token;
+
+/** The values that tokens spell. */
+final class Literals {
+  private static final int MAX_DIGITS = 5_000;
+
+  private Literals() {}
+
+  static Expr of(Token token, Position at) {
+    return switch (token.getType()) {
+      case STRING -> new Expr.Text(at, unquoted(token));
+      case TRUE, FALSE -> new Expr.Bool(at, token.getType() == TRUE);
+      default -> numeral(token.getText(), at);
+    };
+  }
+
+  /** A token's text without its quotes or backticks, inside which a doubled one stands for one. */
+  static String unquoted(Token token) {
+    String text = token.getText();
+    if (token.getType() != STRING && token.getType() != QUOTED) {
+      return text;
+    }
+    String quote = text.substring(0, 1);
+    return text.substring(1, text.length() - 1).replace(quote + quote, quote);
+  }
+
+  private static Expr numeral(String text, Position at) {
+    int end = 0;
+    boolean whole = true;
+    while (end < text.length() && isNumeric(text, end)) {
+      whole &= isDigit(text, end++);
+    }
+    if (end > MAX_DIGITS) {
+      throw at.error("a number has at most " + MAX_DIGITS + " digits");
+    }
+    int start = end;
+    while (start < text.length() && !Character.isLetterOrDigit(text.charAt(start))) {
+      start++;
+    }
+    String unit = text.substring(start);
+    Long nanos = Tokens.UNITS.get(unit);
+    if (nanos == null && end < text.length()) {
+      throw at.error(
+          "'"
+              + text.substring(end)
+              + "' is no unit of time (ns, us, ms, s, min, h); other numbers take no unit,"
+              + " and a product needs '*'");
+    }
+    try {
+      Rational value = Rational.of(new BigDecimal(text.substring(0, end)));
+      return nanos == null
+          ? new Expr.Numeral(at, value, whole, false)
+          : new Expr.Numeral(at, value.multiply(Rational.of(nanos, 1_000_000_000)), false, true);
+    } catch (ArithmeticException | NumberFormatException e) {
+      throw at.error("this number is too large or too small to hold exactly");
+    }
+  }
+
+  private static boolean isNumeric(String text, int index) {
+    return switch (text.charAt(index)) {
+      case '.', '+', '-' -> true;
+      case 'e', 'E' ->
+          text.lastIndexOf('e', index - 1) < 0
+              && text.lastIndexOf('E', index - 1) < 0
+              && index + 1 < text.length()
+              && (isDigit(text, index + 1) || "+-".indexOf(text.charAt(index + 1)) >= 0);
+      default -> isDigit(text, index);
+    };
+  }
+
+  private static boolean isDigit(String text, int index) {
+    return text.charAt(index) >= '0' && text.charAt(index) <= '9';
+  }
+}

@@ -1,0 +1,71 @@
+package dev.verge.syntax;
+
+import dev.verge.VergeException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The text of one specification, with every line end as a line feed. */
+public final class Source {
+  /** The largest text that is read, in bytes or characters. */
+  public static final int MAX_SIZE = 4 << 20;
+
+  private final String name;
+  private final String text;
+  private final @Nullable Path file;
+
+  private Source(String name, String text, @Nullable Path file) {
+    if (text.length() > MAX_SIZE) {
+      throw tooLarge(name);
+    }
+    this.name = name;
+    this.text = text.replace("\r\n", "\n").replace('\r', '\n').replace("\uFEFF", "");
+    this.file = file;
+  }
+
+  /** Text that messages call {@code name}. Its imports are relative to the working directory. */
+  public static Source of(String name, String text) {
+    return new Source(name, text, null);
+  }
+
+  /** A file in UTF-8. Its imports are relative to its folder. */
+  public static Source read(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_SIZE + 1);
+      if (bytes.length > MAX_SIZE) {
+        throw tooLarge(file.toString());
+      }
+      String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return new Source(file.toString(), text, file);
+    } catch (NoSuchFileException e) {
+      throw new VergeException(file + ": no such file", e);
+    } catch (CharacterCodingException e) {
+      throw new VergeException(file + ": the file is not in the UTF-8 encoding; save it so", e);
+    } catch (IOException e) {
+      throw new VergeException(file + ": cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** The file that the text came from, if any. */
+  public @Nullable Path file() {
+    return file;
+  }
+
+  private static VergeException tooLarge(String name) {
+    return new VergeException(name + ": larger than the limit of " + (MAX_SIZE >> 20) + " MiB");
+  }
+}

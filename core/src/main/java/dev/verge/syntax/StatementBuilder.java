@@ -1,0 +1,187 @@
+package dev.verge.syntax;
+
+import static dev.verge.syntax.VergeParser.*;
+
+import dev.verge.Type;
+import dev.verge.syntax.Expr.Name;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenStream;
+
+/** Turns the parser's tree into {@link Statement}s. */
+final class StatementBuilder {
+  private final ExprBuilder exprs;
+  private final BlockBuilder blocks;
+  private final TokenStream tokens;
+
+  StatementBuilder(ExprBuilder exprs, TokenStream tokens) {
+    this.exprs = exprs;
+    this.blocks = new BlockBuilder(exprs);
+    this.tokens = tokens;
+  }
+
+  static Type type(Name name) {
+    List<String> labels = new ArrayList<>();
+    for (Type type : Type.values()) {
+      if (type.label().equals(name.text())) {
+        return type;
+      }
+      labels.add(type.label());
+    }
+    throw name.at()
+        .error(
+            "unknown type '" + name.text() + "'" + Names.suggestionOrChoices(name.text(), labels));
+  }
+
+  List<Statement> statements(FileContext file) {
+    List<Statement> statements = new ArrayList<>();
+    for (StatementContext statement : file.statement()) {
+      if (statement instanceof InputsContext inputs) {
+        inputs(inputs, statements);
+      } else {
+        statements.add(statement(statement));
+      }
+    }
+    return statements;
+  }
+
+  private Statement statement(StatementContext context) {
+    return switch (context) {
+      case ConstantContext it ->
+          new Statement.Definition(
+              exprs.name(it.label()), true, List.of(), exprs.expression(it.expression()));
+      case DefinitionContext it -> definition(it);
+      case IncludeContext it -> new Statement.Import(exprs.name(it.getStop()), it.label() != null);
+      case RequirementContext it -> requirement(it);
+      case OutputContext it ->
+          new Statement.Output(exprs.name(it.label()), exprs.expression(it.expression()));
+      case ReactionContext it ->
+          new Statement.Rule(
+              exprs.name(it.label()),
+              exprs.expression(it.expression()),
+              it.arguments() == null ? List.of() : exprs.arguments(it.arguments()));
+      case DenseContext it -> new Statement.Dense(exprs.name(it.label()));
+      case EnvironmentContext it -> blocks.environment(it);
+      case ModesContext it -> blocks.modes(it);
+      case MachineContext it ->
+          new Statement.Machine(exprs.name(it.label()), blocks.parts(it.body(), 0));
+      default -> noise((NoiseContext) context);
+    };
+  }
+
+  /** Attributes apply to all the names since the last ones: {@code input a, b: int, c: bool}. */
+  private void inputs(InputsContext context, List<Statement> statements) {
+    List<Name> names = new ArrayList<>();
+    List<DeclaredContext> all = context.declared();
+    for (DeclaredContext declared : all) {
+      names.add(exprs.name(declared.label()));
+      if (!declared.attribute().isEmpty() || declared.equals(all.getLast())) {
+        for (Name name : names) {
+          statements.add(input(name, declared.attribute(), names.size() > 1));
+        }
+        names.clear();
+      }
+    }
+  }
+
+  private Statement input(Name name, List<AttributeContext> attributes, boolean shared) {
+    Type type = null;
+    Statement.Origin origin = null;
+    String unit = null;
+    Expr expires = null;
+    Set<Integer> seen = new HashSet<>();
+    for (AttributeContext attribute : attributes) {
+      Position at = exprs.at(attribute.getStart());
+      if (!seen.add(attribute.getStart().getType())) {
+        throw at.error("'" + attribute.getStart().getText() + "' is given twice for this input");
+      } else if (attribute instanceof TypedContext typed) {
+        type = type(exprs.name(typed.label()));
+      } else if (attribute instanceof MeasuredContext measured) {
+        unit = Literals.unquoted(measured.getStop());
+      } else if (attribute instanceof ExpiringContext expiring) {
+        expires = exprs.sum(expiring.sum());
+      } else if (shared) {
+        throw at.error("'from' is for one input; declare each in a statement of its own");
+      } else {
+        SourcedContext from = (SourcedContext) attribute;
+        origin =
+            new Statement.Origin(
+                at,
+                from.NAME() == null ? null : exprs.name(from.NAME().getSymbol()),
+                Literals.unquoted(from.STRING().getSymbol()),
+                from.label() == null ? null : exprs.name(from.label()));
+      }
+    }
+    return new Statement.Input(name, type, origin, unit, expires);
+  }
+
+  private Statement definition(DefinitionContext context) {
+    Name name = exprs.name(context.label(0));
+    if (context.label(0).PREFIX_LETTER() != null) {
+      throw name.at().error("'" + name.text() + "(...)' is an operator; choose another name");
+    }
+    List<Name> parameters = new ArrayList<>();
+    for (LabelContext parameter : context.parameters) {
+      parameters.add(exprs.name(parameter));
+    }
+    return new Statement.Definition(
+        name, false, parameters, exprs.expression(context.expression()));
+  }
+
+  private Statement requirement(RequirementContext context) {
+    List<LabelContext> words = context.label();
+    Name name = null;
+    Name assuming = null;
+    boolean finite = false;
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i).getText();
+      if (word.equals("finite") && !finite && words.size() > 1) {
+        finite = true;
+      } else if (word.equals("assuming") && assuming == null && i + 1 < words.size()) {
+        assuming = exprs.name(words.get(++i));
+      } else if (name == null) {
+        name = exprs.name(words.get(i));
+      } else {
+        throw exprs
+            .at(words.get(i).getStart())
+            .error(
+                "before the colon stand one name, 'finite' and 'assuming ENVIRONMENT', but found '"
+                    + word
+                    + "'");
+      }
+    }
+    if (name == null) {
+      throw exprs.at(context.getStart()).error("the requirement needs a name");
+    }
+    return new Statement.Require(
+        name, finite, assuming, exprs.expression(context.expression()), text(context.expression()));
+  }
+
+  private Statement noise(NoiseContext context) {
+    if (context.PER() != null && !context.getStop().getText().equals("run")) {
+      throw exprs.at(context.getStop()).error("expected 'run' after 'per'");
+    }
+    Name family = exprs.name(context.name());
+    return new Statement.Noise(
+        exprs.name(context.label(0)),
+        context.op.getType() == TIMES,
+        new Expr.Call(family.at(), family, null, exprs.arguments(context.arguments())),
+        context.PER() != null);
+  }
+
+  /** The text on one line, with one space for each stretch of spaces and comments. */
+  private String text(ParserRuleContext context) {
+    StringBuilder text = new StringBuilder();
+    int first = context.getStart().getTokenIndex();
+    for (int i = first; i <= context.getStop().getTokenIndex(); i++) {
+      Token token = tokens.get(i);
+      text.append(i == first || Tokens.touch(tokens.get(i - 1), token) ? "" : " ");
+      text.append(token.getText());
+    }
+    return text.toString();
+  }
+}

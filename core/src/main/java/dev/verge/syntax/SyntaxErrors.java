@@ -1,0 +1,140 @@
+package dev.verge.syntax;
+
+import static dev.verge.syntax.VergeParser.*;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.DefaultErrorStrategy;
+import org.antlr.v4.runtime.InputMismatchException;
+import org.antlr.v4.runtime.NoViableAltException;
+import org.antlr.v4.runtime.Parser;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.IntervalSet;
+import org.jspecify.annotations.Nullable;
+
+/** Stops the parser at the first fault, and says it in plain words. */
+final class SyntaxErrors extends DefaultErrorStrategy {
+  private final Source source;
+
+  SyntaxErrors(Source source) {
+    this.source = source;
+  }
+
+  static String stray(String character) {
+    return switch (character) {
+      case "\"", "“", "”", "„" -> "this text has no closing quote on its line";
+      case "`" -> "this name is empty, or has no closing backtick on its line";
+      case "‘" -> "text takes double quotes";
+      case "\0" -> "the file holds a NUL character; save it in the UTF-8 encoding";
+      default -> {
+        int code = character.codePointAt(0);
+        yield "unexpected character "
+            + (code > ' ' && code < 127 ? "'" + character + "'" : String.format("U+%04X", code))
+            + "; a name that holds it needs backticks";
+      }
+    };
+  }
+
+  static String mismatch(Token opener, Position at, Token closer) {
+    return "this '%s' does not close the '%s' at %s%s"
+        .formatted(
+            closer.getText(),
+            opener.getText(),
+            at,
+            opener.getType() == OPEN_WINDOW ? "; a window includes both ends, as in [0, 5]" : "");
+  }
+
+  @Override
+  public void sync(Parser parser) {}
+
+  @Override
+  public Token recoverInline(Parser parser) {
+    throw new InputMismatchException(parser);
+  }
+
+  @Override
+  public void reportError(Parser parser, RecognitionException fault) {
+    Token found = fault.getOffendingToken();
+    int index = found.getTokenIndex();
+    Token before = index > 0 ? parser.getTokenStream().get(index - 1) : null;
+    boolean further = fault instanceof NoViableAltException e && !e.getStartToken().equals(found);
+    IntervalSet expected = further ? new IntervalSet() : fault.getExpectedTokens();
+    boolean laterLine = before != null && found.getLine() > before.getLine();
+    boolean statement = Tokens.beginsStatement(found.getType());
+    String wanted = wanted(expected, before == null || laterLine);
+    // What is missing at the end of a statement is reported there, and not on the next line.
+    if (before != null && (found.getType() == Token.EOF || (laterLine && statement))) {
+      throw new Position(source, before.getStopIndex() + 1)
+          .error(
+              (wanted.isEmpty() ? "something is missing" : "expected " + wanted)
+                  + " after "
+                  + quoted(before));
+    }
+    String cause =
+        wanted.isEmpty()
+            ? "unexpected " + quoted(found)
+            : "expected " + wanted + ", but found " + quoted(found);
+    throw new Position(source, Math.max(0, found.getStartIndex()))
+        .error(cause + hint(found, before, expected));
+  }
+
+  private static String wanted(IntervalSet expected, boolean lineStart) {
+    if (expected.contains(Token.EOF)) {
+      return lineStart ? "a statement" : "an operator or a new statement";
+    } else if (expected.contains(OPEN_BAR)) {
+      return "a term or a formula";
+    } else if (expected.contains(NAME)) {
+      return "a name";
+    }
+    List<String> words = new ArrayList<>();
+    for (int type : expected.toList()) {
+      words.add(
+          switch (type) {
+            case STRING -> "text in double quotes";
+            case NUMBER -> "a number";
+            case ARROW -> "'->'";
+            case TIMES -> "'*'";
+            case CLOSE_BAR -> "'|'";
+            default -> VOCABULARY.getDisplayName(type);
+          });
+    }
+    return String.join(" or ", words);
+  }
+
+  private static String hint(Token found, @Nullable Token before, IntervalSet expected) {
+    String text = found.getText();
+    int type = found.getType();
+    if (type == ASSIGN && !expected.contains(NAME)) {
+      return expected.contains(COLON) && before != null && Tokens.isName(before.getType())
+          ? "; a requirement's name takes ':', and equality is '=='"
+          : "; equality is '=='";
+    } else if (type == PRIME) {
+      return "; text takes double quotes";
+    } else if (type == DIVIDE && (before == null || expected.contains(OPEN_BAR))) {
+      return "; a comment starts with '#'";
+    } else if (text.equals("<>")) {
+      return "; 'not equal' is '!='";
+    } else if (type == TIMES && before != null && before.getType() == TIMES) {
+      return "; a power is written with '^'";
+    } else if (type == COMMA && before != null && before.getType() == NUMBER) {
+      return "; a decimal takes a point";
+    } else if (type == NAME && expected.contains(Token.EOF)) {
+      List<String> words = new ArrayList<>(List.of("and", "or", "implies", "until", "since"));
+      for (int word = INPUT; word <= NOISE; word++) {
+        words.add(VOCABULARY.getLiteralName(word).replace("'", ""));
+      }
+      return Names.suggestion(text, words);
+    } else if (expected.contains(NAME) && type != Token.EOF && Character.isLetter(text.charAt(0))) {
+      return "; the word is reserved, so as a name it needs backticks";
+    }
+    return "";
+  }
+
+  private static String quoted(Token token) {
+    String text = token.getText();
+    return token.getType() == Token.EOF
+        ? "nothing"
+        : "'" + (text.length() > 40 ? text.substring(0, 40) + "..." : text) + "'";
+  }
+}
