@@ -60,6 +60,12 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <environmentVariables>
+              <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+            </environmentVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

@@ -8,9 +8,6 @@ import java.util.List;
 
 /** An environment's transitions under the triggers of one sample. Sets of states are bit masks. */
 final class Chain {
-  /** Less than this of probability 1 left over is rounding, and no chance of staying. */
-  private static final double ROUNDING = 1e-12;
-
   private final int size;
   private final List<Transition> transitions;
   private final int firstTrigger;
@@ -38,7 +35,7 @@ final class Chain {
     transitions.forEach(transition -> leaving[transition.from()] += transition.probability());
     long lasting = 0;
     for (int state = 0; state < size; state++) {
-      lasting |= 1 - leaving[state] > ROUNDING ? 1L << state : 0;
+      lasting |= 1 - leaving[state] > Environment.ROUNDING ? 1L << state : 0;
     }
     return lasting;
   }
@@ -81,7 +78,7 @@ final class Chain {
       }
     }
     for (int state = 0; state < size; state++) {
-      if (scratch[state] > ROUNDING) {
+      if (scratch[state] > Environment.ROUNDING) {
         matrix[state * size + state] += scratch[state];
         successors[state] |= 1L << state;
       }

@@ -10,6 +10,9 @@ import java.util.List;
  */
 public record Environment(
     String name, long period, List<State> states, List<Transition> transitions) {
+  /** Less than this of probability 1 left over is rounding, and no chance of staying. */
+  public static final double ROUNDING = 1e-12;
+
   /**
    * One state. Its parameters are in {@link Term.Parameter}.
    *

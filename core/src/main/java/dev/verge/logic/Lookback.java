@@ -4,7 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** Restates an atom with primes from the point of view of the last sample that it reads. */
-final class Lookback {
+public final class Lookback {
   private Lookback() {}
 
   /** The most primes on any name in an atom. */
@@ -25,7 +25,7 @@ final class Lookback {
   }
 
   /** An atom that says, so many samples later, what this one says now. */
-  static Formula shift(Formula atom, int samples) {
+  public static Formula shift(Formula atom, int samples) {
     if (samples == 0) {
       return atom;
     }
@@ -40,7 +40,8 @@ final class Lookback {
     };
   }
 
-  private static Term shift(Term term, int samples) {
+  /** A term so many samples later, with the shift moved in to the inputs. */
+  public static Term shift(Term term, int samples) {
     return switch (term) {
       case Term.Real real -> real;
       case Term.Exact exact -> exact;

@@ -1,0 +1,170 @@
+package dev.verge.arithmetic;
+
+import com.microsoft.z3.BoolExpr;
+import com.microsoft.z3.Expr;
+import dev.verge.Type;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Lookback;
+import dev.verge.logic.NormalForm;
+import dev.verge.logic.Operator;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * Finds a {@link Summary} by working back from the end to a fixed point, eliminating one sample's
+ * values at a time. Soundness rests only on the closing check that no step leads from outside a
+ * condition into one; so a condition may be weakened at any time, at the price of exactness.
+ */
+final class Backward {
+  /**
+   * Steps back, beyond one for each state, after which a condition that still grows is given up.
+   */
+  private static final int SPARE_DEPTH = 12;
+
+  private static final int MAX_CASES = 64;
+
+  /** For the kinds of guard that are known to have a finite summary. */
+  private static final int MAX_CASES_IF_FINITE = 1024;
+
+  /** One case of a state's condition, found so many steps from the end. */
+  private record Case(int state, Formula condition, int depth) {}
+
+  private final Z3 z3;
+  private final List<Summary.Step> steps;
+  private final List<List<Formula>> cases = new ArrayList<>();
+  private final Deque<Case> unexplored = new ArrayDeque<>();
+  private final boolean mustEnd;
+  private boolean exact = true;
+
+  Backward(Z3 z3, int states, List<Summary.Step> steps) {
+    this.z3 = z3;
+    this.steps = steps;
+    for (int state = 0; state < states; state++) {
+      cases.add(new ArrayList<>());
+    }
+    mustEnd = Guards.of(steps).atoms().stream().allMatch(Backward::hasFiniteSummary);
+  }
+
+  /** Comparisons of single values, and congruences. */
+  private static boolean hasFiniteSummary(Formula atom) {
+    List<Term> sides = Trees.terms(atom);
+    return sides.stream()
+        .allMatch(
+            side ->
+                Trees.operands(side).isEmpty()
+                    || side instanceof Term.Shift
+                    || (side instanceof Term.Apply apply
+                        && apply.operator() == Operator.REMAINDER
+                        && apply.type() == Type.INT));
+  }
+
+  Summary run() {
+    try {
+      unexplored.add(new Case(Summary.END, Formula.TRUE, 0));
+      while (!unexplored.isEmpty()) {
+        Case target = unexplored.remove();
+        for (Summary.Step step : steps) {
+          if (step.to() == target.state && !isOutdated(target)) {
+            stepBack(step, target);
+          }
+        }
+      }
+      return new Summary(cases.stream().map(this::simplify).toList(), exact);
+    } catch (Undecided | ArithmeticException noAnswer) {
+      return Summary.none(cases.size());
+    }
+  }
+
+  private boolean isOutdated(Case target) {
+    return target.state != Summary.END && !cases.get(target.state).contains(target.condition);
+  }
+
+  private void stepBack(Summary.Step step, Case target) {
+    List<Formula> known = cases.get(step.from());
+    while (!known.contains(Formula.TRUE)) {
+      Encoder encoder = z3.encoder();
+      BoolExpr taken = encoder.formula(new Formula.And(List.of(step.guard(), target.condition)));
+      BoolExpr body = encoder.and(taken, encoder.facts(0));
+      List<Expr<?>> present = encoder.present();
+      BoolExpr fresh = encoder.formula(new Formula.Not(earlier(NormalForm.or(known))));
+      Expr<?> projected =
+          z3.project(present, body, encoder.and(fresh, encoder.facts(Integer.MAX_VALUE)));
+      if (projected == null) {
+        return;
+      }
+      Decoder decoder = new Decoder(encoder);
+      Formula found = decoder.formula(projected, true);
+      boolean endless =
+          known.contains(found)
+              || known.size() >= (mustEnd ? MAX_CASES_IF_FINITE : MAX_CASES)
+              || (!mustEnd && target.depth > cases.size() + SPARE_DEPTH);
+      exact &= !decoder.hasWeakened() && !endless;
+      known.add(found);
+      if (endless || implies(Formula.TRUE, known)) {
+        known.clear();
+        known.add(Formula.TRUE);
+      }
+      unexplored.add(new Case(step.from(), known.getLast(), target.depth + 1));
+    }
+  }
+
+  /** A condition as it is put one sample later. */
+  private static Formula earlier(Formula condition) {
+    return mapAtoms(condition, atom -> Lookback.shift(atom, 1));
+  }
+
+  private static Formula mapAtoms(Formula formula, UnaryOperator<Formula> change) {
+    List<Formula> parts =
+        Trees.operands(formula).stream().map(part -> mapAtoms(part, change)).toList();
+    return switch (formula) {
+      case Formula.And and -> NormalForm.and(parts);
+      case Formula.Or or -> NormalForm.or(parts);
+      case Formula.Not not -> new Formula.Not(parts.getFirst());
+      default -> change.apply(formula);
+    };
+  }
+
+  private boolean implies(Formula premise, List<Formula> alternatives) {
+    Formula conclusion = NormalForm.or(alternatives);
+    return conclusion.equals(Formula.TRUE)
+        || !z3.isPossible(new Formula.And(List.of(premise, new Formula.Not(conclusion))));
+  }
+
+  /**
+   * Drops the literals and then the cases that make no difference, since each costs at each step.
+   */
+  private Formula simplify(List<Formula> found) {
+    List<Formula> kept = new ArrayList<>();
+    for (Formula condition : found) {
+      if (kept.isEmpty() || !implies(condition, kept)) {
+        kept.add(widest(condition, found));
+      }
+    }
+    for (int index = kept.size() - 1; index >= 0 && kept.size() > 1; index--) {
+      Formula condition = kept.remove(index);
+      if (!implies(condition, kept)) {
+        kept.add(index, condition);
+      }
+    }
+    return mapAtoms(NormalForm.or(kept), Linear::withoutOverflow);
+  }
+
+  private Formula widest(Formula condition, List<Formula> within) {
+    if (!(condition instanceof Formula.And and)) {
+      return condition;
+    }
+    List<Formula> literals = new ArrayList<>(and.operands());
+    for (Formula literal : and.operands()) {
+      literals.remove(literal);
+      if (!implies(NormalForm.and(literals), within)) {
+        literals.add(literal);
+      }
+    }
+    return NormalForm.and(literals);
+  }
+}

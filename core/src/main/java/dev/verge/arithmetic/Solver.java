@@ -1,0 +1,75 @@
+package dev.verge.arithmetic;
+
+import dev.verge.logic.Environment;
+import dev.verge.logic.Formula;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one way to the arithmetic. Z3 is loaded by the first question that needs it. */
+public final class Solver implements AutoCloseable {
+  private final Cases cases;
+  private @Nullable Z3 z3;
+  private boolean gaveUp;
+
+  public Solver(List<Environment> environments) {
+    cases = new Cases(environments);
+  }
+
+  /** Whether a quick search, without Z3, makes comparisons and states, or their negations, true. */
+  public boolean findsWitness(List<Formula> literals) {
+    try {
+      List<Formula> expanded = new ArrayList<>();
+      for (Formula literal : literals) {
+        expanded.add(
+            literal instanceof Formula.Not not
+                ? new Formula.Not(cases.expand(not.operand()))
+                : cases.expand(literal));
+      }
+      return Witness.exists(expanded);
+    } catch (ArithmeticException numbersTooLong) {
+      return false;
+    }
+  }
+
+  /** Whether a formula that does not look ahead may be true at some sample. */
+  public boolean isPossible(Formula formula) {
+    try {
+      return z3().isPossible(formula);
+    } catch (Undecided | ArithmeticException | LinkageError noAnswer) {
+      gaveUp = true;
+      return true;
+    }
+  }
+
+  /** For each state of an automaton, the values from which it can still reach its end. */
+  public Summary summarise(int states, List<Summary.Step> steps, SummaryCache cache) {
+    Summary summary;
+    try {
+      summary = cache.get(states, steps, cases, () -> new Backward(z3(), states, steps).run());
+    } catch (LinkageError noZ3ForThisPlatform) {
+      summary = Summary.none(states);
+    }
+    gaveUp |= !summary.exact();
+    return summary;
+  }
+
+  /** Whether some answer so far was "possible" only for want of a better one. */
+  public boolean gaveUp() {
+    return gaveUp;
+  }
+
+  private Z3 z3() {
+    if (z3 == null) {
+      z3 = new Z3(cases);
+    }
+    return z3;
+  }
+
+  @Override
+  public void close() {
+    if (z3 != null) {
+      z3.close();
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.verge.arithmetic;
+
+import com.microsoft.z3.BoolExpr;
+import com.microsoft.z3.Context;
+import com.microsoft.z3.Expr;
+import com.microsoft.z3.Native;
+import com.microsoft.z3.Params;
+import com.microsoft.z3.Status;
+import com.microsoft.z3.Z3Exception;
+import com.microsoft.z3.Z3Object;
+import dev.verge.logic.Formula;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A session with Z3. Its budget counts Z3's own steps, so that answers do not vary with load. */
+final class Z3 implements AutoCloseable {
+  private static final int STEPS_PER_QUESTION = 2_000_000;
+  private static final int MAX_QUESTIONS = 20_000;
+
+  /** Only for work that Z3 does not count. */
+  private static final int MILLISECONDS_PER_QUESTION = 10_000;
+
+  private final Context context = new Context();
+  private final com.microsoft.z3.Solver solver = context.mkSimpleSolver();
+  private final Cases cases;
+  private int questions;
+
+  Z3(Cases cases) {
+    this.cases = cases;
+    Params limits = context.mkParams();
+    limits.add("rlimit", STEPS_PER_QUESTION);
+    limits.add("timeout", MILLISECONDS_PER_QUESTION);
+    solver.setParameters(limits);
+  }
+
+  /** Starts a question. */
+  Encoder encoder() {
+    return new Encoder(context, cases);
+  }
+
+  boolean isPossible(Formula formula) {
+    Encoder encoder = encoder();
+    BoolExpr encoded = encoder.formula(formula);
+    return ask(() -> true, encoded, encoder.facts(Integer.MAX_VALUE), encoder.gaps()) != null;
+  }
+
+  /**
+   * Finds one solution of {@code body & besides} and generalises it to a condition on the unknowns
+   * that remain, under which the others have values that make the body true.
+   *
+   * @return null if there is no solution
+   */
+  @Nullable Expr<?> project(List<Expr<?>> eliminated, BoolExpr body, BoolExpr besides) {
+    return ask(
+        () -> {
+          Z3Object[] model = {solver.getModel()};
+          long projected =
+              Native.qeModelProject(
+                  context.nCtx(),
+                  Z3Object.arrayToNative(model)[0],
+                  eliminated.size(),
+                  Z3Object.arrayToNative(eliminated.toArray(new Z3Object[0])),
+                  context.unwrapAST(body));
+          return (Expr<?>) context.wrapAST(projected);
+        },
+        body,
+        besides);
+  }
+
+  private <T> @Nullable T ask(Supplier<T> ifPossible, BoolExpr... conjuncts) {
+    if (++questions > MAX_QUESTIONS) {
+      throw new Undecided();
+    }
+    solver.push();
+    try {
+      solver.add(conjuncts);
+      Status status = solver.check();
+      if (status == Status.UNKNOWN) {
+        questions = MAX_QUESTIONS;
+        throw new Undecided();
+      }
+      return status == Status.SATISFIABLE ? ifPossible.get() : null;
+    } catch (Z3Exception failure) {
+      throw new Undecided();
+    } finally {
+      solver.pop();
+    }
+  }
+
+  @Override
+  public void close() {
+    context.close();
+  }
+}

@@ -1,0 +1,196 @@
+package dev.verge.automata;
+
+import static dev.verge.automata.Diagrams.FALSE;
+import static dev.verge.automata.Diagrams.TRUE;
+
+import dev.verge.logic.Formula;
+import dev.verge.logic.Trees;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+
+/**
+ * The very weak alternating automaton of Gastin and Oddoux, whose states are subformulas. It serves
+ * finite runs too, where a move owes another sample instead of owing an until's fulfilment.
+ */
+final class Alternating {
+  enum Kind {
+    GUARD,
+    AND,
+    OR,
+    NEXT,
+    WEAK_NEXT,
+    UNTIL,
+    RELEASE
+  }
+
+  /** A subformula, made of states; a guard has a diagram on both sides. */
+  record State(Kind kind, int left, int right) {}
+
+  private final Alphabet alphabet;
+  private final Diagrams diagrams;
+  private final Moves algebra;
+  private final boolean finite;
+  private final Numbering<State> states = new Numbering<>();
+  private final int truth = guard(TRUE);
+  private final int falsity = guard(FALSE);
+  private final IdentityHashMap<Formula, Integer> asserted = new IdentityHashMap<>();
+  private final IdentityHashMap<Formula, Integer> denied = new IdentityHashMap<>();
+  private final Map<Integer, List<Move>> moves = new HashMap<>();
+
+  Alternating(Alphabet alphabet, Diagrams diagrams, Budget budget, boolean finite) {
+    this.alphabet = alphabet;
+    this.diagrams = diagrams;
+    this.finite = finite;
+    algebra = new Moves(diagrams, budget);
+  }
+
+  boolean isFinite() {
+    return finite;
+  }
+
+  State state(int number) {
+    return states.get(number);
+  }
+
+  /** The state for a formula or for its negation. */
+  int of(Formula formula, boolean holds) {
+    IdentityHashMap<Formula, Integer> known = holds ? asserted : denied;
+    Integer state = known.get(formula);
+    if (state == null) {
+      state = translate(formula, holds);
+      known.put(formula, state);
+    }
+    return state;
+  }
+
+  private int translate(Formula formula, boolean holds) {
+    if (Alphabet.isAtom(formula)) {
+      int guard = alphabet.guard(formula);
+      return guard(holds ? guard : diagrams.not(guard));
+    }
+    return switch (formula) {
+      case Formula.Not not -> of(not.operand(), !holds);
+      case Formula.Next next -> next(next.weak() == holds, of(next.operand(), holds));
+      case Formula.Always always ->
+          loop(!holds, holds ? falsity : truth, of(always.operand(), holds));
+      case Formula.Eventually eventually ->
+          loop(holds, holds ? truth : falsity, of(eventually.operand(), holds));
+      case Formula.Until until -> loop(holds, of(until.left(), holds), of(until.right(), holds));
+      case Formula.Release release ->
+          loop(!holds, of(release.left(), holds), of(release.right(), holds));
+      default -> junction(formula instanceof Formula.And == holds, Trees.operands(formula), holds);
+    };
+  }
+
+  private int guard(int diagram) {
+    return states.of(new State(Kind.GUARD, diagram, diagram));
+  }
+
+  private int junction(boolean all, List<Formula> operands, boolean holds) {
+    int guard = all ? TRUE : FALSE;
+    TreeSet<Integer> temporal = new TreeSet<>();
+    for (Formula operand : operands.reversed()) {
+      int number = of(operand, holds);
+      State state = state(number);
+      if (state.kind == Kind.GUARD) {
+        guard = all ? diagrams.and(state.left, guard) : diagrams.or(state.left, guard);
+      } else {
+        temporal.add(number);
+      }
+    }
+    int result = guard(guard);
+    for (int operand : temporal) {
+      if (result == (all ? truth : falsity)) {
+        result = operand;
+      } else if (result != (all ? falsity : truth)) {
+        result = states.of(new State(all ? Kind.AND : Kind.OR, result, operand));
+      }
+    }
+    return result;
+  }
+
+  private int next(boolean weak, int operand) {
+    if ((operand == truth && (weak || !finite)) || (operand == falsity && !(weak && finite))) {
+      return operand;
+    }
+    return states.of(new State(weak && finite ? Kind.WEAK_NEXT : Kind.NEXT, operand, operand));
+  }
+
+  /** An until or a release, unless that says no more than its right side. */
+  private int loop(boolean until, int left, int right) {
+    Kind kind = until ? Kind.UNTIL : Kind.RELEASE;
+    boolean idle =
+        right == truth
+            || right == falsity
+            || left == right
+            || left == (until ? falsity : truth)
+            || (state(right).kind == kind && state(right).left == left);
+    return idle ? right : states.of(new State(kind, left, right));
+  }
+
+  /** The states that must all accept for this one to. */
+  Bits conjuncts(int number) {
+    State state = state(number);
+    if (state.kind == Kind.AND) {
+      return conjuncts(state.left).union(conjuncts(state.right));
+    }
+    return number == truth ? Bits.NONE : Bits.of(number);
+  }
+
+  /**
+   * Leaves out what a release among the states asks for anyway, as {@code G F p} does {@code F p}.
+   */
+  Bits essential(Bits all) {
+    Bits essential = all;
+    for (int number : all.members()) {
+      if (state(number).kind == Kind.RELEASE) {
+        essential = essential.minus(conjuncts(state(number).right));
+      }
+    }
+    return essential;
+  }
+
+  /** The ways for all of some states to read a sample. */
+  List<Move> moves(Bits all) {
+    List<Move> product = Moves.FREE;
+    for (int number : all.members()) {
+      product = algebra.both(product, moves(number));
+    }
+    return product;
+  }
+
+  private List<Move> moves(int number) {
+    List<Move> known = moves.get(number);
+    if (known == null) {
+      known = expand(number);
+      moves.put(number, known);
+    }
+    return known;
+  }
+
+  private List<Move> expand(int number) {
+    int left = state(number).left;
+    int right = state(number).right;
+    return switch (state(number).kind) {
+      case GUARD -> left == FALSE ? List.of() : List.of(new Move(left, Bits.NONE, Bits.NONE));
+      case AND -> algebra.both(moves(left), moves(right));
+      case OR -> algebra.either(moves(left), moves(right));
+      case NEXT -> later(conjuncts(left), finite ? Move.ANOTHER_SAMPLE : Bits.NONE);
+      case WEAK_NEXT -> later(conjuncts(left), Bits.NONE);
+      case UNTIL -> {
+        Bits owed = finite ? Move.ANOTHER_SAMPLE : Bits.of(number);
+        yield algebra.either(moves(right), algebra.both(moves(left), later(Bits.of(number), owed)));
+      }
+      case RELEASE ->
+          algebra.both(
+              moves(right), algebra.either(moves(left), later(Bits.of(number), Bits.NONE)));
+    };
+  }
+
+  private static List<Move> later(Bits next, Bits owed) {
+    return List.of(new Move(TRUE, next, owed));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.verge.automata;
+
+import dev.verge.arithmetic.Solver;
+import dev.verge.logic.Direction;
+import dev.verge.logic.Environment;
+import dev.verge.logic.Formula;
+import dev.verge.logic.NormalForm;
+import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Questions about formulas that need no monitor. Where one is too hard, the answer is "may". */
+public final class Questions {
+  private Questions() {}
+
+  /**
+   * The truth value that a formula which does not look ahead has at every sample, if it has one. Z3
+   * is loaded only if no witness turns up for one of the two values.
+   */
+  public static Optional<Boolean> constant(Formula condition, List<Environment> environments) {
+    try (Solver solver = new Solver(environments)) {
+      Diagrams diagrams = new Diagrams(new Budget(Budget.FULL));
+      Alphabet alphabet = new Alphabet(List.of(condition), environments, diagrams);
+      int guard = alphabet.guard(condition);
+      if (!alphabet.isPossible(guard, solver)) {
+        return Optional.of(false);
+      }
+      return alphabet.isPossible(diagrams.not(guard), solver)
+          ? Optional.empty()
+          : Optional.of(true);
+    } catch (TooLarge tooLarge) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * False only if no run gives a goal, which may have windows, that truth value.
+   *
+   * @param thorough whether to use Z3 where needed and the full budget, or neither
+   */
+  public static boolean mayBe(boolean truth, Goal goal, boolean thorough) {
+    Goal relaxed = goal.with(relax(goal.formula(), truth));
+    try (Solver solver = new Solver(goal.environments())) {
+      Budget budget = new Budget(thorough ? Budget.FULL : Budget.FULL / 100);
+      return !new Translation(relaxed, thorough ? solver : null, budget).automaton(truth).isEmpty();
+    } catch (TooLarge tooLarge) {
+      return true;
+    }
+  }
+
+  /** Whether two formulas mention the same input or environment. */
+  public static boolean overlap(Formula first, Formula second) {
+    return !Collections.disjoint(Splitter.mentions(first), Splitter.mentions(second));
+  }
+
+  /** A formula that automata can take, and that has the given truth value wherever this one has. */
+  private static Formula relax(Formula formula, boolean truth) {
+    if (Decider.applies(formula)) {
+      return formula;
+    }
+    if (Alphabet.isAtom(formula)) {
+      return new Formula.Constant(truth);
+    }
+    List<Formula> parts = Trees.operands(formula).stream().map(part -> relax(part, truth)).toList();
+    if (formula instanceof Formula.Next next) {
+      return new Formula.Next(Direction.FUTURE, next.weak(), parts.getFirst());
+    }
+    if (!(formula instanceof Formula.Windowed windowed)) {
+      return formula instanceof Formula.And ? NormalForm.and(parts) : NormalForm.or(parts);
+    }
+    boolean all = formula instanceof Formula.Always || formula instanceof Formula.Release;
+    if (all == truth && !windowed.window().equals(Window.ALL)) {
+      // All that is sure of a window is that it holds the present sample, if it starts at 0.
+      return windowed.window().from() == 0 ? parts.getLast() : new Formula.Constant(truth);
+    }
+    Formula left = parts.size() == 1 ? new Formula.Constant(!all) : parts.getFirst();
+    return all
+        ? new Formula.Release(Direction.FUTURE, Window.ALL, left, parts.getLast())
+        : new Formula.Until(Direction.FUTURE, Window.ALL, left, parts.getLast());
+  }
+}

@@ -1,0 +1,164 @@
+package dev.verge.automata;
+
+import dev.verge.arithmetic.Solver;
+import dev.verge.logic.Direction;
+import dev.verge.logic.Environment;
+import dev.verge.logic.Formula;
+import dev.verge.logic.NormalForm;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles a goal in parts. Operands that share no input have separate monitors, at no loss; those
+ * that do are parted only if their common monitor would be too large.
+ */
+final class Splitter {
+  /** So few operands are tried together first: one table steps faster than several. */
+  private static final int FEW = 3;
+
+  private final Solver solver;
+  private final int subsetSteps;
+  private boolean exact = true;
+
+  /** {@code subsetSteps} is the budget for making one table deterministic. */
+  Splitter(Solver solver, int subsetSteps) {
+    this.solver = solver;
+    this.subsetSteps = subsetSteps;
+  }
+
+  /** Whether no parts were separated that bear on each other. */
+  boolean isExact() {
+    return exact;
+  }
+
+  /** Compiles a goal; for {@code finals} see {@link Deterministic#of}. */
+  Part part(Goal whole, int finals) {
+    Set<Object> assumed = mentions(whole.assumed());
+    Formula formula = whole.formula();
+    Goal goal =
+        Collections.disjoint(assumed, mentions(formula)) ? whole.withoutAssumption() : whole;
+    boolean all = formula instanceof Formula.And || formula instanceof Formula.Always;
+    List<Formula> operands = operands(formula, all);
+    if (operands.size() == 1) {
+      return whole(goal, finals);
+    }
+    List<Formula> groups = groups(operands, assumed, all);
+    // The parts of a finite run end together, which matters unless each can be stretched at will.
+    boolean tied =
+        goal.finite()
+            && (goal.assumed() != null || Trees.any(formula, part -> part instanceof Formula.Next));
+    if (groups.size() == 1 || tied || operands.size() <= FEW) {
+      try {
+        return whole(goal, finals);
+      } catch (TooLarge together) {
+        exact &= groups.size() > 1 && !tied;
+      }
+    }
+    int decisive =
+        goal.finite() ? finals : finals & (all ? Prospects.VIOLATED : Prospects.SATISFIED);
+    List<Formula> parts = groups.size() > 1 ? groups : operands;
+    return new Part.Split(
+        all, parts.stream().map(each -> part(goal.with(each), decisive)).toList());
+  }
+
+  Part.Whole whole(Goal goal, int finals) {
+    Translation translation = new Translation(goal, solver, new Budget(Budget.FULL));
+    return new Part.Whole(translation.table(finals, subsetSteps));
+  }
+
+  /**
+   * The conjuncts, with {@code G} moved inwards; or the disjuncts, with {@code F} moved inwards.
+   */
+  private static List<Formula> operands(Formula formula, boolean all) {
+    List<Formula> found = new ArrayList<>();
+    if (!Trees.looksAhead(formula)) {
+      found.add(formula);
+    } else if (all ? formula instanceof Formula.And : formula instanceof Formula.Or) {
+      Trees.operands(formula).forEach(operand -> found.addAll(operands(operand, all)));
+    } else if (all && formula instanceof Formula.Always always) {
+      for (Formula inner : operands(always.operand(), true)) {
+        found.add(new Formula.Always(Direction.FUTURE, Window.ALL, inner));
+      }
+    } else if (!all && formula instanceof Formula.Eventually eventually) {
+      for (Formula inner : operands(eventually.operand(), false)) {
+        found.add(new Formula.Eventually(Direction.FUTURE, Window.ALL, inner));
+      }
+    } else {
+      found.add(formula);
+    }
+    return found;
+  }
+
+  /** Joins the operands that are linked by what they mention. */
+  private static List<Formula> groups(List<Formula> operands, Set<Object> assumed, boolean all) {
+    int[] leaders = IntStream.range(0, operands.size()).toArray();
+    Map<Object, Integer> firstUse = new HashMap<>();
+    for (int index = 0; index < operands.size(); index++) {
+      Set<Object> mentioned = mentions(operands.get(index));
+      if (!Collections.disjoint(mentioned, assumed)) {
+        mentioned.addAll(assumed);
+      }
+      for (Object name : mentioned) {
+        Integer earlier = firstUse.putIfAbsent(name, index);
+        if (earlier != null) {
+          leaders[leader(leaders, index)] = leader(leaders, earlier);
+        }
+      }
+    }
+    Map<Integer, List<Formula>> groups = new LinkedHashMap<>();
+    for (int index = 0; index < operands.size(); index++) {
+      groups
+          .computeIfAbsent(leader(leaders, index), unused -> new ArrayList<>())
+          .add(operands.get(index));
+    }
+    return groups.values().stream()
+        .map(group -> all ? NormalForm.and(group) : NormalForm.or(group))
+        .toList();
+  }
+
+  private static int leader(int[] leaders, int member) {
+    int leader = member;
+    while (leaders[leader] != leader) {
+      leader = leaders[leader];
+    }
+    leaders[member] = leader;
+    return leader;
+  }
+
+  private static Set<Object> mentions(@Nullable Environment assumed) {
+    return assumed == null ? Set.of() : mentions(new Formula.And(Assumption.conditions(assumed)));
+  }
+
+  /** The inputs and environments on which a formula's truth depends. */
+  static Set<Object> mentions(Formula formula) {
+    Set<Object> found = new HashSet<>();
+    Trees.visit(
+        formula,
+        part -> {
+          if (part instanceof Formula.InState in) {
+            found.add(in.environment());
+          }
+        },
+        term -> {
+          if (term instanceof Term.Parameter parameter) {
+            found.add(parameter.environment());
+          } else if (term instanceof Term.Read
+              || term instanceof Term.Age
+              || term instanceof Term.Belief) {
+            found.add(term);
+          }
+        });
+    return found;
+  }
+}

@@ -1,0 +1,103 @@
+package dev.verge.automata;
+
+import dev.verge.Verdict;
+import dev.verge.logic.Formula;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * A monitor as flat, immutable tables. A state picks its successor by a chain of tests. A
+ * <em>reference</em> is the number of a test or, if negative, the complement of a state's number.
+ *
+ * <p>Those that {@link Decider#table} gives are deterministic and start in state 0. Letters that no
+ * sample can have, such as {@code x > 5} with {@code x < 3}, lead to a state whose verdict is
+ * {@code UNKNOWN}; so does a surprise in an assumed environment.
+ */
+public final class Table {
+  final int[] initial;
+
+  /** By state, references that are all followed. */
+  final int[][] roots;
+
+  /** Three ints a test: its atom, and the references for false and true. */
+  final int[] tests;
+
+  final int[] prospects;
+  private final boolean deterministic;
+  private final List<Formula> atoms;
+
+  /** Copies the diagrams in {@code roots}, and keeps only the atoms that they test. */
+  Table(
+      int[] initial,
+      int[][] roots,
+      int[] prospects,
+      boolean deterministic,
+      Diagrams diagrams,
+      Alphabet alphabet) {
+    this.initial = initial;
+    this.roots = roots;
+    this.prospects = prospects;
+    this.deterministic = deterministic;
+    Numbering<Integer> nodes = new Numbering<>();
+    IntUnaryOperator reference = diagram -> Diagrams.isLeaf(diagram) ? diagram : nodes.of(diagram);
+    for (int[] row : roots) {
+      Arrays.setAll(row, index -> reference.applyAsInt(row[index]));
+    }
+    Numbering<Integer> tested = new Numbering<>();
+    IntStream.Builder flat = IntStream.builder();
+    for (int test = 0; test < nodes.size(); test++) {
+      int node = nodes.get(test);
+      int atom = diagrams.atom(node);
+      flat.add(tested.of(atom));
+      flat.add(reference.applyAsInt(diagrams.given(node, atom, false)));
+      flat.add(reference.applyAsInt(diagrams.given(node, atom, true)));
+    }
+    tests = flat.build().toArray();
+    atoms = tested.values().stream().map(alphabet::atom).toList();
+  }
+
+  boolean isDeterministic() {
+    return deterministic;
+  }
+
+  /** The conditions that it tests. None looks ahead. */
+  public List<Formula> atoms() {
+    return atoms;
+  }
+
+  public int states() {
+    return roots.length;
+  }
+
+  /** The verdict after a sample that leads to a state. */
+  public Verdict verdict(int state) {
+    return Prospects.verdict(prospects[state]);
+  }
+
+  /** The reference at which a state starts to read a sample. */
+  public int root(int state) {
+    return roots[state][0];
+  }
+
+  /** The index in {@link #atoms} of what a test asks. */
+  public int atom(int test) {
+    return tests[3 * test];
+  }
+
+  /** The reference that follows a test's answer. */
+  public int branch(int test, boolean answer) {
+    return tests[3 * test + (answer ? 2 : 1)];
+  }
+
+  /** The successor of a state, given which atoms hold. */
+  public int next(int state, IntPredicate holds) {
+    int reference = root(state);
+    while (reference >= 0) {
+      reference = branch(reference, holds.test(atom(reference)));
+    }
+    return ~reference;
+  }
+}

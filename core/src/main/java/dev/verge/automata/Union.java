@@ -1,0 +1,69 @@
+package dev.verge.automata;
+
+import dev.verge.automata.Automaton.Edge;
+import dev.verge.automata.Automaton.Place;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Pruned automata side by side. Each lends {@link Prospects} to a set of states that has one of its
+ * own, so the set that a log leads to gives the verdict. State 0 is a dead end.
+ */
+final class Union {
+  final List<List<Edge>> edges = new ArrayList<>(List.of(List.of()));
+  final List<Integer> prospects = new ArrayList<>(List.of(0));
+
+  /** By state, the others that accept no more than it does, and so add nothing to a set with it. */
+  final List<Bits> outdone = new ArrayList<>(List.of(Bits.NONE));
+
+  Bits initial = Bits.NONE;
+
+  /** Adds an automaton that says one thing while it is alive, and another where it may end. */
+  Union add(Automaton automaton, int alive, int ended, Budget budget) {
+    int first = edges.size();
+    int end = first + automaton.size();
+    for (int state = 0; state < automaton.size(); state++) {
+      budget.spend(automaton.size() / 4);
+      List<Edge> leaving = new ArrayList<>();
+      for (Edge edge : automaton.edges().get(state)) {
+        int to = edge.to() == Automaton.END ? end : first + edge.to();
+        leaving.add(new Edge(edge.guard(), to, Bits.NONE));
+      }
+      edges.add(leaving);
+      prospects.add(alive);
+      outdone.add(outdone(automaton, state, first));
+    }
+    edges.add(List.of());
+    prospects.add(alive | ended);
+    outdone.add(Bits.NONE);
+    initial = automaton.isEmpty() ? initial : initial.union(Bits.of(first));
+    return this;
+  }
+
+  private static Bits outdone(Automaton automaton, int state, int first) {
+    Place place = automaton.places().get(state);
+    Bits outdone = Bits.NONE;
+    for (int other = 0; other < automaton.size(); other++) {
+      Place rival = automaton.places().get(other);
+      if (other != state
+          && rival.situation() == place.situation()
+          && rival.obligations().containsAll(place.obligations())) {
+        outdone = outdone.union(Bits.of(first + other));
+      }
+    }
+    return outdone;
+  }
+
+  /** The table that follows all the automata at once, with no determinisation. */
+  Table table(Diagrams diagrams, Alphabet alphabet) {
+    int[][] roots = new int[edges.size()][];
+    for (int state = 0; state < roots.length; state++) {
+      roots[state] =
+          edges.get(state).stream()
+              .mapToInt(edge -> diagrams.choose(edge.guard(), ~edge.to(), ~0))
+              .toArray();
+    }
+    int[] flags = prospects.stream().mapToInt(Integer::intValue).toArray();
+    return new Table(initial.members(), roots, flags, false, diagrams, alphabet);
+  }
+}
