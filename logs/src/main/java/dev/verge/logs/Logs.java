@@ -44,15 +44,21 @@ public final class Logs {
     try {
       for (Path path : paths) {
         Reading log = new Reading(path.toString(), request, Reading.Mode.RECORDED);
-        readers.add(Format.required(path).open(path, log));
+        Format format = Format.required(path);
+        readers.add(format.open(path, log));
         logs.add(log);
-        bytes += path.toFile().length();
+        bytes += format.size(path);
       }
       return new OrderedRecording(logs, readers, bytes);
     } catch (RuntimeException e) {
       readers.forEach(RowSource::close);
       throw e;
     }
+  }
+
+  /** Reads all of a recording, to say what it holds. The key and reordering do not apply. */
+  public static Survey survey(Path path, LogOptions options) {
+    return Format.required(path).survey(path, options);
   }
 
   /** Follows a stream of CSV or JSON Lines, which messages call {@code name}. It does not wait. */

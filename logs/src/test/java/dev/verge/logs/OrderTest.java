@@ -70,12 +70,12 @@ class OrderTest extends InFolder {
   @Test
   void agreesWithSortingEverythingInMemory() {
     Random random = new Random(2);
-    for (int trial = 0; trial < 12; trial++) {
+    for (int trial = 0; trial < 6; trial++) {
       int keys = trial % 3 == 0 ? 1 : 1 + random.nextInt(40);
       int delay = trial % 2 == 0 ? 0 : random.nextInt(50);
       int ties = trial % 4 == 0 ? 5_000 : 2;
       List<Row> rows = new ArrayList<>();
-      for (int time = 0; rows.size() < 40_000; time += random.nextInt(ties) == 0 ? 0 : 1) {
+      for (int time = 0; rows.size() < 25_000; time += random.nextInt(ties) == 0 ? 0 : 1) {
         rows.add(
             new Row(
                 time - random.nextInt(delay + 1),

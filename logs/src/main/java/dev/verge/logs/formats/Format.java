@@ -1,49 +1,65 @@
 package dev.verge.logs.formats;
 
-import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.logs.LogOptions;
-import dev.verge.logs.Request;
+import dev.verge.logs.Survey;
 import dev.verge.logs.csv.Csv;
 import dev.verge.logs.json.JsonFile;
 import dev.verge.logs.json.JsonLines;
+import dev.verge.logs.mcap.Mcap;
+import dev.verge.logs.messages.Bag;
+import dev.verge.logs.messages.MessageRows;
+import dev.verge.logs.parquet.Parquet;
+import dev.verge.logs.ros.Library;
+import dev.verge.logs.rosbag.Folder;
+import dev.verge.logs.rosbag.SplitBag;
 import dev.verge.logs.rows.Compressed;
 import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.RowSource;
-import dev.verge.logs.text.Block;
+import dev.verge.logs.sqlite.SqliteBag;
+import dev.verge.logs.survey.BagSurvey;
+import dev.verge.logs.survey.TableSurvey;
 import dev.verge.logs.text.Blocks;
 import dev.verge.logs.trace.Trace;
+import dev.verge.logs.ulog.Ulog;
 import dev.verge.logs.values.Fault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The formats of recordings. A format's classes are loaded only when it is read. */
+/** The formats of recordings. A format's libraries are loaded only when it is read. */
 public enum Format {
-  TABLE(".csv", ".tsv"),
-  JSON_LINES(".jsonl", ".ndjson"),
+  TABLE(".csv .tsv"),
+  JSON_LINES(".jsonl .ndjson"),
   JSON(".json"),
-  TRACE(".trace");
+  TRACE(".trace"),
+  PARQUET(".parquet"),
+  MCAP(".mcap"),
+  SQLITE(".db3"),
+  ULOG(".ulg"),
+  ROSBAG("");
 
-  @SuppressWarnings("ImmutableEnumChecker")
-  private final List<String> extensions;
+  private final String extensions;
 
-  Format(String... extensions) {
-    this.extensions = List.of(extensions);
+  Format(String extensions) {
+    this.extensions = extensions;
   }
 
-  /** The format that a path's extension names, if any. */
+  /** The format that a file's extension names, or that of a bag's folder. */
   public static Optional<Format> of(Path path) {
+    if (Files.isDirectory(path)) {
+      return Folder.isBag(path) ? Optional.of(ROSBAG) : Optional.empty();
+    }
     String name = Compressed.plainName(path);
     for (Format format : values()) {
-      if (format.extensions.contains(name.substring(Math.max(0, name.lastIndexOf('.'))))) {
+      if (name.contains(".")
+          && (format.extensions + " ").contains(name.substring(name.lastIndexOf('.')) + " ")) {
         return Optional.of(format);
       }
     }
@@ -56,10 +72,11 @@ public enum Format {
     if (format.isPresent()) {
       return format.get();
     }
+    if (Files.isDirectory(path)) {
+      throw new VergeException(path + ": the folder does not hold a ROS 2 bag");
+    }
     String known =
-        Stream.of(values())
-            .flatMap(each -> each.extensions.stream())
-            .collect(Collectors.joining(" "));
+        Stream.of(values()).map(each -> each.extensions).collect(Collectors.joining(" ")).strip();
     throw new VergeException(
         path
             + (Files.exists(path)
@@ -67,21 +84,32 @@ public enum Format {
                 : ": no such file"));
   }
 
+  /** How many bytes a recording takes on disk. */
+  public long size(Path path) {
+    return this == ROSBAG ? Folder.size(path) : path.toFile().length();
+  }
+
   /** Opens a recording, and binds the columns that its header has. */
   public RowSource open(Path path, Reading reading) {
     try {
-      InputStream in = text(path, reading);
-      try {
-        return switch (this) {
-          case TABLE -> Csv.open(new Blocks(in, reading), reading);
-          case JSON_LINES -> JsonLines.open(new Blocks(in, reading), reading);
-          case JSON -> new JsonFile(() -> text(path, aside(path)), in, reading);
-          case TRACE -> Trace.open(new Blocks(in, reading), types(path).keySet(), reading);
-        };
-      } catch (IOException | RuntimeException e) {
-        in.close();
-        throw e;
+      if (this == PARQUET) {
+        return Parquet.open(path, reading);
       }
+      return holdsMessages() ? openMessages(path, reading) : openText(path, reading);
+    } catch (Fault fault) {
+      throw reading.error(fault.reason());
+    } catch (IOException e) {
+      throw reading.error(e);
+    }
+  }
+
+  public Survey survey(Path path, LogOptions options) {
+    if (!holdsMessages()) {
+      return TableSurvey.of(path.toString(), reading -> open(path, reading), types(path), options);
+    }
+    Reading reading = Reading.ofNothing(path.toString());
+    try (Bag bag = bag(path, new Library(options.messagePaths()), reading)) {
+      return BagSurvey.of(bag, reading);
     } catch (Fault fault) {
       throw reading.error(fault.reason());
     } catch (IOException e) {
@@ -94,7 +122,7 @@ public enum Format {
     if (this != JSON && this != TRACE) {
       return Map.of();
     }
-    Reading reading = aside(path);
+    Reading reading = Reading.ofNothing(path.toString());
     try (InputStream in = text(path, reading)) {
       return this == JSON
           ? JsonFile.types(in, reading)
@@ -108,24 +136,54 @@ public enum Format {
   public static RowSource follow(InputStream stream, Reading reading) {
     try {
       Blocks blocks = new Blocks(Blocks.decode(stream), reading);
-      Block top = blocks.next();
-      for (Block more;
-          top != null
-              && top.firstCharacter() < 0
-              && top.length() < 1 << 16
-              && (more = blocks.next()) != null; ) {
-        top = top.join(more);
-      }
-      if (top != null) {
-        blocks.putBack(top);
-      }
-      return top != null && top.firstCharacter() == '{'
+      return blocks.firstCharacter() == '{'
           ? JsonLines.open(blocks, reading)
           : Csv.open(blocks, reading);
     } catch (Fault fault) {
       throw reading.error(1, fault.reason());
     } catch (IOException e) {
       throw reading.error(e);
+    }
+  }
+
+  private boolean holdsMessages() {
+    return compareTo(MCAP) >= 0;
+  }
+
+  private RowSource openMessages(Path path, Reading reading) throws IOException {
+    Bag bag = bag(path, new Library(reading.options().messagePaths()), reading);
+    try {
+      return new MessageRows(bag, reading);
+    } catch (IOException | RuntimeException e) {
+      bag.close();
+      throw e;
+    }
+  }
+
+  private Bag bag(Path path, Library library, Reading reading) throws IOException {
+    return switch (this) {
+      case MCAP -> new Mcap(path, library, reading);
+      case SQLITE -> new SqliteBag(path, library, reading);
+      case ULOG -> new Ulog(path, reading);
+      case ROSBAG ->
+          new SplitBag(
+              Folder.parts(path, reading), part -> required(part).bag(part, library, reading));
+      default -> throw new Fault("it is not a file of a bag");
+    };
+  }
+
+  private RowSource openText(Path path, Reading reading) throws IOException {
+    InputStream in = text(path, reading);
+    try {
+      return switch (this) {
+        case JSON_LINES -> JsonLines.open(new Blocks(in, reading), reading);
+        case JSON -> new JsonFile(() -> text(path, reading.aside()), in, reading);
+        case TRACE -> Trace.open(new Blocks(in, reading), types(path).keySet(), reading);
+        default -> Csv.open(new Blocks(in, reading), reading);
+      };
+    } catch (IOException | RuntimeException e) {
+      in.close();
+      throw e;
     }
   }
 
@@ -137,11 +195,5 @@ public enum Format {
       in.close();
       throw e;
     }
-  }
-
-  /** A pass that reads no input, and does not count as progress. */
-  private static Reading aside(Path path) {
-    Request nothing = new Request(List.of(), ClockUse.ORDER, LogOptions.defaults());
-    return new Reading(path.toString(), nothing, Reading.Mode.RECORDED);
   }
 }

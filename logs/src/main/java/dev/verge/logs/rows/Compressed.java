@@ -1,11 +1,15 @@
 package dev.verge.logs.rows;
 
+import com.github.luben.zstd.RecyclingBufferPool;
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdException;
 import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -52,6 +56,17 @@ public final class Compressed {
     return Zstandard.expand(frames);
   }
 
+  /** Expands the one Zstandard frame in a buffer, which must state a size within a limit. */
+  public static byte[] zstd(ByteBuffer frame, int limit) throws IOException {
+    return Zstandard.expand(frame.array(), frame.arrayOffset(), frame.limit(), limit);
+  }
+
+  /** Skips by reading, so that the checks made on reading apply. */
+  private static long discard(InputStream in, long count) throws IOException {
+    byte[] sink = new byte[(int) Math.min(count, BUFFER)];
+    return Math.max(0, in.read(sink, 0, sink.length));
+  }
+
   private static boolean has(Path file, String extension) {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
   }
@@ -59,11 +74,25 @@ public final class Compressed {
   /** A class of its own, so that the library is loaded only when it is needed. */
   private static final class Zstandard extends FilterInputStream {
     private Zstandard(InputStream frames) throws IOException {
-      super(new ZstdInputStreamNoFinalizer(frames));
+      super(new ZstdInputStreamNoFinalizer(frames, RecyclingBufferPool.INSTANCE));
     }
 
     static InputStream expand(InputStream frames) throws IOException {
       return new Zstandard(frames);
+    }
+
+    static byte[] expand(byte[] bytes, int offset, int length, int limit) throws IOException {
+      long size = Zstd.getFrameContentSize(bytes, offset, length);
+      if (size < 0 || size > limit) {
+        throw new IOException("it states no size, or one that is too large");
+      }
+      byte[] expanded = new byte[(int) size];
+      try {
+        Zstd.decompressByteArray(expanded, 0, expanded.length, bytes, offset, length);
+        return expanded;
+      } catch (ZstdException e) {
+        throw new IOException(e.getMessage(), e);
+      }
     }
 
     @Override
@@ -73,6 +102,11 @@ public final class Compressed {
       } catch (ZstdIOException e) {
         throw String.valueOf(e.getMessage()).contains("Truncated") ? new EOFException() : e;
       }
+    }
+
+    @Override
+    public long skip(long count) throws IOException {
+      return discard(this, count);
     }
   }
 
@@ -86,6 +120,16 @@ public final class Compressed {
       super(in);
       this.reading = reading;
       this.source = source;
+    }
+
+    @Override
+    public long skip(long length) throws IOException {
+      if (source != null) {
+        return discard(this, length);
+      }
+      long skipped = in.skip(length);
+      reading.addBytesRead(skipped);
+      return skipped;
     }
 
     @Override

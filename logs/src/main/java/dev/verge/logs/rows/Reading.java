@@ -1,5 +1,6 @@
 package dev.verge.logs.rows;
 
+import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.logs.LogOptions;
@@ -9,6 +10,7 @@ import dev.verge.logs.values.Times;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,17 @@ public final class Reading {
     this.request = request;
     this.mode = mode;
     columns = new Columns(name, request, mode == Mode.SURVEY);
+  }
+
+  /** A pass that reads no input. */
+  public static Reading ofNothing(String name) {
+    Request nothing = new Request(List.of(), ClockUse.ORDER, LogOptions.defaults());
+    return new Reading(name, nothing, Mode.RECORDED);
+  }
+
+  /** Another pass over this log, which reads no input and does not count as progress. */
+  public Reading aside() {
+    return ofNothing(name);
   }
 
   public String name() {

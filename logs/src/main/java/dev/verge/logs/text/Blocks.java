@@ -82,6 +82,20 @@ public final class Blocks implements AutoCloseable {
     return block;
   }
 
+  /** The first character that is not white space, left unread; -1 if none comes soon. */
+  public int firstCharacter() {
+    Block top = next();
+    if (top == null) {
+      return -1;
+    }
+    for (Block more;
+        top.firstCharacter() < 0 && top.length() < FIRST_SIZE && (more = next()) != null; ) {
+      top = top.join(more);
+    }
+    putBack(top);
+    return top.firstCharacter();
+  }
+
   /** Makes these lines the next ones. */
   public void putBack(Block block) {
     returned = block.length() == 0 ? null : block;

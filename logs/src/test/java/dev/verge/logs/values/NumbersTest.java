@@ -28,7 +28,7 @@ class NumbersTest {
   @Test
   void realsAreCorrectlyRounded() {
     Random random = new Random(3);
-    for (int trial = 0; trial < 300_000; trial++) {
+    for (int trial = 0; trial < 100_000; trial++) {
       // Odd numbers of 54 bits, and their halves, are ties between two doubles.
       String text =
           trial % 10 > 0

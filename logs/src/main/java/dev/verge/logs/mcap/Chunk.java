@@ -1,0 +1,89 @@
+package dev.verge.logs.mcap;
+
+import dev.verge.logs.messages.Bytes;
+import dev.verge.logs.rows.Compressed;
+import dev.verge.logs.values.Fault;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A run of records, which is expanded as it is read and so takes no memory of its own size. */
+final class Chunk implements AutoCloseable {
+  private static final int BUFFER = 1 << 16;
+
+  private final Head head;
+  private final CRC32 crc = new CRC32();
+  private final Bytes records;
+
+  /**
+   * What a chunk says of itself.
+   *
+   * @param size how many bytes its records take once expanded
+   * @param crc their checksum; zero if there is none
+   * @param end where its compressed bytes end in the file
+   */
+  record Head(long earliest, long size, long crc, String compression, long end) {
+    static Head read(Frame frame, Bytes in) throws IOException {
+      long earliest = Frame.time(in);
+      in.i64();
+      long size = in.i64();
+      long crc = in.u32();
+      String compression = frame.text(in);
+      long length = in.i64();
+      if (size < 0 || length < 0 || length > frame.end() - in.position()) {
+        throw new Fault("a chunk claims more bytes than its record has");
+      }
+      return new Head(earliest, size, crc, compression, in.position() + length);
+    }
+  }
+
+  /** Opens the chunk whose head has just been read. */
+  Chunk(Head head, Bytes file) throws IOException {
+    this.head = head;
+    InputStream stored = file.upTo(head.end);
+    InputStream expanded =
+        switch (head.compression) {
+          case "" -> stored;
+          case "zstd" -> Compressed.zstd(stored);
+          case "lz4" -> Lz4.expand(stored);
+          default ->
+              throw new Fault(
+                  "a chunk has the unknown compression " + Fault.quote(head.compression));
+        };
+    int buffer = (int) Math.min(BUFFER, head.size + 16);
+    records = new Bytes(head.crc == 0 ? expanded : new CheckedInputStream(expanded, crc), buffer);
+  }
+
+  /** A class of its own, so that the library is loaded only when it is needed. */
+  private static final class Lz4 {
+    static InputStream expand(InputStream frames) throws IOException {
+      return new FramedLZ4CompressorInputStream(frames, true);
+    }
+  }
+
+  Bytes records() {
+    return records;
+  }
+
+  /** The frame of the next record; null after the last, once the checksum has been verified. */
+  @Nullable Frame next() throws IOException {
+    if (records.position() < head.size) {
+      return Frame.read(records, head.size);
+    }
+    if (!records.atEnd()) {
+      throw new Fault("a chunk expands to more than it claims");
+    }
+    if (head.crc != 0 && head.crc != crc.getValue()) {
+      throw new Fault("a chunk fails its checksum");
+    }
+    return null;
+  }
+
+  @Override
+  public void close() throws IOException {
+    records.close();
+  }
+}

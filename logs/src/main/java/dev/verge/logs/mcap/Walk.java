@@ -1,0 +1,126 @@
+package dev.verge.logs.mcap;
+
+import dev.verge.logs.messages.Bytes;
+import dev.verge.logs.rows.Compressed;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.values.Fault;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a file's records, which goes into those chunks that the caller enters. */
+final class Walk implements AutoCloseable {
+  private static final long MAGIC = 0x0A0D305041434D89L;
+  // Past FREE_BYTES, chunks may expand by at most MOST_RATIO. Blank images come close to it.
+  private static final long FREE_BYTES = 1L << 30;
+  private static final long MOST_RATIO = 2_000;
+
+  private final Bytes file;
+  // Whether the file ends as a finished one does, so that a fault in it is not that it was cut.
+  private final boolean finished;
+  private final long size;
+  private @Nullable Frame outer;
+  private @Nullable Frame inner;
+  private @Nullable Chunk chunk;
+  private double expanded;
+  private boolean ended;
+
+  Walk(Path path, Reading progress, int bufferSize) throws IOException {
+    finished = !Compressed.isCompressed(path) && endsWithMagic(path);
+    size = finished ? Files.size(path) : Long.MAX_VALUE;
+    file = new Bytes(Compressed.open(path, progress), bufferSize);
+    try {
+      if (file.i64() != MAGIC) {
+        throw new EOFException();
+      }
+    } catch (EOFException e) {
+      file.close();
+      throw new Fault("it does not start as an MCAP file does");
+    }
+  }
+
+  private static boolean endsWithMagic(Path path) throws IOException {
+    try (SeekableByteChannel channel = Files.newByteChannel(path)) {
+      ByteBuffer last = ByteBuffer.allocate(Long.BYTES);
+      return channel.size() > 2 * Long.BYTES
+          && channel.position(channel.size() - Long.BYTES).read(last) == Long.BYTES
+          && Long.reverseBytes(last.getLong(0)) == MAGIC;
+    }
+  }
+
+  /** The bytes of the record that {@link #next} returned. */
+  Bytes in() {
+    return chunk == null ? file : chunk.records();
+  }
+
+  /** Where in the file that record, or its chunk, starts. */
+  long position() {
+    return outer == null ? 0 : outer.start();
+  }
+
+  /** The frame of the next record; null after the footer. */
+  @Nullable Frame next() throws IOException {
+    if (chunk != null) {
+      chunk.records().skipTo(inner == null ? 0 : inner.end());
+      inner = chunk.next();
+      if (inner != null) {
+        if (inner.kind() == Frame.CHUNK) {
+          throw new Fault("a chunk lies within another");
+        }
+        return inner;
+      }
+      chunk.close();
+      chunk = null;
+    }
+    if (ended) {
+      return null;
+    }
+    file.skipTo(outer == null ? Long.BYTES : outer.end());
+    outer = Frame.read(file, size);
+    ended = outer.kind() == Frame.FOOTER;
+    if (ended) {
+      file.skipTo(outer.end());
+      if (file.i64() != MAGIC || !file.atEnd()) {
+        throw new Fault("the footer is not at the end");
+      }
+    }
+    return ended ? null : outer;
+  }
+
+  /** Goes into the chunk whose head has just been read. */
+  void enter(Chunk.Head head) throws IOException {
+    expanded += (double) head.size();
+    if (expanded > FREE_BYTES && expanded > (double) head.end() * MOST_RATIO) {
+      throw new Fault("its chunks expand to over " + MOST_RATIO + " times their size");
+    }
+    chunk = new Chunk(head, file);
+  }
+
+  /**
+   * Takes a failure to read on. It is an error in a finished file or before the file's end.
+   *
+   * @return where an unfinished file breaks off
+   */
+  String stop(Exception failure) {
+    String cause =
+        failure instanceof EOFException ? "a record ends too soon" : failure.getMessage();
+    // A crash leaves a record unfinished, or zeros where the last ones should be.
+    boolean crashed = !finished && (chunk == null || failure instanceof EOFException);
+    if (!crashed) {
+      throw new Fault("it is damaged at byte " + position() + ": " + cause);
+    }
+    return "it breaks off after byte " + position() + ", with no footer";
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (chunk != null) {
+      chunk.close();
+    }
+    file.close();
+  }
+}

@@ -1,0 +1,103 @@
+package dev.verge.logs.messages;
+
+import dev.verge.Type;
+import dev.verge.logs.messages.Shape.Primitive;
+import dev.verge.logs.messages.Shape.Sequence;
+import dev.verge.logs.messages.Shape.Struct;
+import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Heading;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * A single value in a topic's messages.
+ *
+ * @param path at each level, the index of a field or an element, or {@link #LENGTH}
+ */
+public record Leaf(String name, List<Integer> path, Type type) {
+  /** The step from a sequence to the number of its elements. */
+  static final int LENGTH = -1;
+
+  private static final int MOST_PARTS = 100_000;
+
+  /**
+   * The values in a topic's messages. Of each sequence, these are the first few elements and those
+   * that a wanted name, given as a {@link Heading#fold}, leads through.
+   */
+  public static List<Leaf> of(Topic topic, int elements, List<String> wanted) {
+    Search search = new Search(elements, wanted);
+    search.visit(topic.layout().shape(), topic.name(), List.of());
+    return search.leaves;
+  }
+
+  private static final class Search {
+    private final List<Leaf> leaves = new ArrayList<>();
+    private final int elements;
+    private final List<String> wanted;
+    private long parts;
+
+    Search(int elements, List<String> wanted) {
+      this.elements = elements;
+      this.wanted = wanted;
+    }
+
+    void visit(Shape shape, String name, List<Integer> path) {
+      parts += 1 + name.length() / 200;
+      if (parts > MOST_PARTS) {
+        throw new Fault("its definition has more than " + MOST_PARTS + " fields");
+      }
+      switch (shape) {
+        case Primitive primitive -> leaves.add(new Leaf(name, path, typeOf(primitive)));
+        case Shape.Text text -> leaves.add(new Leaf(name, path, Type.TEXT));
+        case Shape.Unreadable unreadable -> leaves.add(new Leaf(name, path, Type.TEXT));
+        case Struct struct -> {
+          for (int index = 0; index < struct.fields().size(); index++) {
+            Shape.Field field = struct.fields().get(index);
+            if (!field.name().isEmpty()) {
+              visit(field.shape(), name + "/" + field.name(), then(path, index));
+            }
+          }
+        }
+        case Sequence sequence -> {
+          if (sequence.length() == Shape.COUNTED) {
+            leaves.add(new Leaf(name + "/length", then(path, LENGTH), Type.INT));
+          }
+          for (int index : indices(sequence, Heading.fold(name) + "/")) {
+            visit(sequence.element(), name + "[" + index + "]", then(path, index));
+          }
+        }
+      }
+    }
+
+    private Set<Integer> indices(Sequence sequence, String prefix) {
+      TreeSet<Integer> indices = new TreeSet<>();
+      for (int index = 0; index < elements; index++) {
+        indices.add(index);
+      }
+      for (String name : wanted) {
+        String step =
+            name.startsWith(prefix) ? name.substring(prefix.length()).split("/", -1)[0] : "";
+        if (step.matches("[0-9]{1,9}")) {
+          indices.add(Integer.parseInt(step));
+        }
+      }
+      return sequence.length() == Shape.COUNTED ? indices : indices.headSet(sequence.length());
+    }
+
+    private static Type typeOf(Primitive primitive) {
+      return switch (primitive) {
+        case BOOL -> Type.BOOL;
+        case FLOAT32, FLOAT64 -> Type.REAL;
+        default -> Type.INT;
+      };
+    }
+
+    private static List<Integer> then(List<Integer> path, int step) {
+      List<Integer> longer = new ArrayList<>(path);
+      longer.add(step);
+      return longer;
+    }
+  }
+}

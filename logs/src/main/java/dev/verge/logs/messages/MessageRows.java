@@ -1,0 +1,89 @@
+package dev.verge.logs.messages;
+
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.RowSource;
+import dev.verge.logs.rows.Rows;
+import dev.verge.logs.values.Fault;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A bag's rows: one for each message on a topic in use, at the time that it was recorded. */
+public final class MessageRows implements RowSource {
+  private final Bag bag;
+  private final Reading reading;
+  private final List<Subscription> subscriptions;
+  private long settled = Long.MIN_VALUE;
+  private long count;
+  private boolean ended;
+
+  public MessageRows(Bag bag, Reading reading) throws IOException {
+    this.bag = bag;
+    this.reading = reading;
+    LogOptions options = reading.options();
+    if (options.time() != null || options.period().isPresent()) {
+      throw new Fault("its messages have their own times, so --time and --period do not apply");
+    }
+    reading.expectUnsorted();
+    reading.countIn("message");
+    subscriptions = Subscription.bind(bag.topics(), reading);
+    bag.select(subscriptions.stream().map(Subscription::topic).toList());
+    ended = subscriptions.isEmpty();
+  }
+
+  /** A fault in a message, with its topic and time. */
+  public static Fault in(Topic topic, long time, Fault fault) {
+    String seconds = BigDecimal.valueOf(time, 9).stripTrailingZeros().toPlainString();
+    return new Fault(
+        "the message on " + Fault.quote(topic.name()) + " at " + seconds + " s: " + fault.reason());
+  }
+
+  @Override
+  public @Nullable Rows next() {
+    if (ended) {
+      return null;
+    }
+    Rows rows = reading.newRows(Rows.BLOCK);
+    rows.setLineBase(count);
+    try {
+      Bag.Message message = null;
+      while (rows.size() < Rows.BLOCK && (message = bag.next()) != null) {
+        add(message, rows);
+      }
+      ended = message == null;
+    } catch (Fault fault) {
+      throw reading.error(fault.reason());
+    } catch (IOException e) {
+      throw reading.error(e);
+    }
+    count += rows.size();
+    rows.settle(settled);
+    return rows;
+  }
+
+  private void add(Bag.Message message, Rows rows) {
+    Subscription subscription = subscriptions.get(message.topic());
+    int row = rows.add(rows.size() + 1);
+    rows.setTime(row, message.time());
+    try {
+      if (message.time() < settled) {
+        throw new Fault("it is earlier than the file's index says");
+      }
+      settled = Math.max(settled, message.settled());
+      subscription.read(message.bytes(), rows, row);
+    } catch (Fault fault) {
+      throw in(subscription.topic(), message.time(), fault);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      bag.close();
+    } catch (IOException e) {
+      throw reading.error(e);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.verge.logs.sqlite;
+
+import dev.verge.logs.messages.Bag;
+import dev.verge.logs.messages.Topic;
+import dev.verge.logs.ros.Library;
+import dev.verge.logs.ros.RosTopic;
+import dev.verge.logs.rows.Reading;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code .db3} file, with the tables that rosbag2's SQLite storage makes. */
+public final class SqliteBag implements Bag {
+  private final Database database;
+  private final Reading reading;
+  private final long size;
+  private final Map<Long, Topic> topics = new TreeMap<>();
+  private final Map<Long, Integer> selected = new TreeMap<>();
+  private long earliest = Long.MIN_VALUE;
+  private long latest;
+  private long reported;
+  private @Nullable ResultSet messages;
+
+  public SqliteBag(Path file, Library library, Reading reading) throws IOException {
+    this.reading = reading;
+    size = Files.size(file);
+    database = new Database(file, reading);
+    try {
+      if (!database.hasTable("topics") || !database.hasTable("messages")) {
+        throw new SQLException("it lacks the tables of a ROS 2 bag");
+      }
+      readTopics(library);
+      if (!database.isTruncated()) {
+        readSpan();
+      }
+    } catch (SQLException e) {
+      database.close();
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  private void readTopics(Library library) throws SQLException {
+    Map<String, String> definitions = new HashMap<>();
+    if (database.hasTable("message_definitions")) {
+      try (ResultSet rows =
+          database.query(
+              "SELECT topic_type, encoded_message_definition FROM message_definitions WHERE encoding = 'ros2msg'")) {
+        while (rows.next()) {
+          definitions.put(text(rows, 1), text(rows, 2));
+        }
+      }
+    }
+    try (ResultSet rows =
+        database.query("SELECT id, name, type, serialization_format FROM topics")) {
+      while (rows.next()) {
+        String type = text(rows, 3);
+        topics.put(
+            rows.getLong(1),
+            new RosTopic(text(rows, 2), type, text(rows, 4), definitions.get(type), library));
+      }
+    }
+  }
+
+  private void readSpan() throws SQLException {
+    try (ResultSet span =
+        database.query(
+            "SELECT (SELECT min(timestamp) FROM messages), (SELECT max(timestamp) FROM messages)")) {
+      span.next();
+      earliest = span.getObject(1) == null ? Long.MAX_VALUE : span.getLong(1);
+      latest = span.getLong(2);
+    }
+  }
+
+  private static String text(ResultSet row, int column) throws SQLException {
+    return Objects.requireNonNullElse(row.getString(column), "");
+  }
+
+  @Override
+  public List<Topic> topics() {
+    return List.copyOf(new LinkedHashSet<>(topics.values()));
+  }
+
+  @Override
+  public long earliest() {
+    return earliest;
+  }
+
+  @Override
+  public void select(List<Topic> wanted) {
+    topics.forEach(
+        (id, topic) -> {
+          if (wanted.contains(topic)) {
+            selected.put(id, wanted.indexOf(topic));
+          }
+        });
+  }
+
+  @Override
+  public @Nullable Message next() throws IOException {
+    boolean truncated = database.isTruncated();
+    try {
+      if (messages == null) {
+        String ids =
+            selected.keySet().stream().map(String::valueOf).collect(Collectors.joining(","));
+        // A truncated file's index has holes, but its table can be read up to the first one.
+        messages =
+            database.query(
+                "SELECT topic_id, timestamp, data FROM messages WHERE topic_id IN ("
+                    + ids
+                    + ") ORDER BY "
+                    + (truncated ? "id" : "timestamp, id"));
+      }
+      if (!messages.next()) {
+        reportProgress(size);
+        return null;
+      }
+      Integer topic = selected.get(messages.getLong(1));
+      long time = messages.getLong(2);
+      byte[] data = messages.getBytes(3);
+      if (topic == null || data == null) {
+        throw new SQLException("a message has no topic or no data");
+      }
+      reportProgress(
+          (long)
+              (((double) time - (double) earliest)
+                  / ((double) latest - (double) earliest)
+                  * (double) size));
+      return new Message(topic, time, ByteBuffer.wrap(data), truncated ? Long.MIN_VALUE : time);
+    } catch (SQLException e) {
+      if (truncated) {
+        return null;
+      }
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  private void reportProgress(long bytes) {
+    if (bytes > reported && bytes <= size) {
+      reading.addBytesRead(bytes - reported);
+      reported = bytes;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    database.close();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.verge.logs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.Zstd;
+import dev.verge.Type;
+import dev.verge.logs.fixtures.McapFile;
+import dev.verge.logs.fixtures.Out;
+import dev.verge.logs.fixtures.Ros;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class McapTest extends InFolder {
+  private static final List<Ros.Topic> TOPICS = List.of(Ros.SPEED, Ros.RADAR);
+  private static final Read SPEED = Read.of("/speed/data");
+
+  private Path mcap(byte[] bytes) {
+    return file("log.mcap", bytes);
+  }
+
+  private static List<Ros.Message> ramp(int count) {
+    return IntStream.range(0, count).mapToObj(index -> Ros.speed(index * 1_000L, index)).toList();
+  }
+
+  private static List<String> rampSamples(int count) {
+    return IntStream.range(0, count).mapToObj(index -> index + " " + index).toList();
+  }
+
+  @Test
+  void readsEveryArrangementOfChunks() {
+    Read read = Read.of("/speed/data", "/radar/targets[0]/range");
+    for (String compression : new String[] {null, "", "zstd", "lz4"}) {
+      for (boolean indexed : new boolean[] {false, true}) {
+        Read.Result result =
+            read.from(mcap(McapFile.of(TOPICS, Ros.drive(), compression, 2, indexed)));
+        assertThat(result.samples())
+            .containsExactly("0 9.5 _", "0.1 _ 30", "0.2 10 28", "0.3 11 _");
+        assertThat(result.cutShort()).isEmpty();
+      }
+    }
+    assertThat(SPEED.samples(mcap(McapFile.of(TOPICS, ramp(2_000), "lz4", 2_000, true))))
+        .isEqualTo(rampSamples(2_000));
+  }
+
+  @Test
+  void sortsMessagesThatAreStoredOutOfOrder() {
+    Random random = new Random(5);
+    List<Ros.Message> messages = new ArrayList<>(ramp(30_000));
+    for (int swap = 0; swap < 3_000; swap++) {
+      int at = random.nextInt(messages.size());
+      Collections.swap(
+          messages, at, Math.max(0, at - random.nextInt(swap % 1_000 == 0 ? 20_000 : 50)));
+    }
+    for (String compression : new String[] {null, "zstd"}) {
+      assertThat(SPEED.samples(mcap(McapFile.of(TOPICS, messages, compression, 700, true))))
+          .isEqualTo(rampSamples(30_000));
+    }
+  }
+
+  @Test
+  void aFileCutAnywhereIsReadAsFarAsItGoes() {
+    for (String compression : new String[] {null, "", "zstd", "lz4"}) {
+      byte[] whole = McapFile.of(List.of(Ros.SPEED), ramp(12), compression, 3, true);
+      int most = 0;
+      for (int size = 450; size < whole.length; size += 7) {
+        Read.Result result = SPEED.from(mcap(Arrays.copyOf(whole, size)));
+        assertThat(result.cutShort()).isPresent();
+        assertThat(result.samples())
+            .hasSizeGreaterThanOrEqualTo(most)
+            .isEqualTo(rampSamples(result.samples().size()));
+        most = result.samples().size();
+      }
+      assertThat(most).isGreaterThanOrEqualTo(11);
+    }
+  }
+
+  @Test
+  void topicsThatAreNotInUseAreNotDecoded() {
+    List<Ros.Topic> topics =
+        List.of(Ros.SPEED, new Ros.Topic(2, "/odd", "odd/msg/Odd", "not a definition!"));
+    Path log =
+        mcap(
+            McapFile.of(
+                topics, List.of(new Ros.Message(2, 0, new Out().raw("?")), Ros.speed(1, 2))));
+    assertThat(SPEED.samples(log)).containsExactly("0.001 2");
+    assertThat(Read.of().and("/odd", Type.EVENT).samples(log)).containsExactly("0 1");
+    assertRefused(Read.of("/odd/x"), log, "topic '/odd'");
+  }
+
+  @Test
+  void refusesDamage() {
+    byte[] flipped = McapFile.of(List.of(Ros.SPEED), List.of(Ros.speed(0, 1)));
+    flipped[new String(flipped, java.nio.charset.StandardCharsets.ISO_8859_1).indexOf("\u00f0?")] ^=
+        1;
+    assertRefused(SPEED, mcap(flipped), "log.mcap", "checksum");
+    assertRefused(SPEED, mcap(new byte[3]), "does not start as an MCAP file");
+    Out lying =
+        McapFile.start().raw(McapFile.channels(TOPICS).bytes()).number(1, 0x05).number(8, 1L << 40);
+    assertRefused(SPEED, mcap(McapFile.finish(lying, new Out())), "damaged at byte", "length");
+    assertRefused(
+        SPEED, mcap(McapFile.of(TOPICS, List.of(new Ros.Message(9, 0, Out.cdr())))), "not defined");
+  }
+
+  @Test
+  void refusesChunksThatLieOrExpandWithoutEnd() {
+    byte[] packed =
+        Zstd.compress(McapFile.record(new Out(), 0x80, new Out().raw(new byte[1 << 20])).bytes());
+    for (long size : new long[] {1L << 50, 1L << 29, 100}) {
+      Out chunk =
+          new Out()
+              .number(8, 0)
+              .number(8, 0)
+              .number(8, size)
+              .number(4, 0)
+              .string("zstd")
+              .number(8, packed.length)
+              .raw(packed);
+      Out file =
+          McapFile.record(McapFile.start().raw(McapFile.channels(TOPICS).bytes()), 0x06, chunk);
+      assertRefused(SPEED, mcap(McapFile.finish(file, new Out())), "damaged");
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.verge.logs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verge.Type;
+import dev.verge.logs.fixtures.ParquetFile;
+import dev.verge.logs.fixtures.ParquetFile.Column;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ParquetTest extends InFolder {
+  private static final Column SPEED =
+      new Column(
+          "Speed [km/h]",
+          ParquetFile.DOUBLE,
+          ParquetFile.NONE,
+          Arrays.asList(36.0, null, Double.NaN));
+
+  private Path parquet(Column... columns) {
+    return file("log.parquet", ParquetFile.of(columns));
+  }
+
+  @Test
+  void appliesLogicalTypes() {
+    Path log =
+        parquet(
+            new Column(
+                "timestamp",
+                ParquetFile.INT64,
+                ParquetFile.TIMESTAMP_MICROS,
+                List.of(0, 1_500, 2_000_000)),
+            SPEED,
+            new Column("price", ParquetFile.INT32, ParquetFile.DECIMAL, List.of(10, -250, 0)),
+            new Column("count", ParquetFile.INT32, ParquetFile.UINT_32, List.of(-1, 0, 1)),
+            new Column("gear", ParquetFile.BYTES, ParquetFile.UTF8, Arrays.asList(null, "D", "R")));
+    Read.Result result =
+        Read.of()
+            .and("speed", Type.REAL, "m/s")
+            .and("price", Type.RATIONAL)
+            .and("count", Type.INT)
+            .and("gear", Type.TEXT)
+            .from(log);
+    assertThat(result.samples())
+        .containsExactly("0 10 0.1 4294967295 _", "0.0015 _ -2.5 0 D", "2 NaN 0 1 R");
+    assertThat(result.style()).isEqualTo(TimeStyle.DATE);
+    assertRefused(Read.of("gear"), log, "log.parquet: row 2:", "'D' is not a number");
+  }
+
+  @Test
+  void readsTimesAsATableWould() {
+    Read read = Read.of("speed");
+    assertThat(
+            read.samples(
+                parquet(
+                    new Column(
+                        "t",
+                        ParquetFile.DOUBLE,
+                        ParquetFile.NONE,
+                        List.of(1700000000.1, 1700000000.2, 1700000000.3)),
+                    SPEED)))
+        .containsExactly("1700000000.1 36", "1700000000.2 _", "1700000000.3 NaN");
+    assertThat(read.samples(parquet(SPEED))).containsExactly("0 36", "1 _", "2 NaN");
+    assertRefused(
+        read,
+        parquet(
+            new Column("t", ParquetFile.INT64, ParquetFile.NONE, List.of(0, 5_000, 10_000)), SPEED),
+        "--time-unit");
+    assertRefused(
+        read,
+        parquet(new Column("t", ParquetFile.INT64, ParquetFile.NONE, List.of(0, 2, 1)), SPEED),
+        "row 3",
+        "--reorder");
+  }
+
+  @Test
+  void refusesAFileWithNoFooter() {
+    byte[] whole = ParquetFile.of(SPEED);
+    assertRefused(
+        Read.of("speed"),
+        file("log.parquet", Arrays.copyOf(whole, whole.length - 9)),
+        "log.parquet");
+  }
+}

@@ -1,0 +1,100 @@
+package dev.verge.logs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verge.Type;
+import dev.verge.logs.fixtures.McapFile;
+import dev.verge.logs.fixtures.Out;
+import dev.verge.logs.fixtures.Ros;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SurveyTest extends InFolder {
+  private static final long SECOND = 1_000_000_000;
+
+  @Test
+  void describesATable() {
+    Survey survey =
+        Logs.survey(
+            csv("Time;Speed [km/h];gear;ok;n\n10;1,5;D;true;1\n11;NaN;R;false;\n14;-3;D;;\n"),
+            LogOptions.defaults());
+    assertThat(survey)
+        .isEqualTo(
+            new Survey(
+                TimeStyle.SECONDS,
+                "Time",
+                3,
+                10 * SECOND,
+                14 * SECOND,
+                List.of(
+                    new Survey.Entry(
+                        "Speed [km/h]",
+                        Type.REAL,
+                        "km/h",
+                        3,
+                        1,
+                        0.5,
+                        3 * SECOND,
+                        -3,
+                        1.5,
+                        List.of()),
+                    new Survey.Entry(
+                        "gear",
+                        Type.TEXT,
+                        null,
+                        3,
+                        0,
+                        0.5,
+                        3 * SECOND,
+                        Double.NaN,
+                        Double.NaN,
+                        List.of("D", "R")),
+                    new Survey.Entry(
+                        "ok",
+                        Type.BOOL,
+                        null,
+                        2,
+                        0,
+                        1,
+                        3 * SECOND,
+                        Double.NaN,
+                        Double.NaN,
+                        List.of("true", "false")),
+                    new Survey.Entry(
+                        "n", Type.INT, null, 1, 0, Double.NaN, 4 * SECOND, 1, 1, List.of())),
+                List.of()));
+  }
+
+  @Test
+  void findsKeysThatComeLateAndRowsThatGoBack() {
+    Survey survey =
+        Logs.survey(
+            file("log.jsonl", "{\"t\":1,\"a\":1}\n{\"t\":0,\"b\":{\"c\":[2]}}\n"),
+            LogOptions.defaults());
+    assertThat(survey.signals()).extracting(Survey.Entry::name).containsExactly("a", "b/c[0]");
+    assertThat(survey.notes()).singleElement().asString().contains("--reorder");
+  }
+
+  @Test
+  void describesABagAndWhatItCannotDecode() {
+    List<Ros.Message> messages = new ArrayList<>(Ros.drive());
+    messages.add(new Ros.Message(3, SECOND, Out.cdr()));
+    Path log =
+        file(
+            "log.mcap",
+            McapFile.of(
+                List.of(Ros.SPEED, Ros.RADAR, new Ros.Topic(3, "/own", "own/msg/Own", null)),
+                messages));
+    Survey survey = Logs.survey(log, LogOptions.defaults());
+    assertThat(survey.signals())
+        .extracting(Survey.Entry::name)
+        .contains("/own", "/radar", "/radar/targets[1]/range")
+        .doesNotContain("/radar/targets[2]/range");
+    assertThat(survey.signals().getLast())
+        .extracting("name", "values", "min", "max", "longestGap")
+        .containsExactly("/speed/data", 3L, 9.5, 11.0, 700_000_000L);
+    assertThat(survey.notes()).singleElement().asString().contains("'/own'", "--msg-path");
+  }
+}

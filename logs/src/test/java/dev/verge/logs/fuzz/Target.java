@@ -1,0 +1,173 @@
+package dev.verge.logs.fuzz;
+
+import com.github.luben.zstd.Zstd;
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.Logs;
+import dev.verge.logs.Read;
+import dev.verge.logs.Recording;
+import dev.verge.logs.fixtures.McapFile;
+import dev.verge.logs.fixtures.Out;
+import dev.verge.logs.fixtures.ParquetFile;
+import dev.verge.logs.fixtures.Ros;
+import dev.verge.logs.fixtures.SqliteFile;
+import dev.verge.logs.fixtures.UlogFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The readers as targets for fuzzing. Whatever the bytes, they give ordered samples or refuse. */
+enum Target {
+  CSV("csv"),
+  JSONL("jsonl"),
+  JSON("json"),
+  TRACE("trace"),
+  MCAP("mcap"),
+  /** A message definition, a zero byte, and a message. */
+  CDR("mcap"),
+  ULOG("ulg"),
+  SQLITE("db3"),
+  PARQUET("parquet");
+
+  private final String extension;
+
+  Target(String extension) {
+    this.extension = extension;
+  }
+
+  /** Reads the bytes in several ways, and returns how many of them found samples. */
+  int run(byte[] data, Path folder) throws IOException {
+    Path file = Files.write(folder.resolve("fuzzed." + extension), this == CDR ? wrap(data) : data);
+    Read read = inputs();
+    int accepted =
+        attempt(() -> drain(file, read)) + attempt(() -> Logs.survey(file, LogOptions.defaults()));
+    if (compareTo(TRACE) <= 0) {
+      read.with(options -> options.withKey("s").withReorder(2_000_000_000));
+      accepted += attempt(() -> drain(file, read));
+    }
+    if (compareTo(JSONL) <= 0) {
+      accepted += attempt(() -> read.live(new ByteArrayInputStream(data)));
+    }
+    return accepted;
+  }
+
+  private Read inputs() {
+    return switch (this) {
+      case MCAP, SQLITE, CDR ->
+          Read.of("/radar/targets[1]/range")
+              .and("/radar/frame", Type.TEXT)
+              .and("/radar/offsets[1]", Type.INT)
+              .and("/speed", Type.EVENT);
+      case ULOG -> Read.of("gyro/axes[1]/rate", "gyro[1]/timestamp").and("mode/name", Type.TEXT);
+      default ->
+          Read.of()
+              .and("x", Type.REAL, "m/s")
+              .and("n", Type.INT)
+              .and("q", Type.RATIONAL)
+              .and("p", Type.BOOL)
+              .and("s", Type.TEXT);
+    };
+  }
+
+  private static int attempt(Runnable reading) {
+    try {
+      reading.run();
+      return 1;
+    } catch (VergeException refusal) {
+      return 0;
+    }
+  }
+
+  private static void drain(Path file, Read read) {
+    Logs.types(file);
+    Map<String, Long> latest = new HashMap<>();
+    try (Recording recording = Logs.open(file, read.request())) {
+      for (Recording.Batch batch; (batch = recording.next()) != null; ) {
+        for (long time : batch.samples().times()) {
+          if (latest.merge(batch.key(), time, Math::max) != time) {
+            throw new AssertionError("time went back to " + time);
+          }
+        }
+      }
+    }
+  }
+
+  private static byte[] wrap(byte[] data) {
+    String text = new String(data, StandardCharsets.ISO_8859_1) + "\0";
+    int cut = text.indexOf('\0');
+    Out message =
+        new Out().raw(Arrays.copyOfRange(data, Math.min(cut + 1, data.length), data.length));
+    Ros.Topic radar = new Ros.Topic(2, "/radar", Ros.RADAR.type(), text.substring(0, cut));
+    return McapFile.of(
+        List.of(Ros.SPEED, radar), List.of(new Ros.Message(2, 0, message)), null, 1, false);
+  }
+
+  /** Valid inputs to start from. */
+  List<byte[]> seeds(Path folder) throws IOException, SQLException {
+    List<Ros.Topic> topics = List.of(Ros.SPEED, Ros.RADAR);
+    String objects =
+        "{'t':0,'x [km/h]':1.5,'n':2,'q':0.1,'p':true,'s':'a','o':{'k':[1]}}\n{'t':1e0,'n':null,'s':'b'}\n"
+            .replace('\'', '"');
+    return switch (this) {
+      case CSV ->
+          texts(
+              "time,x,n,q,p,s\n0,1.5,2,1/3,true,\"a,\"\"b\"\n1,NaN,,1e-2,0,b\n",
+              "Run;7\r\nTime;x;n;q;p;s\r\nms;km/h;;;;\r\n0;1,5;2;1.234,5;no;a\r\n20;-3;0x1F;2;1;a",
+              "t\tx [mph]\tn\tq\tp\ts\n2024-01-31T08:30:00.5+01:00\t1\t2\t3\t1\ta\n",
+              "t,x,n,q,p,s\n23:59:59.5,1,2,3,1,a\n12:00:01 AM,1,2,3,1,a\n");
+      case JSONL -> texts(objects);
+      case JSON ->
+          texts(
+              "{\"types\":{\"q\":\"rational\"},\"trace\":[" + objects.replace("}\n{", "},{") + "]}",
+              objects);
+      case TRACE -> texts("x = 1.5, n = 2, q = 1/3, p = true, s = \"a\" # note\nx = 2, s = b\n");
+      case MCAP ->
+          Stream.of(null, "", "zstd", "lz4")
+              .map(
+                  compression ->
+                      McapFile.of(topics, Ros.drive(), compression, 2, "zstd".equals(compression)))
+              .toList();
+      case CDR -> {
+        byte[] message = Ros.scan(0, ByteOrder.LITTLE_ENDIAN, 1, 2).data().bytes();
+        yield Stream.of(message, Zstd.compress(message))
+            .map(bytes -> new Out().raw(Ros.RADAR.definition() + "\0").raw(bytes).bytes())
+            .toList();
+      }
+      case ULOG ->
+          List.of(
+              UlogFile.defined(0, 0).gyro(0, 50, 1).mode("hold", 7).gyro(1, 10, 2).out().bytes());
+      case SQLITE ->
+          List.of(
+              Files.readAllBytes(
+                  SqliteFile.write(folder.resolve("seed.db3"), topics, Ros.drive())));
+      case PARQUET ->
+          List.of(
+              ParquetFile.of(
+                  new ParquetFile.Column(
+                      "t", ParquetFile.INT64, ParquetFile.TIMESTAMP_MICROS, List.of(0, 1)),
+                  new ParquetFile.Column(
+                      "x", ParquetFile.DOUBLE, ParquetFile.NONE, Arrays.asList(1.5, null)),
+                  new ParquetFile.Column(
+                      "n", ParquetFile.INT32, ParquetFile.UINT_32, List.of(1, 2)),
+                  new ParquetFile.Column(
+                      "q", ParquetFile.INT32, ParquetFile.DECIMAL, List.of(1, 2)),
+                  new ParquetFile.Column("p", ParquetFile.INT32, ParquetFile.NONE, List.of(1, 0)),
+                  new ParquetFile.Column(
+                      "s", ParquetFile.BYTES, ParquetFile.UTF8, List.of("a", "b"))));
+    };
+  }
+
+  private static List<byte[]> texts(String... texts) {
+    return Stream.of(texts).map(text -> text.getBytes(StandardCharsets.UTF_8)).toList();
+  }
+}
