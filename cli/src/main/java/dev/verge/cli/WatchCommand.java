@@ -88,13 +88,19 @@ final class WatchCommand implements Callable<Integer> {
         json
             ? new JsonEvents(terminal.out(), terminal.err(), keyed)
             : new TextEvents(terminal.out(), terminal.style(), stream::timeStyle, keyed);
-    OptionalLong silence = clock == Clock.WALL ? OptionalLong.of(latency) : OptionalLong.empty();
 
     Watcher watcher = new Watcher(specification, options, request, events, all);
-    boolean ended = watcher.follow(stream, silence);
+    boolean ended = watcher.follow(stream, lag(reading));
     List<Run> runs = watcher.runs(STANDARD_INPUT, stream, run.policy(), ended);
     Findings findings = new Findings(List.of(Findings.Log.of(STANDARD_INPUT, runs)), false, keyed);
     events.finish(findings);
     return findings.status().exitCode();
+  }
+
+  /** How far a wall clock stays behind: it must not overtake rows that are held for sorting. */
+  private OptionalLong lag(LogOptions reading) {
+    OptionalLong reorder = reading.reorder();
+    long held = reorder.isPresent() ? reorder.getAsLong() + LiveLog.REORDER_GRACE : 0;
+    return clock == Clock.WALL ? OptionalLong.of(latency + held) : OptionalLong.empty();
   }
 }

@@ -60,7 +60,7 @@ public final class OrderedStream implements LiveLog {
     boolean reorder = reading.options().reorder().isPresent();
     if (source == null) {
       RowSource timed = new Timeline(opener.get(), reading, true);
-      source = reorder ? new Sorter(timed, reading, true) : timed;
+      source = reorder ? new Sorter(new Patience(timed, reading), reading, true) : timed;
       if (!reading.namesComeLate()) {
         Coverage.requireColumns(List.of(reading));
       }

@@ -1,5 +1,6 @@
 package dev.verge.logs.order;
 
+import dev.verge.logs.LiveLog;
 import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.RowSource;
 import dev.verge.logs.rows.Rows;
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts rows by time, keeping the order of equal ones. A row is held until nothing before or at its
- * time can follow: by the format's own word, or because a row beyond the allowed delay has come. So
- * the rows of one instant always leave in one block.
+ * time can follow: by the format's own word, because a row beyond the allowed delay has come, or
+ * because a live stream has been silent for longer. So the rows of one instant always leave in one
+ * block.
  */
 public final class Sorter implements RowSource {
   private static final int MOST_HELD = 4_000_000;
@@ -24,6 +26,7 @@ public final class Sorter implements RowSource {
   private final Map<String, Queue> queues = new LinkedHashMap<>();
   private long arrived;
   private long released;
+  private long lastSweep;
   private boolean ended;
 
   private record Held(long time, long order, Rows rows, int row) implements Comparable<Held> {
@@ -37,6 +40,7 @@ public final class Sorter implements RowSource {
   private static final class Queue {
     final Deque<Held> ordered = new ArrayDeque<>();
     final PriorityQueue<Held> stragglers = new PriorityQueue<>();
+    long lastHeard;
 
     void add(Held held) {
       (ordered.isEmpty() || ordered.getLast().time <= held.time ? ordered : stragglers).add(held);
@@ -75,12 +79,22 @@ public final class Sorter implements RowSource {
       return sorted;
     }
     long delay = reading.options().reorder().orElse(0);
+    long now = source instanceof Patience live ? live.waited() : 0;
     for (int row = 0; row < rows.size(); row++) {
       Queue queue = queue(byKey ? reading.key(rows, row) : "");
+      queue.lastHeard = now;
       long time = rows.time(row);
       queue.add(new Held(time, arrived++, rows, row));
       if (!reading.isUnsorted() && time > Long.MIN_VALUE + delay) {
         release(queue, queue.ordered.getLast().time - delay - 1, sorted);
+      }
+    }
+    if (now - lastSweep >= Patience.TICK) {
+      lastSweep = now;
+      for (Queue queue : queues.values()) {
+        if (now - queue.lastHeard - LiveLog.REORDER_GRACE > delay) {
+          release(queue, Long.MAX_VALUE, sorted);
+        }
       }
     }
     if (rows.settled() > Long.MIN_VALUE) {
