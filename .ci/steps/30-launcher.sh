@@ -1,0 +1,26 @@
+# ./verge builds once when two start together, and runs from anywhere through a link.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+root=$PWD
+rm -rf target/launcher
+ln -s "$root/verge" "$scratch/linked verge"
+cd "$scratch" || exit
+
+"./linked verge" --version >first 2>first.err &
+"./linked verge" --version >second 2>second.err
+wait $!
+grep -q '^Verge [0-9]' first
+cmp first second
+[ "$(cat ./*.err | grep -c building)" = 1 ]
+
+# Once built it is silent on standard error, and takes a formula that is not ASCII in any locale.
+printf 'time,x\n0,1\n1,2\n' >log.csv
+LC_ALL=C "./linked verge" check -f '□ x ≥ 1' log.csv >report 2>errors
+[ ! -s errors ]
+
+# The README's example: safe on a dry road, and not on snow.
+acc=$root/examples/acc
+"$root/verge" check "$acc/acc.verge" "$acc/drive.csv" --context "$acc/dry.csv" >report
+code=0
+"$root/verge" check "$acc/acc.verge" "$acc/drive.csv" --context "$acc/snow.csv" >report || code=$?
+[ $code = 1 ]

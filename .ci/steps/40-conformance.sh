@@ -1,0 +1,9 @@
+# The conformance cases, which are kept beside the repository. A topic a line.
+topics=(
+  stl
+  online
+  traps
+  recordings
+)
+command -v python3 >/dev/null || bash .ci/install python3
+../shared/cases/run "${topics[@]}"
