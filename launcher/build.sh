@@ -64,8 +64,11 @@ if [ "$major" -ge 25 ]; then
 else
   record=-XX:ArchiveClassesAtExit=$build/classes.jsa
 fi
-"$jdk/bin/java" "@$build/jvm.options" "$record" -cp "$build/verge/*:$build/lib/*" \
-  dev.verge.cli.Rehearsal "$root/examples/acc" >>"$home/build.log" 2>&1 || rm -f "$build"/classes.*
+java=("$jdk/bin/java" "@$build/jvm.options" -cp "$build/verge/*:$build/lib/*")
+{
+  "${java[@]}" dev.verge.cli.launch.ClassUpgrade "$build"/lib/info.picocli.picocli-*.jar &&
+    "${java[@]}" "$record" dev.verge.cli.launch.Rehearsal "$root/examples/acc"
+} >>"$home/build.log" 2>&1 || rm -f "$build"/classes.*
 
 unfinished=
 publish "${build##*/}"

@@ -1,5 +1,7 @@
-package dev.verge.cli;
+package dev.verge.cli.launch;
 
+import dev.verge.cli.Main;
+import dev.verge.cli.Terminal;
 import dev.verge.cli.report.Style;
 import java.io.IOException;
 import java.io.InputStream;
