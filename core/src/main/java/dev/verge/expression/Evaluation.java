@@ -1,6 +1,8 @@
 package dev.verge.expression;
 
 import dev.verge.robustness.Keys;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A {@link Routine} at the present sample, under the worst and the best reading: of missing data,
  * and of which state each environment is in.
  */
-public final class Evaluation {
+public final class Evaluation implements Stateful {
   /** With more combinations of possible states than this, the rest are read as missing data. */
   private static final int MAX_COMBINATIONS = 4096;
 
@@ -30,24 +32,30 @@ public final class Evaluation {
     this.cells = cells;
     this.stateCells = stateCells;
     this.results = results;
-    lower = new long[width];
-    upper = new long[width];
+    lower = new long[Math.max(1, width)];
+    upper = new long[lower.length];
     scratch = new long[stateCells.length == 0 ? 0 : width];
     objects = new Object[width];
   }
 
   public void run() {
-    for (int cell : stateCells) {
-      if (cells.words[cell] == Cells.UNKNOWN) {
-        runOverStates();
-        return;
-      }
+    if (stateCells.length > 0 && isStateHidden()) {
+      runOverStates();
+      return;
     }
     kernel.run(cells, lower, objects);
     split = cells.doubt;
     if (split) {
       runBest(upper);
     }
+  }
+
+  private boolean isStateHidden() {
+    boolean hidden = cells.words[stateCells[0]] == Cells.UNKNOWN;
+    for (int i = 1; i < stateCells.length; i++) {
+      hidden |= cells.words[stateCells[i]] == Cells.UNKNOWN;
+    }
+    return hidden;
   }
 
   /** The keys under the worst reading. */
@@ -121,5 +129,12 @@ public final class Evaluation {
       upper[i] = Math.max(upper[i], scratch[i]);
     }
     agreed = readings++ == 0 || Objects.equals(agreed, objects[0]) ? objects[0] : null;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    channel.passAll(lower);
+    channel.passAll(upper);
+    split = channel.pass(split);
   }
 }

@@ -1,8 +1,5 @@
 package dev.verge.expression;
 
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
-import static org.objectweb.asm.Opcodes.ACC_SUPER;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.ICONST_0;
@@ -12,7 +9,6 @@ import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LASTORE;
 import static org.objectweb.asm.Opcodes.RETURN;
-import static org.objectweb.asm.Opcodes.V21;
 
 import dev.verge.expression.Program.Call;
 import dev.verge.expression.Program.Load;
@@ -20,30 +16,23 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
-/** Writes and loads the class of a {@link Kernel}. It is unloaded when nothing refers to it. */
+/** Writes the class of a {@link Kernel}. */
 final class KernelWriter {
   /** Instructions in one method: few enough that the JIT compiles it with every call inlined. */
   static final int PART = 160;
 
   static final String BASE = "dev/verge/expression/Kernel";
-  private static final String NAME = "dev/verge/expression/GeneratedKernel";
   private static final String ARGUMENTS = "(Ldev/verge/expression/Cells;[J[Ljava/lang/Object;";
 
   private final Program program;
-  private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+  private final ClassMaker<Kernel> maker = new ClassMaker<>(MethodHandles.lookup(), Kernel.class);
   private final List<@Nullable Object> constants = new ArrayList<>();
 
   private KernelWriter(Program program) {
     this.program = program;
-    writer.visit(V21, ACC_FINAL | ACC_SUPER, NAME, null, BASE, null);
-    MethodVisitor constructor = writer.visitMethod(0, "<init>", "()V", null, null);
-    constructor.visitVarInsn(ALOAD, 0);
-    constructor.visitMethodInsn(INVOKESPECIAL, BASE, "<init>", "()V", false);
-    end(constructor);
   }
 
   /** How long the arrays that a kernel for one sample fills must be. */
@@ -57,7 +46,7 @@ final class KernelWriter {
     KernelWriter kernel = new KernelWriter(program);
     int size = program.instructions().size();
     List<List<Integer>> places = kernel.places();
-    MethodVisitor run = kernel.writer.visitMethod(0, "run", ARGUMENTS + ")V", null, null);
+    MethodVisitor run = kernel.maker.method("run", ARGUMENTS + ")V");
     if (size <= PART) {
       kernel.part(run, 0, size, places);
       return kernel.load();
@@ -66,9 +55,9 @@ final class KernelWriter {
       for (int argument = 0; argument < 4; argument++) {
         run.visitVarInsn(ALOAD, argument);
       }
-      run.visitMethodInsn(INVOKESPECIAL, NAME, "part" + start, ARGUMENTS + ")V", false);
-      MethodVisitor part =
-          kernel.writer.visitMethod(ACC_PRIVATE, "part" + start, ARGUMENTS + ")V", null, null);
+      run.visitMethodInsn(
+          INVOKESPECIAL, kernel.maker.name(), "part" + start, ARGUMENTS + ")V", false);
+      MethodVisitor part = kernel.maker.method("part" + start, ARGUMENTS + ")V");
       kernel.part(part, start, Math.min(size, start + PART), places);
     }
     end(run);
@@ -112,7 +101,7 @@ final class KernelWriter {
   /** The kernel for whole columns, of a program with one key as its result and only one part. */
   static Kernel forColumns(Program program) {
     KernelWriter kernel = new KernelWriter(program);
-    MethodVisitor run = kernel.writer.visitMethod(0, "run", ARGUMENTS + "II)V", null, null);
+    MethodVisitor run = kernel.maker.method("run", ARGUMENTS + "II)V");
     int rows = 5;
     int row = 6;
     MethodWriter code = new MethodWriter(run, program, kernel.constants, row + 1);
@@ -149,14 +138,8 @@ final class KernelWriter {
   }
 
   private Kernel load() {
-    try {
-      Class<?> type =
-          MethodHandles.lookup().defineHiddenClass(writer.toByteArray(), true).lookupClass();
-      Kernel kernel = type.asSubclass(Kernel.class).getDeclaredConstructor().newInstance();
-      kernel.constants = constants.toArray();
-      return kernel;
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot load generated code", e);
-    }
+    Kernel kernel = maker.make();
+    kernel.constants = constants.toArray();
+    return kernel;
   }
 }

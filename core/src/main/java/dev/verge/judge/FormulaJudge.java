@@ -94,8 +94,8 @@ final class FormulaJudge extends Judge {
   }
 
   @Override
-  public boolean isFinished() {
-    return isDecided() && !failed;
+  public long quietFrom() {
+    return isDecided() && !failed ? FINISHED : RESTLESS;
   }
 
   @Override

@@ -3,19 +3,16 @@ package dev.verge.judge;
 import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
-import dev.verge.logic.Formula;
 import dev.verge.logic.Window;
 import dev.verge.plan.Duty.Invariant;
+import dev.verge.plan.Slots;
 import dev.verge.robustness.Keys;
 import dev.verge.signal.Instant;
 import dev.verge.state.Channel;
 import java.util.List;
-import java.util.function.ToIntFunction;
 
 /** {@code G p} where p does not look ahead, so that each sample is judged as it comes. */
 final class InvariantJudge extends Judge {
-  private static final long RESTLESS = Long.MAX_VALUE;
-
   private final Window window;
   private final Instant body;
   private final Episodes episodes = new Episodes();
@@ -30,9 +27,9 @@ final class InvariantJudge extends Judge {
   private boolean failed;
   private boolean undecided;
 
-  InvariantJudge(Invariant invariant, ToIntFunction<Formula> slots) {
+  InvariantJudge(Invariant invariant, Slots slots) {
     window = invariant.window();
-    body = new Instant(invariant.body(), slots);
+    body = slots.instant(invariant.body());
   }
 
   @Override
@@ -63,6 +60,7 @@ final class InvariantJudge extends Judge {
     }
     calm =
         inside && !failed && !undecided && !window.isBounded() ? Math.max(0, leastUpper) : RESTLESS;
+    calm = time - start > window.to() ? FINISHED : calm;
     closeUpTo(closed, time);
   }
 
@@ -101,8 +99,20 @@ final class InvariantJudge extends Judge {
   }
 
   @Override
-  public double margin() {
-    return Keys.robustness(body.lower(), body.upper());
+  public int quietSlot() {
+    return body.remembers() ? 0 : body.slot();
+  }
+
+  @Override
+  public long quietFrom() {
+    return body.remembers() ? RESTLESS : calm;
+  }
+
+  @Override
+  public double margin(long[] lower, long[] upper) {
+    return body.remembers()
+        ? Keys.robustness(body.lower(), body.upper())
+        : Keys.robustness(lower[body.slot()], upper[body.slot()]);
   }
 
   @Override

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Judges one formula from the keys of its propositional parts. It sees no sample before its start.
  */
 public abstract class Judge implements Stateful {
+  public static final long RESTLESS = Long.MAX_VALUE;
+  public static final long FINISHED = Long.MIN_VALUE;
+
   private static final List<Verdict> VERDICTS = List.of(Verdict.values());
 
   private @Nullable Verdict permanent;
@@ -44,13 +47,22 @@ public abstract class Judge implements Stateful {
   /** The earliest obligations that are open. */
   public abstract List<Pending> pending();
 
-  /** Whether further samples can change nothing that it reports. */
-  public boolean isFinished() {
-    return false;
+  /** The slot that {@link #quietFrom} is about. */
+  public int quietSlot() {
+    return 0;
   }
 
-  /** For {@code G p}, p's robustness at the last sample if that is known; else NaN. */
-  public double margin() {
+  /**
+   * Until it is next called, the judge has no use for a sample whose lower key in {@link
+   * #quietSlot} is at least this: {@link #RESTLESS} if it needs them all, {@link #FINISHED} if
+   * none.
+   */
+  public long quietFrom() {
+    return RESTLESS;
+  }
+
+  /** For {@code G p}, p's robustness at the last sample, which had these keys; NaN if not known. */
+  public double margin(long[] lower, long[] upper) {
     return Double.NaN;
   }
 

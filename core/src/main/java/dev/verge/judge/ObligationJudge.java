@@ -101,6 +101,13 @@ final class ObligationJudge extends Judge {
   }
 
   @Override
+  public long quietFrom() {
+    return !failed && !undecided && readings.lower().cursor >= end && readings.upper().cursor >= end
+        ? FINISHED
+        : RESTLESS;
+  }
+
+  @Override
   public boolean failed() {
     return failed;
   }

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The {@link Monitor}: keeps the clock, and runs the parts of one step in order. */
 public final class LiveMonitor implements Monitor, Stateful {
@@ -30,6 +31,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   private final Present present;
   private final Evaluation leaves;
   private final LiveRequirement[] requirements;
+  private final @Nullable LiveRequirement first;
   private final Reactions reactions;
   private final boolean reacts;
   private final Image fresh;
@@ -49,8 +51,12 @@ public final class LiveMonitor implements Monitor, Stateful {
     leaves = plan.leaves().on(present.cells);
     requirements =
         plan.duties().stream()
-            .map(duty -> new LiveRequirement(duty, plan.slots(), present.inputs))
+            .map(duty -> new LiveRequirement(duty, plan.slots(), present.inputs, leaves))
             .toArray(LiveRequirement[]::new);
+    for (int i = 1; i < requirements.length; i++) {
+      requirements[i - 1].next = requirements[i];
+    }
+    first = requirements.length == 0 ? null : requirements[0];
     reactions = new Reactions(plan, present, options, this::requirement);
     reacts = !reactions.isEmpty();
     fresh = Image.of(this);
@@ -122,8 +128,8 @@ public final class LiveMonitor implements Monitor, Stateful {
       leaves.run();
       long[] lower = leaves.lower();
       long[] upper = leaves.upper();
-      for (LiveRequirement requirement : requirements) {
-        requirement.sample(time, closing, lower, upper);
+      for (LiveRequirement each = first; each != null; each = each.next) {
+        each.sample(time, closing, lower, upper);
       }
       if (reacts) {
         reactions.run(time, true);
@@ -199,6 +205,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     late = channel.pass(late);
     finished = channel.pass(finished);
     present.transfer(channel);
+    leaves.transfer(channel);
     for (LiveRequirement requirement : requirements) {
       requirement.transfer(channel);
     }

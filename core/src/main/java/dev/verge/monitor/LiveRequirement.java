@@ -4,17 +4,18 @@ import dev.verge.Requirement;
 import dev.verge.Result;
 import dev.verge.Verdict;
 import dev.verge.VergeException;
+import dev.verge.expression.Evaluation;
+import dev.verge.flow.Flow;
 import dev.verge.judge.Judge;
 import dev.verge.judge.Judges;
 import dev.verge.plan.Coverage;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Slots;
+import dev.verge.robustness.Keys;
 import dev.verge.signal.Inputs;
 import dev.verge.state.Channel;
 import dev.verge.state.Image;
 import dev.verge.state.Stateful;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,32 +24,43 @@ final class LiveRequirement implements Requirement, Stateful {
   private final Duty duty;
   private final Slots slots;
   private final Inputs inputs;
+  private final Evaluation leaves;
   private final Judge judge;
   private final @Nullable Judge vacuity;
   private final Coverage coverage;
-  private Series[] series = {};
-  private final List<Image> freshSeries = new ArrayList<>();
+  private final int quietSlot;
 
+  /** The next requirement of the monitor. A chain costs less than a short loop. */
+  @Nullable LiveRequirement next;
+
+  private @Nullable RobustnessListener listeners;
+  private @Nullable Flow series;
+  private @Nullable Image freshSeries;
   private boolean started;
 
-  /** Whether only the judge and the series still need samples. */
+  /** Whether only the judge still needs samples. */
   private boolean routine;
 
-  LiveRequirement(Duty duty, Slots slots, Inputs inputs) {
+  private long quietFrom = Judge.RESTLESS;
+
+  LiveRequirement(Duty duty, Slots slots, Inputs inputs, Evaluation leaves) {
     this.duty = duty;
     this.slots = slots;
     this.inputs = inputs;
+    this.leaves = leaves;
     judge = Judges.of(duty, slots);
+    quietSlot = judge.quietSlot();
     vacuity = duty.vacuity().map(invariant -> Judges.of(invariant, slots)).orElse(null);
     coverage = new Coverage(duty.formula());
   }
 
   void sample(long time, long closed, long[] lower, long[] upper) {
-    if (routine || prepare(time, closed, lower, upper)) {
+    if (lower[quietSlot] < quietFrom && (routine || prepare(time, closed, lower, upper))) {
       judge.sample(time, closed, lower, upper);
-      for (Series each : series) {
-        each.sample(time, closed, lower, upper);
-      }
+      quietFrom = routine ? judge.quietFrom() : Judge.RESTLESS;
+    }
+    if (series != null && started) {
+      series.sample(time, closed, lower, upper);
     }
   }
 
@@ -71,8 +83,9 @@ final class LiveRequirement implements Requirement, Stateful {
   void advance(long time) {
     if (started) {
       judge.advance(time);
-      for (Series each : series) {
-        each.advance(time);
+      quietFrom = Judge.RESTLESS;
+      if (series != null) {
+        series.advance(time);
       }
     }
   }
@@ -80,7 +93,9 @@ final class LiveRequirement implements Requirement, Stateful {
   void finish() {
     if (started) {
       judge.finish();
-      Arrays.stream(series).forEach(Series::finish);
+      if (series != null) {
+        series.finish();
+      }
     }
   }
 
@@ -121,20 +136,34 @@ final class LiveRequirement implements Requirement, Stateful {
 
   @Override
   public double margin() {
-    return started ? judge.margin() : Double.NaN;
+    return started ? judge.margin(leaves.lower(), leaves.upper()) : Double.NaN;
   }
 
   @Override
   public void onRobustness(RobustnessListener listener) {
+    if (started) {
+      throw new IllegalStateException("listen for robustness before the first sample");
+    }
     if (!duty.horizon().isBounded()) {
       throw new VergeException(
           "the requirement '"
               + name()
               + "' looks ahead without bound, so its robustness is not final before the run ends");
     }
-    series = Arrays.copyOf(series, series.length + 1);
-    series[series.length - 1] = new Series(duty.formula(), slots, listener);
-    freshSeries.add(Image.of(series[series.length - 1]));
+    RobustnessListener earlier = listeners;
+    RobustnessListener all =
+        earlier == null
+            ? listener
+            : (time, robustness) -> {
+              earlier.accept(time, robustness);
+              listener.accept(time, robustness);
+            };
+    listeners = all;
+    series =
+        new Flow(
+            slots.course(duty.formula()),
+            (time, lower, upper) -> all.accept(time, Keys.robustness(lower, upper)));
+    freshSeries = Image.of(series);
   }
 
   @Override
@@ -146,8 +175,8 @@ final class LiveRequirement implements Requirement, Stateful {
    * Series belong to their listeners, and are no part of the state that {@link #transfer} passes.
    */
   void resetSeries() {
-    for (int i = 0; i < series.length; i++) {
-      freshSeries.get(i).restore(series[i]);
+    if (series != null && freshSeries != null) {
+      freshSeries.restore(series);
     }
   }
 
@@ -155,6 +184,7 @@ final class LiveRequirement implements Requirement, Stateful {
   public void transfer(Channel channel) {
     started = channel.pass(started);
     routine = channel.pass(routine);
+    quietFrom = channel.pass(quietFrom);
     judge.transfer(channel);
     coverage.transfer(channel);
     if (vacuity != null) {

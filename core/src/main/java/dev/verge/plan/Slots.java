@@ -1,16 +1,21 @@
 package dev.verge.plan;
 
+import dev.verge.flow.Course;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Trees;
+import dev.verge.signal.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToIntFunction;
 
 /** Numbers the propositional formulas that engines read, so that each is computed once. */
 public final class Slots implements ToIntFunction<Formula> {
   private final Map<Formula, Integer> slots = new LinkedHashMap<>();
+
+  private final Map<Formula, Course> courses = new ConcurrentHashMap<>();
 
   Slots() {}
 
@@ -22,6 +27,18 @@ public final class Slots implements ToIntFunction<Formula> {
   /** The formulas, by slot. */
   public List<Formula> formulas() {
     return List.copyOf(slots.keySet());
+  }
+
+  /** The shared code for following a formula's robustness live. */
+  public Course course(Formula formula) {
+    return courses.computeIfAbsent(formula, key -> new Course(key, this));
+  }
+
+  /** One run's view of a formula that does not look ahead. */
+  public Instant instant(Formula formula) {
+    return Trees.isPropositional(formula)
+        ? new Instant(applyAsInt(formula))
+        : new Instant(course(formula));
   }
 
   @Override

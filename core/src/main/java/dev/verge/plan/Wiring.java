@@ -20,7 +20,6 @@ import dev.verge.signal.ContextFeed;
 import dev.verge.signal.Delay;
 import dev.verge.signal.Duration;
 import dev.verge.signal.Inputs;
-import dev.verge.signal.Instant;
 import dev.verge.signal.Truth;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -181,7 +180,7 @@ final class Wiring implements Layout {
     stages.add(
         (run, feeds, options) ->
             new Truth(
-                leaves.on(run), new Instant(formula, slots), ready(run, feeds, needed), run, cell));
+                leaves.on(run), slots.instant(formula), ready(run, feeds, needed), run, cell));
     return cell;
   }
 

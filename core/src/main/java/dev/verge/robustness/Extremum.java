@@ -5,6 +5,11 @@ import dev.verge.state.Channel;
 
 /** {@code F} and {@code O}: the greatest key in a window. As duals, {@code G} and {@code H}. */
 final class Extremum extends Fold {
+  /**
+   * Up to this width, doubling beats the two stacks, on a JVM that vectorises the maximum of longs.
+   */
+  private static final int DOUBLING_WIDTH = Runtime.version().feature() >= 25 ? 128 : 0;
+
   private final Node operand;
   private long[] suffixes = {};
   private long best = Keys.FALSE;
@@ -25,20 +30,56 @@ final class Extremum extends Fold {
   }
 
   @Override
-  void restack() {
+  void restack(int start, int end) {
     long[] in = operand.keys;
     long[] stack = suffixes;
     long suffix = Keys.FALSE;
-    for (int row = high - 1; row >= low; row--) {
-      suffix = Math.max(suffix, in[row] ^ flip);
-      stack[row] = suffix;
+    int row = end - 1;
+    // Two rows at a time halve the chain of dependent comparisons.
+    for (; row > start; row -= 2) {
+      long later = in[row] ^ flip;
+      stack[row] = Math.max(suffix, later);
+      suffix = Math.max(suffix, Math.max(later, in[row - 1] ^ flip));
+      stack[row - 1] = suffix;
+    }
+    if (row == start) {
+      stack[row] = Math.max(suffix, in[row] ^ flip);
     }
     best = Keys.FALSE;
   }
 
   @Override
-  long value() {
-    return (low < middle ? Math.max(suffixes[low], best) : best) ^ flip;
+  long running() {
+    return best ^ flip;
+  }
+
+  @Override
+  long withSuffix(int row) {
+    return Math.max(suffixes[row], best) ^ flip;
+  }
+
+  @Override
+  void glide(Tape tape, int rows) {
+    int width = high - low;
+    if (width == 0 || width > DOUBLING_WIDTH || rows < 2 * width + 16) {
+      super.glide(tape, rows);
+      return;
+    }
+    int length = rows + width - 1;
+    long[] spans = tape.scratch(0, length);
+    long[] later = tape.scratch(1, length);
+    System.arraycopy(operand.keys, low + 1, spans, 0, length);
+    for (int span = 1; span < width; span *= 2) {
+      int reach = Math.min(span, width - span);
+      length -= reach;
+      System.arraycopy(spans, reach, later, 0, length);
+      Junction.combine(flip != 0, spans, later, spans, 0, length);
+    }
+    System.arraycopy(spans, 0, keys, count, rows);
+    low += rows;
+    high += rows;
+    count += rows;
+    middle = low;
   }
 
   @Override

@@ -8,7 +8,7 @@ import dev.verge.state.Channel;
  *
  * <p>The window is the rows from {@code low} to {@code high}, in two parts. For those before {@code
  * middle}, the fold of each suffix is stored. Those after it are folded into one running value.
- * When {@code low} passes {@code middle}, the suffixes are computed afresh.
+ * When {@code low} reaches {@code middle}, the suffixes are computed afresh.
  *
  * <p>Subclasses fold towards true; their duals flip every key on the way in and out.
  */
@@ -25,11 +25,15 @@ abstract class Fold extends Node {
   private final long from;
   private final long to;
 
+  /** False if the window reaches back without bound, so that {@code low} never moves. */
+  private final boolean slides;
+
   Fold(boolean future, boolean dual, Window window) {
     this.future = future;
     flip = dual ? -1 : 0;
     from = window.from();
     to = window.to();
+    slides = future || window.isBounded();
   }
 
   /** How many rows of the operands are final. */
@@ -38,11 +42,14 @@ abstract class Fold extends Node {
   /** Folds a row into the running value. */
   abstract void push(int row);
 
-  /** Stores the suffix folds of the window, and empties the running value. */
-  abstract void restack();
+  /** Stores the suffix folds of a range of rows, and empties the running value. */
+  abstract void restack(int start, int end);
 
-  /** The fold of the window, flipped back. */
-  abstract long value();
+  /** The running value, flipped back. */
+  abstract long running();
+
+  /** The fold of a stored suffix and the running value, flipped back. */
+  abstract long withSuffix(int row);
 
   /**
    * For so many rows: pushes one, drops one, and writes the value. {@code low} stays below {@code
@@ -63,19 +70,14 @@ abstract class Fold extends Node {
     long[] times = tape.times;
     while (count < available) {
       long now = times[count];
-      while (high < available && times[high] - now <= to) {
-        push(high++);
-      }
+      pushUpTo(firstBeyond(times, high, available, now, to));
       if (high < tape.size ? times[high] - now <= to : tape.closed - now < to && !tape.ended) {
         return;
       }
-      low = Math.max(low, count);
-      while (low < high && times[low] - now < from) {
-        low++;
-      }
+      low = from == 0 ? count : firstBeyond(times, Math.max(low, count), high, now, from - 1);
       emit();
       if (count > tape.steadyFrom) {
-        glide(Math.min(available, tape.size - 1) - high);
+        glide(tape, Math.min(available, tape.size - 1) - high);
       }
     }
   }
@@ -84,29 +86,62 @@ abstract class Fold extends Node {
     long[] times = tape.times;
     while (count < available) {
       long now = times[count];
-      while (high <= count && now - times[high] >= from) {
+      int end = from == 0 ? count + 1 : firstBeyond(times, high, count + 1, now, -from);
+      while (high < end) {
         push(high++);
       }
-      while (to != Window.INFINITE && now - times[low] > to) {
-        low++;
-      }
+      low = slides ? firstBeyond(times, low, high, now, -to - 1) : low;
       emit();
-      if (low > tape.steadyFrom && to != Window.INFINITE) {
-        glide(available - count);
+      if (low > tape.steadyFrom && slides) {
+        glide(tape, available - count);
       }
     }
+  }
+
+  /**
+   * The first row from {@code row} to {@code end} that is more than a distance after {@code now}.
+   * With uneven steps no branch could predict it, so rows are counted three at a time.
+   */
+  private static int firstBeyond(long[] times, int row, int end, long now, long distance) {
+    long limit = now + distance + 1;
+    while (row + 3 <= end) {
+      int within =
+          (int)
+              (((times[row] - limit) >>> 63)
+                  + ((times[row + 1] - limit) >>> 63)
+                  + ((times[row + 2] - limit) >>> 63));
+      row += within;
+      if (within < 3) {
+        return row;
+      }
+    }
+    while (row < end && times[row] - limit < 0) {
+      row++;
+    }
+    return row;
+  }
+
+  /** Pushing a window's last row again changes nothing, so up to three rows take no branch. */
+  private void pushUpTo(int end) {
+    while (high < end - 3) {
+      push(high++);
+    }
+    push(Math.min(high, end - 1));
+    push(Math.min(high + 1, end - 1));
+    push(end - 1);
+    high = end;
   }
 
   private void emit() {
-    if (low > middle) {
-      restack();
+    if (low >= middle && slides) {
+      restack(low, high);
       middle = high;
     }
-    keys[count++] = value();
+    keys[count++] = low < middle ? withSuffix(low) : running();
   }
 
   /** Advances over evenly spaced samples, where both ends of the window move one row at a time. */
-  void glide(int rows) {
+  void glide(Tape tape, int rows) {
     while (rows > 0) {
       int run = Math.min(rows, middle - low - 1);
       if (run > 0) {
@@ -129,14 +164,14 @@ abstract class Fold extends Node {
     if (future) {
       return count;
     }
-    return to == Window.INFINITE ? high : low;
+    return slides ? low : high;
   }
 
   @Override
   void move(int rows, int capacity) {
     super.move(rows, capacity);
     high -= rows;
-    if (future || to != Window.INFINITE) {
+    if (slides) {
       low -= rows;
       middle -= rows;
     }

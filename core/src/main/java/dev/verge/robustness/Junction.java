@@ -15,18 +15,20 @@ final class Junction extends Node {
   @Override
   void advance(Tape tape) {
     int end = Math.min(left.count, right.count);
-    long[] a = left.keys;
-    long[] b = right.keys;
-    long[] out = keys;
+    combine(all, left.keys, right.keys, keys, count, end);
+    count = end;
+  }
+
+  /** The JIT vectorises these loops because all three arrays share one index. */
+  static void combine(boolean all, long[] a, long[] b, long[] out, int from, int to) {
     if (all) {
-      for (int i = count; i < end; i++) {
+      for (int i = from; i < to; i++) {
         out[i] = Math.min(a[i], b[i]);
       }
     } else {
-      for (int i = count; i < end; i++) {
+      for (int i = from; i < to; i++) {
         out[i] = Math.max(a[i], b[i]);
       }
     }
-    count = end;
   }
 }

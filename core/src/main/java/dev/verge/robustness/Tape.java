@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * back to the front of their arrays together, so every loop runs over contiguous memory.
  */
 final class Tape implements Stateful {
-  private static final int SLACK = 64;
+  private static final int SLACK = 256;
 
   long[] times = {};
   int size;
@@ -33,6 +33,7 @@ final class Tape implements Stateful {
   private long period;
   private Node[] nodes = {};
   private Node[] operators = {};
+  private final long[][] scratch = {{}, {}};
 
   /** Sets the columns. Among the operators, operands come before the nodes that read them. */
   void mount(List<Node> computed, List<Leaf> leaves, List<Tap> taps) {
@@ -48,6 +49,14 @@ final class Tape implements Stateful {
     steadyFrom = size;
     times[size] = time;
     return size++;
+  }
+
+  /** One of two arrays, of at least that length, that any node may use for a moment. */
+  long[] scratch(int which, int length) {
+    if (scratch[which].length < length) {
+      scratch[which] = new long[2 * length];
+    }
+    return scratch[which];
   }
 
   /** Adds the times of a chunk's rows from {@code row} on, and returns the first one's index. */

@@ -43,10 +43,10 @@ final class UntilFold extends Fold {
   }
 
   @Override
-  void restack() {
+  void restack(int start, int end) {
     long suffixHeld = Keys.TRUE;
     long suffixBest = Keys.FALSE;
-    for (int row = high - 1; row >= low; row--) {
+    for (int row = end - 1; row >= start; row--) {
       long holds = left.keys[row] ^ flip;
       suffixBest = join(holds, right.keys[row] ^ flip, suffixHeld, suffixBest);
       suffixHeld = Math.min(suffixHeld, holds);
@@ -58,19 +58,20 @@ final class UntilFold extends Fold {
   }
 
   @Override
-  long value() {
-    return (low < middle ? withSuffix(low) : best) ^ flip;
+  long running() {
+    return best ^ flip;
   }
 
-  private long withSuffix(int row) {
-    return join(heldSuffixes[row], bestSuffixes[row], held, best);
+  @Override
+  long withSuffix(int row) {
+    return join(heldSuffixes[row], bestSuffixes[row], held, best) ^ flip;
   }
 
   @Override
   void slide(int rows) {
     for (int i = 0; i < rows; i++) {
       push(high + i);
-      keys[count + i] = withSuffix(low + 1 + i) ^ flip;
+      keys[count + i] = withSuffix(low + 1 + i);
     }
   }
 

@@ -18,15 +18,16 @@ import java.util.OptionalLong;
 public final class Inputs implements Stateful {
   private static final int VALUES_BEFORE_DROPOUT = 20;
   private static final int DROPOUT_FACTOR = 10;
+  private static final long UNUSUAL = Long.MIN_VALUE;
   private static final long NONE = Long.MIN_VALUE;
 
   private final List<Signal> signals;
   private final Cells cells;
 
-  /** A bit for each input that is set by the caller, and not from context. */
-  private final long[] fed;
+  /** Which inputs are set by the caller, and not from context. */
+  private final boolean[] fed;
 
-  private final long[] fresh;
+  private final Renewals renewals;
   private final long[] expires;
   private final boolean[] events;
   private final long[] counts;
@@ -39,17 +40,16 @@ public final class Inputs implements Stateful {
   private long now;
 
   /** A sample that renews everything within this time of the last changes no record. */
-  private long usual = -1;
+  private long usual = UNUSUAL;
 
-  /** How many such samples the counts and last times do not include yet. */
-  private long unrecorded;
+  /** The counts and last times include the samples before this one; the rest were all usual. */
+  private long recorded;
 
   public Inputs(List<Signal> signals, Cells cells) {
     this.signals = signals;
     this.cells = cells;
     int size = signals.size();
-    fed = new long[(size + Long.SIZE - 1) / Long.SIZE];
-    fresh = new long[fed.length];
+    fed = new boolean[size];
     expires = new long[size];
     events = new boolean[size];
     counts = new long[size];
@@ -61,17 +61,18 @@ public final class Inputs implements Stateful {
     for (int input = 0; input < size; input++) {
       Signal signal = signals.get(input);
       boolean reported = signal.source() instanceof Signal.Reports;
-      fed[input / Long.SIZE] |= reported ? 0 : 1L << input;
+      fed[input] = !reported;
       events[input] = signal.type() == Type.EVENT;
       expires[input] =
           reported || events[input] ? Signal.NEVER : signal.expires().orElse(Signal.NEVER);
       firstSample[input] = reported || events[input] ? 0 : Long.MAX_VALUE;
     }
+    renewals = new Renewals(fed);
   }
 
   /** A handle that sets an input. */
   public Port port(int input) {
-    return new Port(signals.get(input), cells, input, fresh);
+    return new Port(signals.get(input), cells, input, renewals);
   }
 
   /** How many samples there have been. */
@@ -97,17 +98,8 @@ public final class Inputs implements Stateful {
 
   /** Takes a sample, which has the values set since the last one. */
   public void sample(long time) {
-    boolean complete = true;
-    for (int word = 0; word < fed.length; word++) {
-      complete &= fresh[word] == fed[word];
-    }
-    if (complete && usual >= 0 && time - now <= usual) {
-      unrecorded++;
-    } else {
-      record(time, complete);
-    }
-    for (int word = 0; word < fed.length; word++) {
-      fresh[word] = 0;
+    if (time - now > usual || !renewals.clearIfComplete()) {
+      record(time);
     }
     now = time;
     samples++;
@@ -119,24 +111,23 @@ public final class Inputs implements Stateful {
   public void sampleAll(long[] times, int from, int to, long widest) {
     int row = from;
     for (; row < to && (usual < 0 || widest > usual); row++) {
-      System.arraycopy(fed, 0, fresh, 0, fed.length);
+      renewals.fill();
       sample(times[row]);
     }
-    unrecorded += to - row;
     samples += to - row;
     now = times[to - 1];
-    Arrays.fill(fresh, 0);
+    renewals.clear();
   }
 
-  private void record(long time, boolean complete) {
-    usual = complete ? Long.MAX_VALUE : -1;
+  private void record(long time) {
+    usual = renewals.areComplete() ? Long.MAX_VALUE : UNUSUAL;
     for (int input = 0; input < counts.length; input++) {
-      if (!isSet(fed, input)) {
+      if (!fed[input]) {
         continue;
       }
       lastTime[input] = lastTime(input);
-      counts[input] += unrecorded;
-      if (isSet(fresh, input)) {
+      counts[input] = count(input);
+      if (renewals.has(input)) {
         renew(input, time);
       } else if (events[input]) {
         cells.setFlag(input, false);
@@ -145,7 +136,8 @@ public final class Inputs implements Stateful {
       }
       usual = Math.min(usual, longest[input]);
     }
-    unrecorded = 0;
+    renewals.clear();
+    recorded = samples + 1;
   }
 
   private void renew(int input, long time) {
@@ -178,11 +170,11 @@ public final class Inputs implements Stateful {
 
   /** When an input last had a new value; meaningless before its first. */
   long lastTime(int input) {
-    return unrecorded > 0 && isSet(fed, input) ? now : lastTime[input];
+    return samples > recorded && fed[input] ? now : lastTime[input];
   }
 
   long count(int input) {
-    return counts[input] + (isSet(fed, input) ? unrecorded : 0);
+    return counts[input] + (fed[input] ? samples - recorded : 0);
   }
 
   /**
@@ -206,7 +198,7 @@ public final class Inputs implements Stateful {
     List<Feed> feeds = new ArrayList<>();
     for (int input = 0; input < counts.length; input++) {
       long silence = count(input) == 0 ? 0 : end - lastTime(input);
-      long dropout = isSet(fed, input) ? dropout(input, count(input), silence) : NONE;
+      long dropout = fed[input] ? dropout(input, count(input), silence) : NONE;
       feeds.add(
           new Feed(
               signals.get(input),
@@ -217,18 +209,15 @@ public final class Inputs implements Stateful {
     return List.copyOf(feeds);
   }
 
-  private static boolean isSet(long[] bits, int input) {
-    return (bits[input / Long.SIZE] & (1L << input)) != 0;
-  }
-
   @Override
   public void transfer(Channel channel) {
-    for (long[] values : List.of(fresh, counts, firstSample, lastTime, longest, droppedOutAt)) {
+    for (long[] values : List.of(counts, firstSample, lastTime, longest, droppedOutAt)) {
       channel.passAll(values);
     }
+    renewals.transfer(channel);
     samples = channel.pass(samples);
     now = channel.pass(now);
     usual = channel.pass(usual);
-    unrecorded = channel.pass(unrecorded);
+    recorded = channel.pass(recorded);
   }
 }

@@ -1,30 +1,28 @@
 package dev.verge.signal;
 
-import dev.verge.logic.Formula;
-import dev.verge.logic.Trees;
-import dev.verge.robustness.Bounds;
-import dev.verge.robustness.CircuitBuilder;
+import dev.verge.flow.Course;
+import dev.verge.flow.Flow;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
-import java.util.List;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The bounds, at the present sample, of a formula in normal form that does not look ahead. */
 public final class Instant implements Stateful {
   private final int slot;
-  private final @Nullable Bounds past;
+  private final @Nullable Flow past;
   private long lower;
   private long upper;
 
-  /** {@code slots} says where each of {@link Trees#leaves} will be found. */
-  public Instant(Formula formula, ToIntFunction<Formula> slots) {
-    boolean plain = Trees.isPropositional(formula);
-    slot = plain ? slots.applyAsInt(formula) : -1;
-    past =
-        plain
-            ? null
-            : new Bounds(() -> CircuitBuilder.robustness(slots).taps(List.of(formula)).build());
+  /** For a formula without temporal operators, whose keys will be in that slot. */
+  public Instant(int slot) {
+    this.slot = slot;
+    past = null;
+  }
+
+  /** For a formula with past operators. */
+  public Instant(Course course) {
+    slot = -1;
+    past = new Flow(course, (time, low, high) -> set(low, high));
   }
 
   /** Whether it has past operators, so that it must see every sample exactly once. */
@@ -32,17 +30,23 @@ public final class Instant implements Stateful {
     return past != null;
   }
 
+  /** Where its keys are, if it has no past operators. */
+  public int slot() {
+    return slot;
+  }
+
   /** Takes a sample, with the bounds of propositional formulas by slot. */
   public void sample(long time, long[] lowerKeys, long[] upperKeys) {
     if (past == null) {
-      lower = lowerKeys[slot];
-      upper = upperKeys[slot];
+      set(lowerKeys[slot], upperKeys[slot]);
     } else {
-      past.add(time, time, lowerKeys, upperKeys);
-      lower = past.lower().tap(0).key(0);
-      upper = past.upper().tap(0).key(0);
-      past.take(0, 1);
+      past.sample(time, time, lowerKeys, upperKeys);
     }
+  }
+
+  private void set(long low, long high) {
+    lower = low;
+    upper = high;
   }
 
   public long lower() {

@@ -18,18 +18,22 @@ public final class Port implements Input {
   private final long[] words;
   private final Cells cells;
   private final int cell;
-  private final long[] fresh;
-  private final long bit;
+  private final Renewals renewals;
+  private final boolean fed;
 
-  Port(Signal signal, Cells cells, int cell, long[] fresh) {
+  /** For a double among the first 64 inputs, its bit in the renewals; else 0. */
+  private final long plainBit;
+
+  Port(Signal signal, Cells cells, int cell, Renewals renewals) {
     this.signal = signal;
     this.cells = cells;
     this.cell = cell;
-    this.fresh = fresh;
+    this.renewals = renewals;
     type = signal.type();
     holdsDouble = type == Type.REAL || type == Type.BOOL || type == Type.EVENT;
     words = cells.words;
-    bit = signal.source() instanceof Signal.Reports ? 0 : 1L << cell;
+    fed = !(signal.source() instanceof Signal.Reports);
+    plainBit = fed && holdsDouble && cell < Long.SIZE ? 1L << cell : 0;
   }
 
   @Override
@@ -39,6 +43,15 @@ public final class Port implements Input {
 
   @Override
   public void set(double value) {
+    if (plainBit != 0) {
+      words[cell] = Double.doubleToRawLongBits(value);
+      renewals.addAll(plainBit);
+    } else {
+      convert(value);
+    }
+  }
+
+  private void convert(double value) {
     if (holdsDouble) {
       setWord(Double.doubleToRawLongBits(value));
     } else if (Double.isNaN(value)) {
@@ -122,21 +135,23 @@ public final class Port implements Input {
 
   private void setUnknown() {
     cells.forget(cell);
-    mark();
+    renew();
   }
 
   private void setWord(long word) {
     words[cell] = word;
-    mark();
+    renew();
   }
 
   private void setObject(Object value) {
     cells.objects[cell] = value;
-    mark();
+    renew();
   }
 
-  private void mark() {
-    fresh[cell >>> 6] |= bit;
+  private void renew() {
+    if (fed) {
+      renewals.add(cell);
+    }
   }
 
   private VergeException refuse(Object value) {

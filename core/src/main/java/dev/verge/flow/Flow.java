@@ -1,0 +1,157 @@
+package dev.verge.flow;
+
+import dev.verge.robustness.Bounds;
+import dev.verge.robustness.CircuitBuilder;
+import dev.verge.robustness.Keys;
+import dev.verge.robustness.Tap;
+import dev.verge.state.Channel;
+import dev.verge.state.Image;
+import dev.verge.state.Stateful;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A formula's bounds at every sample of a live run, each handed on as soon as it is final.
+ *
+ * <p>The sliding folds serve any times. Once samples have come evenly for a while, with nothing
+ * missing, the formula's {@link Lane} is warmed up beside them and then takes over. At the first
+ * sample that breaks the pattern, the folds start afresh from the lane's history.
+ */
+public final class Flow implements Stateful {
+  /** Receives the bounds at one sample. */
+  @FunctionalInterface
+  public interface Sink {
+    void accept(long time, long lower, long upper);
+  }
+
+  /** A shorter streak of even samples is not worth changing lanes for. */
+  private static final int PATIENCE = 16;
+
+  private static final long[] NO_RINGS = {};
+
+  private final Course course;
+  private final Sink sink;
+  private final Bounds bounds;
+  private final Image fresh;
+  private final @Nullable Lane lane;
+  private final long[] replayed;
+  private long[] rings = NO_RINGS;
+
+  /** The lane while it has taken over; else null. */
+  private @Nullable Lane cruising;
+
+  private long latest;
+  private long period;
+  private long lag;
+  private long streak;
+  private boolean warming;
+
+  /** The time of the last value that the folds handed on. */
+  private long delivered;
+
+  public Flow(Course course, Sink sink) {
+    this.course = course;
+    this.sink = sink;
+    bounds =
+        new Bounds(
+            () -> CircuitBuilder.robustness(course.slots).taps(List.of(course.formula)).build());
+    fresh = Image.of(bounds);
+    lane = course.lane();
+    replayed = new long[Arrays.stream(course.recorded).max().orElse(0) + 1];
+  }
+
+  /** Takes a sample. The two arrays are the same one where nothing is missing. */
+  public void sample(long time, long closed, long[] lower, long[] upper) {
+    if (cruising != null && isEven(time, closed, lower, upper)) {
+      latest = time;
+      long key = cruising.step(lower, rings);
+      sink.accept(time - lag, key, key);
+    } else {
+      fold(time, closed, lower, upper);
+    }
+  }
+
+  private boolean isEven(long time, long closed, long[] lower, long[] upper) {
+    return time - latest == period && closed == time && !Keys.mayDiffer(lower, upper);
+  }
+
+  private void fold(long time, long closed, long[] lower, long[] upper) {
+    if (cruising != null || !isEven(time, closed, lower, upper)) {
+      leaveLane();
+      period = time - latest;
+    } else {
+      streak++;
+    }
+    latest = time;
+    bounds.add(time, closed, lower, upper);
+    deliver();
+    if (lane != null && streak > PATIENCE) {
+      warmUp(lane, lower);
+    }
+  }
+
+  private void warmUp(Lane ready, long[] keys) {
+    long span = course.span(period);
+    if (streak == PATIENCE + span) {
+      lag = latest - delivered;
+      long[] laid = course.lay(period, (int) (lag / period), rings);
+      warming = laid != null;
+      rings = laid != null ? laid : rings;
+    }
+    if (warming) {
+      ready.step(keys, rings);
+      cruising = streak == PATIENCE + 2 * span ? ready : null;
+    }
+  }
+
+  private void leaveLane() {
+    streak = 0;
+    warming = false;
+    if (cruising == null) {
+      return;
+    }
+    cruising = null;
+    fresh.restore(bounds);
+    for (long age = course.span(period) - 1; age >= 0; age--) {
+      for (int slot : course.recorded) {
+        replayed[slot] = Rings.delay(0, rings, Course.HISTORY);
+      }
+      bounds.add(latest - age * period, latest - age * period, replayed, replayed);
+      bounds.take(0, bounds.lower().tap(0).available());
+    }
+  }
+
+  /** Notes that no further sample will have a time up to this one. */
+  public void advance(long closed) {
+    leaveLane();
+    bounds.advance(closed);
+    deliver();
+  }
+
+  /** Ends the run, which cuts the windows that are still open. */
+  public void finish() {
+    leaveLane();
+    bounds.finish();
+    deliver();
+  }
+
+  private void deliver() {
+    Tap lower = bounds.lower().tap(0);
+    Tap upper = bounds.upper().tap(0);
+    while (lower.available() > 0) {
+      delivered = lower.time(0);
+      long low = lower.key(0);
+      long high = upper.key(0);
+      bounds.take(0, 1);
+      sink.accept(delivered, low, high);
+    }
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    leaveLane();
+    bounds.transfer(channel);
+    latest = channel.pass(latest);
+  }
+}

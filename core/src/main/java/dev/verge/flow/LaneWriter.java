@@ -1,0 +1,94 @@
+package dev.verge.flow;
+
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.LALOAD;
+import static org.objectweb.asm.Opcodes.LRETURN;
+import static org.objectweb.asm.Opcodes.LXOR;
+
+import dev.verge.expression.ClassMaker;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Trees;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.objectweb.asm.MethodVisitor;
+
+/**
+ * Writes the {@link Lane} of a formula. It numbers rings in the same order as {@link Course} sizes
+ * them.
+ */
+final class LaneWriter {
+  private static final int KEYS = 1;
+  private static final int RINGS = 2;
+
+  private final MethodVisitor code;
+  private final ToIntFunction<Formula> slots;
+  private int rings = Course.HISTORY + 1;
+
+  private LaneWriter(MethodVisitor code, ToIntFunction<Formula> slots) {
+    this.code = code;
+    this.slots = slots;
+  }
+
+  static Lane write(Formula formula, ToIntFunction<Formula> slots) {
+    ClassMaker<Lane> maker = new ClassMaker<>(MethodHandles.lookup(), Lane.class);
+    LaneWriter writer = new LaneWriter(maker.method("step", "([J[J)J"), slots);
+    writer.write(formula);
+    if (Course.shifts(formula)) {
+      writer.call("delay", writer.rings++);
+    }
+    writer.code.visitInsn(LRETURN);
+    writer.code.visitMaxs(0, 0);
+    return maker.make();
+  }
+
+  private void write(Formula formula) {
+    List<Formula> operands = Trees.operands(formula);
+    if (Trees.isPropositional(formula)) {
+      code.visitVarInsn(ALOAD, KEYS);
+      code.visitLdcInsn(slots.applyAsInt(formula));
+      code.visitInsn(LALOAD);
+      call("record", Course.HISTORY);
+    } else if (formula instanceof Formula.Next) {
+      write(operands.getFirst());
+    } else if (formula instanceof Formula.Windowed) {
+      write(operands.getFirst());
+      negateIf(formula instanceof Formula.Always);
+      call("slide", rings++);
+      negateIf(formula instanceof Formula.Always);
+    } else {
+      junction(formula, operands);
+    }
+  }
+
+  private void junction(Formula formula, List<Formula> operands) {
+    for (int i = 0; i < operands.size(); i++) {
+      write(operands.get(i));
+      if (Course.shifts(formula)) {
+        call("delay", rings++);
+      }
+      if (i > 0) {
+        code.visitMethodInsn(
+            INVOKESTATIC,
+            "java/lang/Math",
+            formula instanceof Formula.And ? "min" : "max",
+            "(JJ)J",
+            false);
+      }
+    }
+  }
+
+  private void negateIf(boolean negated) {
+    if (negated) {
+      code.visitLdcInsn(-1L);
+      code.visitInsn(LXOR);
+    }
+  }
+
+  private void call(String method, int ring) {
+    code.visitVarInsn(ALOAD, RINGS);
+    code.visitLdcInsn(ring * Rings.HEADER);
+    code.visitMethodInsn(INVOKESTATIC, "dev/verge/flow/Rings", method, "(J[JI)J", false);
+  }
+}
