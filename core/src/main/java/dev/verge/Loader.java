@@ -1,11 +1,12 @@
 package dev.verge;
 
+import dev.verge.resolve.Resolver;
+import dev.verge.syntax.Source;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Compiles specifications with settings other than the defaults. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Loader {
   private final Map<String, String> constants = new LinkedHashMap<>();
   private final Map<String, Type> types = new LinkedHashMap<>();
@@ -24,11 +25,15 @@ public final class Loader {
 
   /** Compiles a file; its imports are relative to its folder. */
   public Specification load(Path file) {
-    throw new UnsupportedOperationException();
+    return compile(Source.read(file));
   }
 
   /** Compiles text, which messages call {@code name}. */
   public Specification parse(String name, String text) {
-    throw new UnsupportedOperationException();
+    return compile(Source.of(name, text));
+  }
+
+  private Specification compile(Source source) {
+    return new Compiled(Resolver.resolve(source, new Resolver.Settings(constants, types, null)));
   }
 }

@@ -86,7 +86,7 @@ public final class Flow implements Stateful {
     latest = time;
     bounds.add(time, closed, lower, upper);
     deliver();
-    if (lane != null && streak > PATIENCE) {
+    if (lane != null && streak > PATIENCE && period > 0) {
       warmUp(lane, lower);
     }
   }

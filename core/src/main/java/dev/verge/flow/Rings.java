@@ -37,8 +37,8 @@ final class Rings {
   /** Adds a key to a ring that is not empty, and returns it. */
   static long record(long key, long[] rings, int ring) {
     int at = (int) rings[ring + AT];
-    long next = at + 1 == (int) rings[ring + END] ? rings[ring + START] : at + 1L;
-    rings[ring + AT] = next;
+    int next = at + 1;
+    rings[ring + AT] = next == (int) rings[ring + END] ? rings[ring + START] : next;
     rings[at] = key;
     return key;
   }

@@ -138,7 +138,10 @@ final class ObligationJudge extends Judge {
 
   @Override
   public void finish() {
-    readings.upper().read(readings.upper().limit(), episodes);
+    Reading best = readings.upper();
+    long unsettled = best.cursor;
+    best.read(best.limit(), episodes);
+    best.cursor = unsettled;
     episodes.close();
   }
 

@@ -1,6 +1,7 @@
 package dev.verge.plan;
 
 import dev.verge.VergeException;
+import dev.verge.syntax.Names;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -17,8 +18,8 @@ public final class Faults {
               + kind
               + " called '"
               + name
-              + "'; it has "
-              + (names.isEmpty() ? "none" : String.join(", ", names)));
+              + "'"
+              + Names.suggestionOrChoices(name, names));
     }
     return index;
   }
