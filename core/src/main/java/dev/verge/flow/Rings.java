@@ -54,7 +54,7 @@ final class Rings {
       lap(key, rings, ring);
       return best;
     }
-    rings[ring + AT] = at + 1;
+    rings[ring + AT]++;
     rings[ring + BEST] = best;
     rings[at] = key;
     return Math.max(best, rings[at + 1]);
