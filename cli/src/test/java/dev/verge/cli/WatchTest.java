@@ -1,0 +1,131 @@
+package dev.verge.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import dev.verge.cli.report.Style;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class WatchTest extends CommandTest {
+  /** A command on another thread, behind pipes that stay open. */
+  private static final class Session {
+    final OutputStream rows;
+    final BufferedReader lines;
+    final FutureTask<Integer> exit;
+    final Thread thread;
+
+    Session(String... arguments) throws IOException {
+      Pipe in = Pipe.open();
+      Pipe out = Pipe.open();
+      rows = Channels.newOutputStream(in.sink());
+      lines =
+          new BufferedReader(new InputStreamReader(Channels.newInputStream(out.source()), UTF_8));
+      Terminal terminal =
+          new Terminal(
+              Channels.newInputStream(in.source()),
+              Channels.newOutputStream(out.sink()),
+              System.err,
+              new Style(false),
+              false);
+      exit = new FutureTask<>(() -> Main.run(terminal, arguments));
+      thread = Thread.ofPlatform().daemon().start(exit);
+    }
+
+    String answer(String text) throws IOException {
+      rows.write(text.getBytes(UTF_8));
+      return lines.readLine();
+    }
+
+    int end() throws Exception {
+      rows.close();
+      return exit.get();
+    }
+  }
+
+  @Test
+  void answersARowBeforeTheNextArrives() throws Exception {
+    String spec = file("a.verge", "require r: G v < 10\non violated(r): brake(v - 10)");
+    Session session = new Session("watch", spec, "--json");
+    assertThat(session.answer("time,v\n0,1\n")).contains("currently_satisfied");
+    assertThat(session.answer("1,12\n")).contains("{\"name\":\"brake\",\"arguments\":[2.0]}");
+    assertThat(session.answer("2,3\n")).contains("\"start\":1,\"end\":1,\"robustness\":-2.0");
+    assertThat(session.end()).isEqualTo(1);
+  }
+
+  @Test
+  void theWallClockMissesADeadlineInSilence() throws Exception {
+    Session session =
+        new Session("watch", "-f", "F[0, 20ms] v > 1", "--clock", "wall", "--latency", "0");
+    assertThat(session.answer("time,v\n100,0\n")).contains("is waiting");
+    assertThat(session.lines.readLine()).contains("violated", "in silence");
+    assertThat(session.end()).isEqualTo(1);
+  }
+
+  @Test
+  void reorderingDoesNotHoldTheLastRowForEver() throws Exception {
+    Session session = new Session("watch", "-f", "G v < 10", "--reorder", "10ms");
+    assertThat(session.answer("time,v\n0,12\n")).contains("violated");
+    assertThat(session.end()).isEqualTo(1);
+  }
+
+  @Test
+  void anInterruptGetsAReportAndIsNoPass() throws Exception {
+    Session session = new Session("watch", "-f", "G v < 10");
+    assertThat(session.answer("time,v\n0,1\n")).contains("holds so far");
+    while (session.thread.getState() != Thread.State.TIMED_WAITING) {
+      Thread.sleep(1);
+    }
+    session.thread.interrupt();
+    assertThat(session.lines.lines().anyMatch(line -> line.contains("interrupted"))).isTrue();
+    assertThat(session.end()).isEqualTo(4);
+  }
+
+  @Test
+  void printsOnlyChangesUnlessAskedForAll() {
+    String log = "time,v\n0,1\n1,2\n2,3\n";
+    assertThat(piped(log, "watch", "-f", "G v < 10", "--json").lines()).hasSize(1);
+    assertThat(piped(log, "watch", "-f", "G v < 10", "--json", "--all").lines()).hasSize(3);
+  }
+
+  @Test
+  void aLateRowIsNoPassUnlessItIsWaitedFor() {
+    String log = "time,v\n0,1\n2,1\n1,1\n";
+    Outcome late = piped(log, "watch", "-f", "G v < 10", "--json", "--all");
+    assertThat(at(late.lines().get(2), "late").getAsBoolean()).isTrue();
+    assertThat(late.err()).contains("1 sample came late");
+    assertThat(late.exit()).isEqualTo(4);
+
+    Outcome sorted = piped(log, "watch", "-f", "G v < 10", "--json", "--all", "--reorder", "1s");
+    assertThat(sorted.lines()).map(line -> at(line, "time").getAsInt()).containsExactly(0, 1, 2);
+    assertThat(sorted.exit()).isZero();
+  }
+
+  @Test
+  void eachKeyHasAMonitor() {
+    String log = "time,car,v\n0,a,1\n0,b,12\n1,a,3\n";
+    Outcome outcome = piped(log, "watch", "-f", "G v < 10", "--json", "--all", "--key", "car");
+    assertThat(outcome.lines())
+        .map(line -> at(line, "verdicts", "formula"))
+        .map(JsonElement::getAsString)
+        .containsExactly("currently_satisfied", "violated", "currently_satisfied");
+    assertThat(outcome.exit()).isEqualTo(1);
+  }
+
+  @Test
+  void rowsBeforeABadOneAreStillReported() {
+    Outcome outcome = piped("time,v\n0,12\n1,fast\n", "watch", "-f", "G v < 10", "--json");
+    assertThat(outcome.out()).contains("\"violated\"");
+    assertThat(outcome.err()).contains("3", "fast");
+    assertThat(outcome.exit()).isEqualTo(2);
+  }
+}
