@@ -85,12 +85,24 @@ public final class Ascii {
   }
 
   private static long eight(byte[] bytes, int from, int count) {
-    long word = (word(bytes, from) ^ ('0' * ONES)) << (8 * (Long.BYTES - count));
-    if ((((word + 0x76 * ONES) | word) & TOPS) != 0) {
-      return -1;
-    }
-    word = (word * 10 + (word >>> 8)) & 0x00FF00FF00FF00FFL;
-    word = (word * 100 + (word >>> 16)) & 0x0000FFFF0000FFFFL;
-    return (word * 10_000 + (word >>> 32)) & 0xFFFFFFFFL;
+    long places = places(bytes, from, count);
+    return strangers(places) == 0 ? value(places) : -1;
+  }
+
+  /** One to eight characters as decimal places, a byte each, with the units in the top byte. */
+  static long places(byte[] bytes, int from, int count) {
+    return (word(bytes, from) ^ ('0' * ONES)) << (8 * (Long.BYTES - count));
+  }
+
+  /** The top bit of each place that does not hold a digit. */
+  static long strangers(long places) {
+    return ((places + 0x76 * ONES) | places) & TOPS;
+  }
+
+  /** The number that eight places of digits stand for. */
+  static long value(long places) {
+    long pairs = ((places * (10 * 0x100 + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+    long fours = ((pairs * (100 * 0x10000 + 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (fours * (10_000 * 0x100000000L + 1)) >>> 32;
   }
 }

@@ -22,6 +22,7 @@ public enum Numbers {
   /** Both are a little over one: the log does not group thousands with either. */
   EITHER(',');
 
+  private static final double[] DIVISORS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
   private static final int LONGEST = 2_000;
   private static final int LARGEST_EXPONENT = 4_000;
   private static final Set<String> UNKNOWN =
@@ -79,21 +80,39 @@ public enum Numbers {
   public double real(byte[] bytes, int from, int to) {
     long negative = ((bytes[from] ^ '-') & 0xFF) - 1L;
     int start = from + (int) (negative >>> 63);
+    double size = to - start <= Long.BYTES ? shortDecimal(bytes, start, to) : longDecimal(bytes, start, to);
+    if (size < 0) {
+      return unusualReal(bytes, from, to);
+    }
+    return Double.longBitsToDouble(Double.doubleToRawLongBits(size) | (negative & Long.MIN_VALUE));
+  }
+
+  /** A plain decimal that fits in one word, from which the mark is squeezed out; else -1. */
+  private double shortDecimal(byte[] bytes, int start, int to) {
+    long places = Ascii.places(bytes, start, to - start);
+    long others = Ascii.strangers(places);
+    if (others == 0) {
+      return start < to ? (double) Ascii.value(places) : -1;
+    }
+    long unit = others >>> 7;
+    long rest = places ^ (unit * (mark ^ '0'));
+    if ((rest & (unit * 0xFF)) != 0 || (unit & (unit - 1)) != 0 || to - start < 2) {
+      return -1;
+    }
+    long digits = Ascii.value(rest + (rest & (unit - 1)) * 0xFF);
+    return (double) digits / DIVISORS[Long.numberOfLeadingZeros(others) >>> 3];
+  }
+
+  /** A plain decimal of up to 18 digits; else -1. */
+  private double longDecimal(byte[] bytes, int start, int to) {
     int point = Ascii.find(bytes, start, to, mark);
     int scale = Math.max(0, to - point - 1);
     int count = point - start + scale;
-    if (count > 0 && count < Ascii.MOST_DIGITS) {
-      long whole = Ascii.digits(bytes, start, point);
-      long fraction = Ascii.digits(bytes, point + 1, to);
-      if ((whole | fraction) >= 0) {
-        double size = quotient(whole * Ascii.power(scale) + fraction, (double) Ascii.power(scale));
-        if (size >= 0) {
-          return Double.longBitsToDouble(
-              Double.doubleToRawLongBits(size) | (negative & Long.MIN_VALUE));
-        }
-      }
-    }
-    return unusualReal(bytes, from, to);
+    long whole = Ascii.digits(bytes, start, point);
+    long fraction = Ascii.digits(bytes, point + 1, to);
+    return count < Ascii.MOST_DIGITS && (whole | fraction) >= 0
+        ? quotient(whole * Ascii.power(scale) + fraction, (double) Ascii.power(scale))
+        : -1;
   }
 
   /** The correctly rounded quotient by an exact divisor; -1 if it is too near a tie to tell. */
