@@ -4,6 +4,8 @@ topics=(
   online
   traps
   recordings
+  logs
+  bags
 )
 command -v python3 >/dev/null || bash .ci/install python3
 ../shared/cases/run "${topics[@]}"

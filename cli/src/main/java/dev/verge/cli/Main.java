@@ -30,6 +30,7 @@ public final class Main {
     Map<String, Supplier<Callable<Integer>>> commands = new LinkedHashMap<>();
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("watch", () -> new WatchCommand(terminal));
+    commands.put("signals", () -> new SignalsCommand(terminal));
     return commands;
   }
 

@@ -63,7 +63,7 @@ class SurveyTest extends InFolder {
                         Double.NaN,
                         List.of("true", "false")),
                     new Survey.Entry(
-                        "n", Type.INT, null, 1, 0, Double.NaN, 4 * SECOND, 1, 1, List.of())),
+                        "n", Type.REAL, null, 1, 0, Double.NaN, 4 * SECOND, 1, 1, List.of())),
                 List.of()));
   }
 

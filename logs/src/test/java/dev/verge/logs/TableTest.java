@@ -90,7 +90,8 @@ class TableTest extends InFolder {
     assertRefused(Read.of("gap"), log, "log.csv:1:", "'Gap [m]' or 'gap [ft]'");
     assertRefused(Read.of("x"), log, "two columns are called 'x'");
     assertRefused(Read.of("Gap [km]"), log, "no column 'Gap [km]'");
-    assertRefused(Read.of("sped"), log, "'sped'", "'speed'");
+    assertRefused(Read.of("sped"), log, "'sped'", "did you mean 'Speed' or 'speed'?");
+    assertRefused(Read.of("gpa"), log, "did you mean 'Gap [m]'");
   }
 
   @Test

@@ -89,7 +89,7 @@ final class Subscription {
     } else {
       throw new Fault(
           Fault.quote(topic.name())
-              + " is a topic: name one of its fields, which `verge signals` lists,"
+              + " is a topic: name one of its fields, which 'verge signals' lists,"
               + " or declare the input as an event to mean its arrival");
     }
   }

@@ -20,12 +20,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file. Only the columns in use are read. A struct's field is named {@code pose/x}. */
 public final class Parquet implements RowSource {
   private static final int BATCH = 4 * Rows.BLOCK;
+
+  /** The library's remarks would land on standard error. A level lasts while its logger is held. */
+  private static final Logger LIBRARY_LOG = Logger.getLogger("dev.hardwood");
 
   private final Reading reading;
   private final ParquetFileReader file;
@@ -42,6 +47,7 @@ public final class Parquet implements RowSource {
   }
 
   public static RowSource open(Path path, Reading reading) throws IOException {
+    LIBRARY_LOG.setLevel(Level.OFF);
     reading.countIn("row");
     long size = Files.size(path);
     Parquet parquet = null;

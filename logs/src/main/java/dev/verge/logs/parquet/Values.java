@@ -16,6 +16,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One column's values in a batch, with their logical type applied. */
@@ -112,6 +113,10 @@ final class Values {
       BigInteger digits =
           isNumber() ? BigInteger.valueOf(whole(row)) : new BigInteger(bytes(row).array());
       return new BigDecimal(digits, decimal.scale()).toString();
+    }
+    if (logical instanceof LogicalType.UuidType) {
+      ByteBuffer id = bytes(row).order(ByteOrder.BIG_ENDIAN);
+      return new UUID(id.getLong(), id.getLong()).toString();
     }
     int[] offsets = reader.getBinaryOffsets();
     return Ascii.text(reader.getBinaryValues(), offsets[row], offsets[row + 1]);

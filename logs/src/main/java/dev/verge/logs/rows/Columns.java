@@ -202,7 +202,7 @@ public final class Columns {
 
   /** Says that a name is not among a log's names, and which of those are near it. */
   public static String noColumn(String name, String user, List<String> names) {
-    return "no column " + Fault.quote(name) + " for " + user + Suggestions.of(names);
+    return "no column " + Fault.quote(name) + " for " + user + Suggestions.of(name, names);
   }
 
   private int match(String name, List<Heading> headings) {

@@ -1,20 +1,34 @@
 package dev.verge.logs.rows;
 
 import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Heading;
+import dev.verge.syntax.Names;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What to tell a user who has asked for a name that a log does not have. */
 final class Suggestions {
+  private static final int NEAREST = 3;
   private static final int LISTED = 8;
 
   private Suggestions() {}
 
-  /** The end of a message: the first few of the log's names. */
-  static String of(List<String> names) {
+  /** The end of a message: the nearest of the log's names, or else its first few. */
+  static String of(String wanted, List<String> names) {
+    // A unit does not count towards the distance.
+    Map<String, String> byBase = new LinkedHashMap<>();
+    names.forEach(name -> byBase.putIfAbsent(Heading.of(name).base(), name));
+    List<String> nearest = Names.nearest(wanted, byBase.keySet(), NEAREST);
+    if (!nearest.isEmpty()) {
+      return nearest.stream()
+          .map(base -> Fault.quote(byBase.getOrDefault(base, base)))
+          .collect(Collectors.joining(" or ", "; did you mean ", "?"));
+    }
     String listed =
         names.stream().limit(LISTED).map(Fault::quote).collect(Collectors.joining(", "));
-    String more = names.size() > LISTED ? " and more, which `verge signals` lists" : "";
+    String more = names.size() > LISTED ? " and more, which 'verge signals' lists" : "";
     return names.isEmpty() ? "" : "; the log has " + listed + more;
   }
 }

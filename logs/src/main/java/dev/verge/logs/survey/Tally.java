@@ -67,10 +67,10 @@ final class Tally {
     return last;
   }
 
-  /** The narrowest type that all the values fit. */
+  /** The type that the values suggest. One whole number alone does not make an {@code int}. */
   Type likelyType() {
     if (texts.isEmpty()) {
-      return whole && values > unknown ? Type.INT : Type.REAL;
+      return whole && min < max ? Type.INT : Type.REAL;
     }
     return texts.stream().allMatch(text -> TRUTHS.contains(text.toLowerCase(Locale.ROOT)))
         ? Type.BOOL

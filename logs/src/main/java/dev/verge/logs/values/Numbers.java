@@ -80,7 +80,8 @@ public enum Numbers {
   public double real(byte[] bytes, int from, int to) {
     long negative = ((bytes[from] ^ '-') & 0xFF) - 1L;
     int start = from + (int) (negative >>> 63);
-    double size = to - start <= Long.BYTES ? shortDecimal(bytes, start, to) : longDecimal(bytes, start, to);
+    double size =
+        to - start <= Long.BYTES ? shortDecimal(bytes, start, to) : longDecimal(bytes, start, to);
     if (size < 0) {
       return unusualReal(bytes, from, to);
     }

@@ -117,7 +117,9 @@ public final class Units {
   }
 
   private static String normal(String unit) {
+    // A program that read UTF-8 as Latin-1 leaves a stray letter before \u00b0, \u00b2 and \u00b5.
     return unit.replace(" ", "")
+        .replace("\u00c2", "")
         .replace("^", "")
         .replace('\u00b2', '2')
         .replace('\u00b3', '3')
