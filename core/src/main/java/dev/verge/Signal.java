@@ -29,4 +29,10 @@ public record Signal(
 
   /** Context reports with a tag, for the location that the input {@code at} names, or for any. */
   public record Reports(String tag, @Nullable String at) implements Source {}
+
+  /** A field of the monitored Java program, as {@code com.acme.Car.speed}. */
+  public record Field(String name) implements Source {}
+
+  /** The calls of a method of the monitored Java program, as {@code com.acme.Car.brake}. */
+  public record Call(String name) implements Source {}
 }

@@ -1,5 +1,6 @@
 package dev.verge.logic;
 
+import dev.verge.Signal;
 import java.util.List;
 
 /**
@@ -18,8 +19,18 @@ public record Environment(
    *
    * @param evidence where the state is possible
    * @param initial its probability before the first sample
+   * @param observations its {@code ~} evidence; every state has one for each of the same inputs
    */
-  public record State(String name, Formula evidence, double initial) {}
+  public record State(
+      String name, Formula evidence, double initial, List<Observation> observations) {
+    /** A state without {@code ~} evidence. */
+    public State(String name, Formula evidence, double initial) {
+      this(name, evidence, initial, List.of());
+    }
+  }
+
+  /** How a numeric input is distributed in a state. The distribution has a density. */
+  public record Observation(Signal signal, Distribution distribution) {}
 
   /** A step between two different states, by index, which is enabled where its trigger holds. */
   public record Transition(int from, int to, double probability, Formula trigger) {}

@@ -36,6 +36,9 @@ public sealed interface Formula {
   /** Whether an environment is in the state with that index. */
   record InState(String environment, int state) implements Atom {}
 
+  /** Whether an automaton of {@link Modes} is in the mode with that index. */
+  record InMode(String modes, int mode) implements Atom {}
+
   /** Negation. */
   record Not(Formula operand) implements Formula {}
 

@@ -10,6 +10,7 @@ import java.util.Map;
  *
  * @param signals the inputs that something reads, those that locate a context report included
  * @param outputs by name, in the order written
+ * @param reported the names of the claims and the machines together, in the order written
  */
 public record Model(
     List<Signal> signals,
@@ -17,7 +18,20 @@ public record Model(
     Map<String, Term> outputs,
     List<Rule> rules,
     List<Environment> environments,
+    List<Modes> modes,
+    List<Machine> machines,
+    List<Noise> noises,
+    List<String> reported,
+    Time time,
     ClockUse clockUse) {
+  /**
+   * The instants over which formulas range. Dense time has no {@link Formula.Next} and no primes.
+   */
+  public enum Time {
+    SAMPLES,
+    DENSE_HOLD,
+    DENSE_LINEAR
+  }
 
   /** An {@code on} rule. Neither its condition nor its arguments look ahead. */
   public record Rule(Formula condition, String action, List<Term> arguments) {}

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -43,6 +44,7 @@ public final class Printer {
       case Formula.Compare it -> infix(it.relation().symbol(), operands(Trees.terms(it)));
       case Formula.Holds it -> print(it.flag());
       case Formula.InState it -> state(it.environment(), it.state());
+      case Formula.InMode it -> mode(it);
       case Formula.Not it -> prefix("!", it.operand());
       case Formula.And it -> infix("&", it);
       case Formula.Or it -> infix("|", it);
@@ -84,8 +86,14 @@ public final class Printer {
       case Term.Duration it -> "duration" + window(it.window()) + "(" + print(it.condition()) + ")";
       case Term.Age it -> "age(" + name(it.signal().name()) + ")";
       case Term.Truth it -> print(it.condition());
-      case Term.Parameter it -> name(it.environment()) + "." + name(it.name());
+      case Term.Parameter it -> member(it.environment(), it.name());
       case Term.Belief it -> "belief(" + state(it.environment(), it.state()) + ")";
+      case Term.Risk it -> "risk(" + name(it.requirement()) + ", " + it.steps() + ")";
+      case Term.Active it ->
+          member(it.machine(), machine(it.machine()).states().get(it.state()).name());
+      case Term.Variable it ->
+          member(it.machine(), machine(it.machine()).variables().get(it.index()).name());
+      case Term.Raised it -> name(it.event());
       case Term.Violated it -> "violated(" + name(it.requirement()) + ")";
       case Term.Undecided it -> "unknown(" + name(it.requirement()) + ")";
     };
@@ -160,13 +168,26 @@ public final class Printer {
     return text.append(")").toString();
   }
 
-  private String state(String environment, int index) {
-    for (Environment candidate : model.environments()) {
-      if (candidate.name().equals(environment)) {
-        return name(environment) + "." + name(candidate.states().get(index).name());
-      }
-    }
-    throw new IllegalArgumentException("the model has no environment " + environment);
+  private String state(String owner, int index) {
+    return member(
+        owner, find(model.environments(), Environment::name, owner).states().get(index).name());
+  }
+
+  private String mode(Formula.InMode in) {
+    return member(
+        in.modes(), find(model.modes(), Modes::name, in.modes()).modes().get(in.mode()).name());
+  }
+
+  private Machine machine(String name) {
+    return find(model.machines(), Machine::name, name);
+  }
+
+  private static <T> T find(List<T> all, Function<T, String> naming, String name) {
+    return all.stream().filter(it -> naming.apply(it).equals(name)).findFirst().orElseThrow();
+  }
+
+  private static String member(String owner, String part) {
+    return name(owner) + "." + name(part);
   }
 
   private static String letter(Formula.Temporal temporal, String future, String past) {

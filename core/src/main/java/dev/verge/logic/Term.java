@@ -98,4 +98,16 @@ public sealed interface Term {
 
   /** Whether missing data leaves the requirement undecided at this sample. */
   record Undecided(String requirement) implements Flag {}
+
+  /** The probability that a claim becomes violated now, or within so many steps (0 or more). */
+  record Risk(String requirement, int steps) implements Term {}
+
+  /** Whether a machine's state, by index, is active. */
+  record Active(String machine, int state) implements Flag {}
+
+  /** A machine's variable, by index. */
+  record Variable(String machine, int index, Type type) implements Term {}
+
+  /** Whether this step is that of a raised event. It occurs only inside machines. */
+  record Raised(String event) implements Flag {}
 }

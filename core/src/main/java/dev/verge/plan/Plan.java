@@ -1,6 +1,7 @@
 package dev.verge.plan;
 
 import dev.verge.Type;
+import dev.verge.VergeException;
 import dev.verge.expression.Routine;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Environment;
@@ -47,6 +48,19 @@ public record Plan(
   public record Rule(String action, int condition, List<Integer> arguments) {}
 
   public static Plan of(Model model) {
+    refuseIf(model.time() != Model.Time.SAMPLES, "dense time");
+
+    refuseIf(!model.modes().isEmpty(), "'modes'");
+
+    refuseIf(!model.machines().isEmpty(), "'machine'");
+
+    refuseIf(model.claims().stream().anyMatch(claim -> claim.chance() != null), "P");
+
+    refuseIf(
+        model.environments().stream()
+            .anyMatch(it -> !it.states().getFirst().observations().isEmpty()),
+        "'~' evidence");
+
     Wiring wiring = new Wiring(model);
     Slots slots = new Slots();
     List<Duty> duties = model.claims().stream().map(claim -> duty(claim, model, wiring)).toList();
@@ -77,6 +91,12 @@ public record Plan(
         wiring.takeStages(),
         outputs,
         rules);
+  }
+
+  private static void refuseIf(boolean used, String feature) {
+    if (used) {
+      throw new VergeException(feature + " is not supported");
+    }
   }
 
   private static Rule rule(Model.Rule rule, Wiring wiring) {

@@ -18,6 +18,10 @@ record Connectives(Lowering lowering) {
       case HISTORICALLY, ONCE, PREVIOUS, SINCE -> site.require(Feature.PAST, logical.at());
       default -> site.require(Feature.FUTURE, logical.at());
     }
+    switch (logical.connective()) {
+      case NEXT, WEAK_NEXT, PREVIOUS -> lowering.scope.requireSamples("X, WX and Y", logical.at());
+      default -> {}
+    }
     Window window = lowering.constants.window(logical.window(), site);
     List<Formula> operands = new ArrayList<>();
     for (Expr operand : logical.operands()) {

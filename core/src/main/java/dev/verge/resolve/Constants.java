@@ -6,13 +6,18 @@ import dev.verge.Type;
 import dev.verge.logic.Term;
 import dev.verge.logic.Window;
 import dev.verge.syntax.Expr;
+import dev.verge.syntax.Position;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates what must be constant, and notes how the specification uses the clock. */
 final class Constants {
   private static final Rational NANOS_PER_SECOND = Rational.of(1_000_000_000);
   private static final Rational HALF = Rational.of(1, 2);
+
+  /** How far from 1 a sum of rounded probabilities may be: three times 0.333 will do. */
+  private static final double ROUNDING = 1.001e-3;
 
   private final Lowering lowering;
   private boolean usesClock;
@@ -59,6 +64,20 @@ final class Constants {
       throw expr.at().error("a probability is from 0 to 1, but this is " + value);
     }
     return value;
+  }
+
+  /** Probabilities that must add up to 1 but for rounding, scaled so that they do. */
+  static double[] shares(double[] probabilities, String what, Position at) {
+    double sum = Arrays.stream(probabilities).sum();
+    if (Math.abs(sum - 1) > ROUNDING) {
+      throw at.error(what + " add up to " + (float) sum + ", and not to 1");
+    }
+    return Arrays.stream(probabilities).map(probability -> probability / sum).toArray();
+  }
+
+  String text(Expr expr) {
+    Term term = lowering.term(lowering.value(expr, Site.CONSTANT), Type.TEXT, expr.at());
+    return ((Term.Text) term).value();
   }
 
   Window window(Expr.@Nullable Bounds bounds, Site site) {

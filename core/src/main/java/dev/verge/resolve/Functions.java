@@ -1,5 +1,6 @@
 package dev.verge.resolve;
 
+import dev.verge.Rational;
 import dev.verge.Type;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Operator;
@@ -7,6 +8,7 @@ import dev.verge.logic.Term;
 import dev.verge.resolve.Site.Feature;
 import dev.verge.syntax.Expr;
 import dev.verge.syntax.Expr.Name;
+import dev.verge.syntax.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,14 +16,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 
 /** The built-in functions. */
-record Functions(Lowering lowering) {
+record Functions(Lowering lowering, ToLongFunction<String> steps) {
+  private static final int MAX_STEPS = 1_000_000;
+
   private static final Map<String, Operator> ARITHMETIC = new LinkedHashMap<>();
 
   static final Set<String> NAMES =
       new TreeSet<>(
-          List.of("real", "interp", "ago", "age", "duration", "belief", "violated", "unknown"));
+          List.of(
+              "real", "interp", "ago", "age", "duration", "belief", "risk", "violated", "unknown"));
 
   static {
     for (Operator operator : Operator.values()) {
@@ -61,6 +67,7 @@ record Functions(Lowering lowering) {
           case "age" -> age(call, site);
           case "duration" -> duration(call, site);
           case "belief" -> belief(call, site);
+          case "risk" -> risk(call, site);
           case "violated" -> new Term.Violated(judged(call, only(call), site));
           case "unknown" -> new Term.Undecided(judged(call, only(call), site));
           default -> arithmetic(Objects.requireNonNull(ARITHMETIC.get(name)), call, site);
@@ -136,6 +143,36 @@ record Functions(Lowering lowering) {
       return new Term.Belief(state.environment(), state.state());
     }
     throw only(call).at().error("'belief' takes a state of an environment, as in belief(road.ice)");
+  }
+
+  private Term risk(Expr.Call call, Site site) {
+    String requirement = judged(call, arguments(call, 2).getFirst(), site);
+    if (lowering.scope.judged.get(requirement) instanceof Statement.Machine) {
+      throw call.at().error("'risk' takes a requirement, but '" + requirement + "' is a machine");
+    }
+    Expr horizon = call.arguments().getLast();
+    int units = lowering.constants.units();
+    Rational count = lowering.constants.exact(horizon, site, "the horizon of 'risk'");
+    if (lowering.constants.units() > units) {
+      long step = steps.applyAsLong(requirement);
+      if (step == 0) {
+        throw horizon
+            .at()
+            .error("a duration here needs an environment with 'every'; or give a number of steps");
+      }
+      count = Rational.of(lowering.constants.nanos(count, horizon) / step);
+      if (count.signum() == 0) {
+        throw horizon
+            .at()
+            .error("this duration is shorter than one step of the environment ('every')");
+      }
+    }
+    if (!count.isWhole() || count.signum() < 0 || count.doubleValue() > MAX_STEPS) {
+      throw horizon
+          .at()
+          .error("'risk' looks a whole number of steps ahead, from 0 to " + MAX_STEPS);
+    }
+    return new Term.Risk(requirement, count.numerator().intValueExact());
   }
 
   /** The requirement that an argument names, through the parameters of any definitions. */

@@ -36,8 +36,7 @@ final class Inference {
           found.put(location.text(), new Finding(Type.TEXT, location.at()));
         }
       } else if (statement instanceof Statement.Modes modes) {
-        boolean numbered =
-            modes.modes().stream().allMatch(mode -> mode.text().matches("-?[0-9]{1,18}"));
+        boolean numbered = modes.modes().stream().allMatch(ModeAutomaton::isNumber);
         found.put(
             modes.input().text(), new Finding(numbered ? Type.INT : Type.TEXT, modes.input().at()));
       }
@@ -47,7 +46,9 @@ final class Inference {
       if (input.type() != null) {
         found.put(name.text(), new Finding(input.type(), name.at()));
       } else {
-        found.putIfAbsent(name.text(), new Finding(Type.REAL, name.at()));
+        Name kind = input.origin() == null ? null : input.origin().kind();
+        boolean call = kind != null && kind.text().equals("call");
+        found.putIfAbsent(name.text(), new Finding(call ? Type.EVENT : Type.REAL, name.at()));
       }
     }
   }

@@ -13,10 +13,12 @@ import dev.verge.syntax.Statement;
 import dev.verge.syntax.Statement.Definition;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into formulas and terms, writing out each definition where it is used. */
@@ -30,12 +32,15 @@ final class Lowering {
   /** What may follow the dot, for each environment, automaton of modes and machine. */
   final Map<String, Owner> owners = new HashMap<>();
 
+  /** The events that machines raise. */
+  final Set<String> raised = new HashSet<>();
+
   /** The operator letters that could also be read as names. */
   final List<Expr.Doubtful> doubts = new ArrayList<>();
 
   private final Connectives connectives = new Connectives(this);
   private final Comparisons comparisons = new Comparisons(this);
-  private final Functions functions = new Functions(this);
+  private final Functions functions;
   private boolean writingOut;
 
   /** Something with named parts. */
@@ -43,7 +48,9 @@ final class Lowering {
     Value member(Name part, Site site);
   }
 
-  Lowering(Scope scope, Inference inference) {
+  /** {@code steps} gives the nanoseconds in a step of a requirement's environments, or 0. */
+  Lowering(Scope scope, Inference inference, ToLongFunction<String> steps) {
+    this.functions = new Functions(this, steps);
     this.scope = scope;
     this.inference = inference;
     this.signals = new Signals(scope, inference, constants);
@@ -52,6 +59,11 @@ final class Lowering {
   /** A whole formula, checked against the limit of nesting. */
   Formula whole(Expr expr, Site site) {
     return Budget.shallow(formula(expr, site), expr.at());
+  }
+
+  /** A whole formula after {@code when}; true if there is none. */
+  Formula condition(@Nullable Expr when, Site site) {
+    return when == null ? Formula.TRUE : whole(when, site);
   }
 
   /** A whole term of any type, checked against the limit of nesting. */
@@ -131,6 +143,7 @@ final class Lowering {
       case Expr.Member member -> member(member.owner(), member.part(), site);
       case Expr.Primed primed -> {
         site.require(Feature.FUTURE, primed.at());
+        scope.requireSamples("a prime", primed.at());
         yield new Primes(budget, primed).apply(value(primed.operand(), site));
       }
       case Expr.Call call -> call(call, site);
@@ -193,7 +206,18 @@ final class Lowering {
       }
       return member(new Name(name.at(), first), name, site);
     }
+    if (site.machine() != null && owners.get(site.machine()) instanceof Statechart machine) {
+      Term variable = machine.variable(text);
+      if (variable != null) {
+        return Value.of(variable);
+      } else if (raised.contains(text)) {
+        return Value.of(event(name));
+      }
+    }
     if (!scope.inputs.containsKey(text)) {
+      if (raised.contains(text)) {
+        throw name.at().error("'" + text + "' is a raised event, which only machines see");
+      }
       Definition function = scope.functions.get(text);
       if (text.equals("inf") || text.equals("∞")) {
         return Value.of(new Term.Real(Double.POSITIVE_INFINITY));
@@ -213,6 +237,14 @@ final class Lowering {
     return new Value.Input(name, null);
   }
 
+  /** A raised event, which may be an input too. */
+  private Formula event(Name name) {
+    Formula internal = new Formula.Holds(new Term.Raised(name.text()));
+    return scope.inputs.containsKey(name.text())
+        ? new Formula.Or(List.of(new Formula.Holds(new Term.Read(signals.any(name))), internal))
+        : internal;
+  }
+
   private Value member(Name owner, Name part, Site site) {
     Statement declared = scope.owners.get(owner.text());
     if (declared == null) {
@@ -225,7 +257,9 @@ final class Lowering {
                   + "'"
                   + (suggestion.isEmpty() ? "; an input with a dot needs backticks" : suggestion));
     }
-    site.require(Feature.ENVIRONMENTS, owner.at());
+    site.require(
+        declared instanceof Statement.Environment ? Feature.ENVIRONMENTS : Feature.AUTOMATA,
+        owner.at());
     return Objects.requireNonNull(owners.get(owner.text())).member(part, site);
   }
 

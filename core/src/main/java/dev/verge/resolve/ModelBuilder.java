@@ -1,9 +1,17 @@
 package dev.verge.resolve;
 
+import dev.verge.Rational;
+import dev.verge.Signal;
+import dev.verge.Type;
 import dev.verge.logic.Claim;
+import dev.verge.logic.Distribution;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
+import dev.verge.logic.Machine;
 import dev.verge.logic.Model;
+import dev.verge.logic.Modes;
+import dev.verge.logic.Noise;
+import dev.verge.logic.Relation;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.syntax.Expr;
@@ -15,37 +23,46 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** One reading of all the statements. */
 final class ModelBuilder {
   private final Scope scope;
   private final Lowering lowering;
+  private final Distributions distributions;
   private final List<Runnable> checks = new ArrayList<>();
-  private final List<Claim> claims = new ArrayList<>();
+  private final Map<String, Claim> claims = new LinkedHashMap<>();
   private final Map<String, Term> outputs = new LinkedHashMap<>();
   private final List<Model.Rule> rules = new ArrayList<>();
   private final List<Environment> environments = new ArrayList<>();
+  private final List<Modes> modes = new ArrayList<>();
+  private final List<Machine> machines = new ArrayList<>();
+  private final List<Noise> noises = new ArrayList<>();
 
-  ModelBuilder(Scope scope, Inference inference) {
+  ModelBuilder(Scope scope, Inference inference, Folder folder) {
     this.scope = scope;
-    this.lowering = new Lowering(scope, inference);
+    this.lowering = new Lowering(scope, inference, this::step);
+    this.distributions = new Distributions(lowering.constants, folder);
   }
 
   Model build() {
     for (Statement owner : scope.owners.values()) {
-      if (owner instanceof Statement.Environment environment) {
-        lowering.owners.put(owner.name().text(), new Environments(lowering, environment));
-      } else {
-        throw owner.name().at().error("modes and machines are not supported yet");
-      }
+      lowering.owners.put(owner.name().text(), owner(owner));
     }
     scope.statements.forEach(this::add);
+    // These come last, since `risk` needs to know its requirement's environments.
+    scope.statements.forEach(this::addReaction);
     return new Model(
         lowering.signals.all(),
-        List.copyOf(claims),
+        List.copyOf(claims.values()),
         Collections.unmodifiableMap(outputs),
         List.copyOf(rules),
         List.copyOf(environments),
+        List.copyOf(modes),
+        List.copyOf(machines),
+        List.copyOf(noises),
+        List.copyOf(scope.judged.keySet()),
+        scope.time,
         lowering.constants.clockUse());
   }
 
@@ -62,7 +79,7 @@ final class ModelBuilder {
     }
     checks.forEach(Runnable::run);
     // What nothing uses is checked too, apart, so that it adds no input and no use of the clock.
-    Lowering unused = new Lowering(scope, lowering.inference);
+    Lowering unused = new Lowering(scope, lowering.inference, this::step);
     for (Statement.Definition definition : scope.values.values()) {
       if (definition.constant()) {
         unused.value(definition.body(), Site.CONSTANT);
@@ -71,45 +88,114 @@ final class ModelBuilder {
     scope.inputs.values().forEach(input -> unused.signals.any(input.name()));
   }
 
+  private Lowering.Owner owner(Statement statement) {
+    if (statement instanceof Statement.Environment environment) {
+      return new Surroundings(lowering, environment);
+    }
+    return statement instanceof Statement.Modes written
+        ? new ModeAutomaton(lowering, written)
+        : new Statechart(lowering, (Statement.Machine) statement);
+  }
+
   private void add(Statement statement) {
-    Name name = statement.name();
-    switch (statement) {
-      case Statement.Require require -> claims.add(claim(require));
-      case Statement.Output output ->
-          outputs.put(name.text(), lowering.wholeTerm(output.value(), Site.OUTPUT));
-      case Statement.Rule rule ->
-          rules.add(
-              new Model.Rule(
-                  lowering.whole(rule.condition(), Site.RULE),
-                  name.text(),
-                  rule.arguments().stream().map(it -> lowering.wholeTerm(it, Site.RULE)).toList()));
-      case Statement.Environment environment ->
-          environments.add(
-              ((Environments) Objects.requireNonNull(lowering.owners.get(name.text())))
-                  .resolve(checks));
-      case Statement.Dense dense -> throw name.at().error("dense time is not supported yet");
-      case Statement.Noise noise -> throw name.at().error("noise is not supported yet");
-      default -> {}
+    Lowering.Owner owner = lowering.owners.get(statement.name().text());
+    if (statement instanceof Statement.Require require) {
+      claims.put(require.name().text(), claim(require));
+    } else if (statement instanceof Statement.Noise noise) {
+      noises.add(noise(noise));
+    } else if (statement instanceof Statement.Environment && owner instanceof Surroundings it) {
+      environments.add(it.resolve(distributions, checks));
+    } else if (statement instanceof Statement.Modes && owner instanceof ModeAutomaton it) {
+      modes.add(it.resolve());
+    } else if (statement instanceof Statement.Machine && owner instanceof Statechart it) {
+      machines.add(it.resolve());
+    }
+  }
+
+  private void addReaction(Statement statement) {
+    String name = statement.name().text();
+    if (statement instanceof Statement.Output output) {
+      outputs.put(name, lowering.wholeTerm(output.value(), Site.OUTPUT));
+    } else if (statement instanceof Statement.Rule rule) {
+      Formula condition = lowering.whole(rule.condition(), Site.RULE);
+      List<Term> arguments = new ArrayList<>();
+      for (Expr argument : rule.arguments()) {
+        arguments.add(lowering.wholeTerm(argument, Site.RULE));
+      }
+      rules.add(new Model.Rule(condition, name, List.copyOf(arguments)));
     }
   }
 
   private Claim claim(Statement.Require require) {
     Name assuming = require.assuming();
-    if (assuming != null && !(scope.owners.get(assuming.text()) instanceof Statement.Environment)) {
+    if (assuming != null && !(lowering.owners.get(assuming.text()) instanceof Surroundings)) {
       List<String> known =
           scope.owners.keySet().stream()
-              .filter(name -> scope.owners.get(name) instanceof Statement.Environment)
+              .filter(name -> lowering.owners.get(name) instanceof Surroundings)
               .toList();
       throw Scope.unknown("environment", assuming, known);
     }
-    Formula formula = lowering.whole(require.formula(), Site.REQUIREMENT);
-    boolean[] finite = {require.finite()};
-    Trees.visit(formula, part -> {}, term -> finite[0] |= term instanceof Term.Shift);
+    Expr written = require.formula();
+    Formula formula =
+        lowering.whole(
+            written instanceof Expr.Chance it ? it.operand() : written, Site.REQUIREMENT);
     return new Claim(
         require.name().text(),
         require.text(),
         formula,
-        finite[0],
-        assuming == null ? null : assuming.text());
+        require.finite() || hasPrimes(formula),
+        assuming == null ? null : assuming.text(),
+        written instanceof Expr.Chance it ? chance(it, formula) : null);
+  }
+
+  private static boolean hasPrimes(Formula formula) {
+    boolean[] found = {false};
+    Trees.visit(formula, part -> {}, term -> found[0] |= term instanceof Term.Shift);
+    return found[0];
+  }
+
+  private Claim.Chance chance(Expr.Chance chance, Formula formula) {
+    if (chance.relation() == Relation.EQUAL || chance.relation() == Relation.UNEQUAL) {
+      throw chance.at().error("P takes >=, >, <= or <");
+    }
+    Rational threshold = lowering.constants.probability(chance.threshold(), Site.CONSTANT);
+    checks.add(
+        () -> {
+          Reach reach = new Reach(formula, machines);
+          if (reach.environments.isEmpty()
+              && noises.stream().noneMatch(it -> reach.inputs.contains(it.signal().name()))) {
+            throw chance
+                .at()
+                .error(
+                    "nothing under this P is random: it reads no input with noise, and no environment");
+          }
+        });
+    return new Claim.Chance(chance.relation(), threshold.doubleValue());
+  }
+
+  private Noise noise(Statement.Noise noise) {
+    Signal signal = lowering.signals.number(noise.name());
+    if (signal.type() != Type.REAL) {
+      throw noise
+          .name()
+          .at()
+          .error("noise needs an input of type real, but this is " + signal.type().label());
+    }
+    Distribution distribution = distributions.any(noise.distribution());
+    if (noise.perRun() && distribution instanceof Distribution.Drift) {
+      throw noise.distribution().at().error("drift changes within a run, so it is not 'per run'");
+    }
+    return new Noise(signal, noise.multiplies(), distribution, noise.perRun());
+  }
+
+  /** The shortest {@code every} of a requirement's environments, or of all if it has none; or 0. */
+  private long step(String requirement) {
+    Claim claim = Objects.requireNonNull(claims.get(requirement));
+    Set<String> mentioned = new Reach(claim.formula(), machines).environments;
+    return environments.stream()
+        .filter(it -> mentioned.isEmpty() || mentioned.contains(it.name()))
+        .mapToLong(Environment::period)
+        .min()
+        .orElse(0);
   }
 }

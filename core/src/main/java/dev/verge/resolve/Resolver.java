@@ -58,11 +58,11 @@ public final class Resolver {
     Scope scope = new Scope(Imports.statements(source, folder), settings);
     Definitions.check(scope);
     Inference inference = new Inference(scope);
-    ModelBuilder builder = new ModelBuilder(scope, inference);
+    ModelBuilder builder = new ModelBuilder(scope, inference, folder);
     Model model = builder.build();
     // A use that came before its input's type was known is read again, now that it is.
     if (inference.settle()) {
-      builder = new ModelBuilder(scope, inference);
+      builder = new ModelBuilder(scope, inference, folder);
       model = builder.build();
     }
     builder.verify();

@@ -2,8 +2,10 @@ package dev.verge.resolve;
 
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.logic.Model;
 import dev.verge.syntax.Expr.Name;
 import dev.verge.syntax.Names;
+import dev.verge.syntax.Position;
 import dev.verge.syntax.Source;
 import dev.verge.syntax.Statement;
 import dev.verge.syntax.Statement.Definition;
@@ -35,6 +37,8 @@ final class Scope {
 
   /** The environments that have each parameter. */
   final Map<String, Set<String>> parameters = new HashMap<>();
+
+  final Model.Time time;
 
   Scope(List<Statement> statements, Resolver.Settings settings) {
     this.statements = statements;
@@ -73,6 +77,42 @@ final class Scope {
       }
     }
     settings.constants().forEach(this::set);
+    time = time(statements);
+  }
+
+  private static Model.Time time(List<Statement> statements) {
+    Name kind = null;
+    for (Statement statement : statements) {
+      if (statement instanceof Statement.Dense(Name name)) {
+        if (!name.text().equals("hold") && !name.text().equals("linear")) {
+          throw unknown("kind of dense time", name, List.of("hold", "linear"));
+        } else if (kind != null && !kind.text().equals(name.text())) {
+          throw name.at().error("time is already 'dense " + kind.text() + "', at " + kind.at());
+        }
+        kind = name;
+      }
+    }
+    return kind == null
+        ? Model.Time.SAMPLES
+        : kind.text().equals("hold") ? Model.Time.DENSE_HOLD : Model.Time.DENSE_LINEAR;
+  }
+
+  /** Refuses what steps from sample to sample, if time is dense. */
+  void requireSamples(String what, Position at) {
+    if (time != Model.Time.SAMPLES) {
+      throw at.error(what + " cannot be used in dense time, which has no next or previous sample");
+    }
+  }
+
+  /** Refuses a name that an input, a definition or a parameter has. */
+  void checkFree(Name name) {
+    Statement other =
+        inputs.containsKey(name.text()) ? inputs.get(name.text()) : values.get(name.text());
+    if (other != null) {
+      throw twice(name, other.name());
+    } else if (parameters.containsKey(name.text())) {
+      throw name.at().error("'" + name.text() + "' is already a parameter of an environment");
+    }
   }
 
   /** Adds a name to those of its kind, unless it is there already. */

@@ -24,9 +24,7 @@ final class Signals {
 
   /** An input whose use demands no type of it. */
   Signal any(Name name) {
-    if (scope.defines(name.text())) {
-      throw name.at().error("'" + name.text() + "' is not an input");
-    }
+    requireInput(name);
     Type type = inference.known(name.text());
     return signal(name.text(), type == null ? inference.postpone(name.text()) : type);
   }
@@ -34,6 +32,18 @@ final class Signals {
   /** An input that is used as a formula, as text or (given {@code REAL}) as a number. */
   Signal as(Name name, Type wanted) {
     return signal(name.text(), inference.demand(name, wanted));
+  }
+
+  /** An input that a statement names, and that must be a number. */
+  Signal number(Name name) {
+    requireInput(name);
+    return as(name, Type.REAL);
+  }
+
+  private void requireInput(Name name) {
+    if (scope.defines(name.text())) {
+      throw name.at().error("'" + name.text() + "' is not an input");
+    }
   }
 
   boolean isRead(String name) {
@@ -94,10 +104,18 @@ final class Signals {
       return new Signal.Reports(origin.text(), location == null ? null : locator(location));
     } else if (location != null) {
       throw location.at().error("only an input 'from context' takes 'at'");
-    } else if (kind != null) {
-      throw Scope.unknown("kind of source", kind, List.of("context"));
+    } else if (kind == null) {
+      return new Signal.Column(origin.text());
     }
-    return new Signal.Column(origin.text());
+    boolean call = kind.text().equals("call");
+    if (!call && !kind.text().equals("field")) {
+      throw Scope.unknown("kind of source", kind, List.of("context", "field", "call"));
+    } else if (origin.text().lastIndexOf('.') <= 0 || origin.text().endsWith(".")) {
+      throw origin.at().error("expected a class and its member, as in \"com.acme.Car.speed\"");
+    } else if (call && type != Type.EVENT) {
+      throw origin.at().error("an input 'from call' is an event");
+    }
+    return call ? new Signal.Call(origin.text()) : new Signal.Field(origin.text());
   }
 
   private String locator(Name location) {

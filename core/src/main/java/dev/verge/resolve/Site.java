@@ -5,6 +5,7 @@ import dev.verge.syntax.Position;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where an expression stands.
@@ -12,13 +13,18 @@ import java.util.Set;
  * @param what the place, as messages call it
  * @param allowed what may be used there
  * @param arguments those of the definition that is being written out
+ * @param machine the one whose variables and events have bare names there
  */
-record Site(String what, Set<Feature> allowed, Map<String, Argument> arguments) {
+record Site(
+    String what, Set<Feature> allowed, Map<String, Argument> arguments, @Nullable String machine) {
   static final Site CONSTANT = of("a constant");
   static final Site REQUIREMENT = everythingBut("a requirement", Feature.VERDICTS);
   static final Site OUTPUT = everythingBut("an output", Feature.FUTURE);
   static final Site RULE = everythingBut("an 'on' rule", Feature.FUTURE);
   static final Site ENVIRONMENT = of("an environment", Feature.INPUTS, Feature.HISTORY);
+
+  static final Site MODES =
+      of("a guard between modes", Feature.INPUTS, Feature.HISTORY, Feature.ENVIRONMENTS);
 
   /** What some places rule out. */
   enum Feature {
@@ -27,6 +33,7 @@ record Site(String what, Set<Feature> allowed, Map<String, Argument> arguments) 
     PAST("cannot use a temporal operator"),
     HISTORY("cannot use ago, age or duration"),
     ENVIRONMENTS("cannot mention an environment"),
+    AUTOMATA("cannot mention modes or a machine"),
     VERDICTS("cannot use violated, unknown or risk; they are for outputs and 'on' rules");
 
     private final String refusal;
@@ -40,7 +47,13 @@ record Site(String what, Set<Feature> allowed, Map<String, Argument> arguments) 
   record Argument(Expr expr, Map<String, Argument> outer) {}
 
   static Site of(String what, Feature... allowed) {
-    return new Site(what, Set.of(allowed), Map.of());
+    return new Site(what, Set.of(allowed), Map.of(), null);
+  }
+
+  static Site machine(String name) {
+    Set<Feature> allowed =
+        Set.of(Feature.INPUTS, Feature.HISTORY, Feature.ENVIRONMENTS, Feature.AUTOMATA);
+    return new Site("a machine", allowed, Map.of(), name);
   }
 
   private static Site everythingBut(String what, Feature feature) {
@@ -53,16 +66,16 @@ record Site(String what, Set<Feature> allowed, Map<String, Argument> arguments) 
     }
     Set<Feature> rest = new HashSet<>(allowed);
     rest.remove(feature);
-    return new Site(place, rest, arguments);
+    return new Site(place, rest, arguments, machine);
   }
 
   /** A place inside this one where only constants may stand. */
   Site constant(String place) {
-    return new Site(place, Set.of(), arguments);
+    return new Site(place, Set.of(), arguments, null);
   }
 
   Site with(Map<String, Argument> others) {
-    return new Site(what, allowed, others);
+    return new Site(what, allowed, others, machine);
   }
 
   void require(Feature feature, Position at) {

@@ -84,6 +84,8 @@ public final class TextReport {
   private static String source(Signal signal) {
     return switch (signal.source()) {
       case Signal.Column column -> column.name();
+      case Signal.Field field -> "field " + field.name();
+      case Signal.Call call -> "call " + call.name();
       case Signal.Reports reports ->
           "context " + reports.tag() + (reports.at() == null ? "" : " at " + reports.at());
     };

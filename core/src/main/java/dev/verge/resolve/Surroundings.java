@@ -16,15 +16,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** Resolves one environment, and the states and parameters that other statements mention. */
-final class Environments implements Lowering.Owner {
-  /** How far from 1 rounded initial probabilities may add up; they are then scaled. */
-  private static final double ROUNDING = 1e-3;
-
+final class Surroundings implements Lowering.Owner {
   private final Lowering lowering;
   private final Statement.Environment written;
   private final String name;
@@ -33,20 +31,21 @@ final class Environments implements Lowering.Owner {
   /** Each parameter's value in each state, in the states' order. */
   private final Map<String, List<Expr>> parameters = new LinkedHashMap<>();
 
-  Environments(Lowering lowering, Statement.Environment written) {
+  /** The inputs that have {@code ~} evidence. */
+  private final Set<String> observed = new LinkedHashSet<>();
+
+  Surroundings(Lowering lowering, Statement.Environment written) {
     this.lowering = lowering;
     this.written = written;
     this.name = written.name().text();
     if (written.states().isEmpty()) {
-      throw written
-          .name()
-          .at()
-          .error("an environment needs a state; list each before or after the transitions");
+      throw written.name().at().error("this environment lists no state");
     }
     Map<String, Name> taken = new HashMap<>();
     for (State state : written.states()) {
       Scope.declare(taken, state.name());
       states.put(state.name().text(), states.size());
+      state.observations().forEach(setting -> observed.add(setting.name().text()));
     }
     for (State state : written.states()) {
       Map<String, Name> own = new HashMap<>();
@@ -80,7 +79,7 @@ final class Environments implements Lowering.Owner {
   }
 
   /** Resolves the model, and adds the checks that must wait until every type is known. */
-  Environment resolve(List<Runnable> checks) {
+  Environment resolve(Distributions distributions, List<Runnable> checks) {
     long period =
         written.period() == null
             ? 0
@@ -88,12 +87,13 @@ final class Environments implements Lowering.Owner {
     double[] initial = initial();
     List<Environment.State> resolved = new ArrayList<>();
     for (State state : written.states()) {
-      if (!state.observations().isEmpty()) {
-        throw state.name().at().error("'~' is not supported yet");
-      }
+
       resolved.add(
           new Environment.State(
-              state.name().text(), condition(state.when()), initial[resolved.size()]));
+              state.name().text(),
+              lowering.condition(state.when(), Site.ENVIRONMENT),
+              initial[resolved.size()],
+              observations(state, distributions)));
     }
     List<Environment.Transition> transitions = new ArrayList<>();
     Map<Integer, Exits> exits = new LinkedHashMap<>();
@@ -101,7 +101,7 @@ final class Environments implements Lowering.Owner {
       int from = index(step.from());
       int to = index(step.to());
       Rational probability = lowering.constants.probability(step.probability(), Site.CONSTANT);
-      Formula trigger = condition(step.when());
+      Formula trigger = lowering.condition(step.when(), Site.ENVIRONMENT);
       exits.computeIfAbsent(from, unused -> new Exits()).add(step.from(), probability, trigger);
       // A step to the same state takes up probability, but is what happens anyway.
       if (from != to && probability.signum() > 0) {
@@ -161,16 +161,34 @@ final class Environments implements Lowering.Owner {
     }
     double left = Math.max(0, 1 - Arrays.stream(initial).sum());
     open.forEach(state -> initial[state] = left / open.size());
-    double sum = Arrays.stream(initial).sum();
-    if (Math.abs(sum - 1) > ROUNDING + 1e-12) {
-      throw written
-          .initial()
-          .getFirst()
-          .state()
-          .at()
-          .error("the initial probabilities add up to " + (float) sum + ", and not to 1");
+    return Constants.shares(
+        initial, "the initial probabilities", written.initial().getFirst().state().at());
+  }
+
+  private List<Environment.Observation> observations(State state, Distributions distributions) {
+    Map<String, Name> own = new HashMap<>();
+    List<Environment.Observation> observations = new ArrayList<>();
+    for (Setting setting : state.observations()) {
+      Scope.declare(own, setting.name());
+      observations.add(
+          new Environment.Observation(
+              lowering.signals.number(setting.name()), distributions.withDensity(setting.value())));
     }
-    return Arrays.stream(initial).map(probability -> probability / sum).toArray();
+    // A density in one state cannot be weighed against none in another.
+    for (String input : observed) {
+      if (!own.containsKey(input)) {
+        throw state
+            .name()
+            .at()
+            .error(
+                "the state '"
+                    + state.name().text()
+                    + "' gives no distribution for '"
+                    + input
+                    + "'");
+      }
+    }
+    return List.copyOf(observations);
   }
 
   private int index(Name state) {
@@ -179,9 +197,5 @@ final class Environments implements Lowering.Owner {
       throw Scope.unknown("state of '" + name + "'", state, states.keySet());
     }
     return index;
-  }
-
-  private Formula condition(@Nullable Expr when) {
-    return when == null ? Formula.TRUE : lowering.whole(when, Site.ENVIRONMENT);
   }
 }

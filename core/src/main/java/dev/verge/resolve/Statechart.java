@@ -1,0 +1,168 @@
+package dev.verge.resolve;
+
+import dev.verge.Type;
+import dev.verge.logic.Machine;
+import dev.verge.logic.Term;
+import dev.verge.syntax.Expr;
+import dev.verge.syntax.Expr.Name;
+import dev.verge.syntax.Part;
+import dev.verge.syntax.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves one machine, and the states and variables that formulas mention. */
+final class Statechart implements Lowering.Owner {
+  private final Lowering lowering;
+  private final String name;
+  private final Site site;
+  private final Hierarchy hierarchy;
+  private final List<Machine.Variable> variables = new ArrayList<>();
+  private final Map<String, Term.Variable> byName = new LinkedHashMap<>();
+
+  Statechart(Lowering lowering, Statement.Machine written) {
+    this.lowering = lowering;
+    name = written.name().text();
+    site = Site.machine(name);
+    hierarchy = new Hierarchy(written);
+    Map<String, Name> taken = new HashMap<>();
+    hierarchy.states.values().forEach(state -> Scope.declare(taken, state.name));
+    for (Part.Variable variable : hierarchy.variables) {
+      Scope.declare(taken, variable.name());
+      lowering.scope.checkFree(variable.name());
+      declare(variable);
+    }
+    hierarchy.transitions.forEach(transition -> declareEvents(transition.actions()));
+    for (Hierarchy.State state : hierarchy.states.values()) {
+      state.hooks.forEach(hook -> declareEvents(hook.actions()));
+    }
+  }
+
+  Term.@Nullable Variable variable(String variable) {
+    return byName.get(variable);
+  }
+
+  @Override
+  public Value member(Name part, Site where) {
+    Term variable = byName.get(part.text());
+    Hierarchy.State state = hierarchy.states.get(part.text());
+    if (variable != null) {
+      return Value.of(variable);
+    } else if (state != null) {
+      return Value.of(new Term.Active(name, state.index));
+    }
+    List<String> members = new ArrayList<>(hierarchy.states.keySet());
+    members.addAll(byName.keySet());
+    throw Scope.unknown("state or variable of '" + name + "'", part, members);
+  }
+
+  Machine resolve() {
+    List<Machine.State> states = new ArrayList<>();
+    for (Hierarchy.State state : hierarchy.states.values()) {
+      List<Machine.Action> entry = new ArrayList<>();
+      List<Machine.Action> exit = new ArrayList<>();
+      for (Part.Hook hook : state.hooks) {
+        (hook.entry() ? entry : exit).addAll(actions(hook.actions(), hook.entry()));
+      }
+      states.add(
+          new Machine.State(
+              state.name.text(),
+              state.region.index,
+              state.error,
+              List.copyOf(state.regions),
+              List.copyOf(entry),
+              List.copyOf(exit)));
+    }
+    List<Machine.Transition> transitions = new ArrayList<>();
+    for (Part.Transition transition : hierarchy.transitions) {
+      transitions.add(
+          new Machine.Transition(
+              hierarchy.state(transition.from()).index,
+              hierarchy.state(transition.to()).index,
+              lowering.condition(transition.when(), site),
+              delay(transition.after()),
+              actions(transition.actions(), true)));
+    }
+    return new Machine(
+        name,
+        List.copyOf(variables),
+        List.copyOf(states),
+        hierarchy.regions.stream().map(hierarchy::resolve).toList(),
+        List.copyOf(transitions));
+  }
+
+  private void declare(Part.Variable variable) {
+    Site first = Site.of("a variable's first value");
+    Type type = variable.type();
+    if (type == Type.EVENT) {
+      throw variable.name().at().error("a variable cannot be an event; use 'raise'");
+    } else if (type == null) {
+      type = lowering.wholeTerm(variable.value(), first).type();
+    }
+    String text = variable.name().text();
+    byName.put(text, new Term.Variable(name, variables.size(), type));
+    variables.add(new Machine.Variable(text, type, assigned(text, type, variable.value(), first)));
+  }
+
+  private void declareEvents(List<Part.Action> actions) {
+    for (Part.Action action : actions) {
+      if (action instanceof Part.Raise(Name event, Expr unused)) {
+        Statement.Input input = lowering.scope.inputs.get(event.text());
+        if (input == null || input.type() != Type.EVENT) {
+          lowering.scope.checkFree(event);
+        }
+        if (byName.containsKey(event.text())) {
+          throw event.at().error("'" + event.text() + "' is a variable, and cannot be raised");
+        }
+        lowering.raised.add(event.text());
+      }
+    }
+  }
+
+  private List<Machine.Action> actions(List<Part.Action> written, boolean entering) {
+    List<Machine.Action> actions = new ArrayList<>();
+    for (Part.Action action : written) {
+      if (action instanceof Part.Raise raise) {
+        if (raise.after() != null && !entering) {
+          throw raise.event().at().error("an exit action cannot delay a raise: its state is gone");
+        }
+        actions.add(new Machine.Raise(raise.event().text(), delay(raise.after())));
+      } else if (action instanceof Part.Assign(Name target, Expr value)) {
+        Term.Variable variable = byName.get(target.text());
+        if (variable == null) {
+          throw Scope.unknown("variable of '" + name + "'", target, byName.keySet());
+        }
+        actions.add(
+            new Machine.Assign(
+                variable.index(), assigned(target.text(), variable.type(), value, site)));
+      }
+    }
+    return List.copyOf(actions);
+  }
+
+  private Term assigned(String variable, Type type, Expr expr, Site where) {
+    Term term = lowering.term(lowering.value(expr, where), Inference.kind(type), expr.at());
+    boolean whole = term instanceof Term.Exact exact && Numbers.fitsInt(exact.value());
+    if (type.isNumeric() && term.type().compareTo(type) > 0 && !whole) {
+      throw expr.at()
+          .error(
+              "'%1$s' is of type %2$s, which cannot hold this; declare it as 'var %1$s: %3$s'"
+                  .formatted(variable, type.label(), term.type().label()));
+    }
+    try {
+      return Budget.shallow(Numbers.convert(term, type), expr.at());
+    } catch (ArithmeticException e) {
+      throw expr.at().error(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private OptionalLong delay(@Nullable Expr after) {
+    return after == null
+        ? OptionalLong.empty()
+        : OptionalLong.of(lowering.constants.positiveNanos(after, Site.CONSTANT));
+  }
+}
