@@ -21,6 +21,11 @@ public record Signal(
   /** The {@link #expires} of an input whose value holds through any silence. */
   public static final long NEVER = Long.MAX_VALUE;
 
+  /** An input that reads the column of its own name, and holds its values. */
+  public static Signal ofColumn(String name, Type type) {
+    return new Signal(name, type, true, new Column(name), null, OptionalLong.empty());
+  }
+
   /** Where an input's values come from. */
   public sealed interface Source {}
 

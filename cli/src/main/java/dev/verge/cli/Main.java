@@ -26,11 +26,12 @@ public final class Main {
   private Main() {}
 
   /** Lambdas, not constructor references: a command's class loads only when it is asked for. */
-  private static Map<String, Supplier<Callable<Integer>>> commands(Terminal terminal) {
-    Map<String, Supplier<Callable<Integer>>> commands = new LinkedHashMap<>();
+  private static Map<String, Supplier<Object>> commands(Terminal terminal) {
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("watch", () -> new WatchCommand(terminal));
     commands.put("signals", () -> new SignalsCommand(terminal));
+    commands.put("learn", () -> LearnCommand.create(terminal));
     return commands;
   }
 
@@ -69,7 +70,7 @@ public final class Main {
   }
 
   private static int dispatch(Terminal terminal, String[] arguments) throws Exception {
-    Map<String, Supplier<Callable<Integer>>> commands = commands(terminal);
+    Map<String, Supplier<Object>> commands = commands(terminal);
     if (arguments.length > 0 && commands.containsKey(arguments[0])) {
       commands.keySet().retainAll(Set.of(arguments[0]));
     }
@@ -95,7 +96,7 @@ public final class Main {
     return Status.ERROR.exitCode();
   }
 
-  private static CommandLine parser(Map<String, Supplier<Callable<Integer>>> commands) {
+  private static CommandLine parser(Map<String, Supplier<Object>> commands) {
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     CommandSpec verge = CommandSpec.create().name("verge");
     verge.usageMessage().description("Judges vehicles and robots against temporal requirements.");

@@ -38,6 +38,11 @@ public final class Printer {
         : "`" + name.replace("`", "``") + "`";
   }
 
+  /** A text literal. */
+  public static String text(String value) {
+    return '"' + value.replace("\"", "\"\"") + '"';
+  }
+
   public String print(Formula formula) {
     return switch (formula) {
       case Formula.Constant it -> String.valueOf(it.value());
@@ -73,7 +78,7 @@ public final class Printer {
     return switch (term) {
       case Term.Real it -> real(it.value());
       case Term.Exact it -> exact(it.value());
-      case Term.Text it -> '"' + it.value().replace("\"", "\"\"") + '"';
+      case Term.Text it -> text(it.value());
       case Term.Read it -> name(it.signal().name());
       case Term.Widen it -> print(it.operand());
       case Term.Apply it -> apply(it);

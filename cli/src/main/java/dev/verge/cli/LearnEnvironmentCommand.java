@@ -1,0 +1,134 @@
+package dev.verge.cli;
+
+import dev.verge.Signal;
+import dev.verge.Specification;
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.environment.learning.Learner;
+import dev.verge.environment.learning.Lesson;
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.Logs;
+import dev.verge.logs.Recording;
+import dev.verge.logs.Request;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code verge learn environment}. */
+@Command(
+    name = "environment",
+    sortOptions = false,
+    description = "Fit an environment to a column, and print it as specification text.")
+final class LearnEnvironmentCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(arity = "1..*", paramLabel = "LOG", description = "Each log is a run of its own.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--state",
+      required = true,
+      paramLabel = "COLUMN",
+      description = "The column that tells the state. By default each value is one.")
+  private String column = "";
+
+  @Option(
+      names = "--bins",
+      split = ",",
+      paramLabel = "EDGE",
+      description = "Make states of the ranges between these numbers.")
+  private List<Double> edges = new ArrayList<>();
+
+  @Option(
+      names = "--hidden",
+      paramLabel = "N",
+      description = "Fit so many hidden states, each with a normal distribution of the column.")
+  private @Nullable Integer hidden;
+
+  @Option(
+      names = "--every",
+      paramLabel = "DURATION",
+      converter = Durations.class,
+      description = "The length of a step (default: --period, or else a step for each sample).")
+  private @Nullable Long every;
+
+  @Option(
+      names = "--smoothing",
+      paramLabel = "COUNT",
+      description = "Added to the count of every transition (default: 0.5).")
+  private double smoothing = Lesson.SMOOTHING;
+
+  @Option(names = "--name", paramLabel = "NAME", description = "Its name (default: env).")
+  private String name = "env";
+
+  @Option(
+      names = "--names",
+      split = ",",
+      paramLabel = "NAME",
+      description = "The states' names, in the order of their values.")
+  private List<String> names = new ArrayList<>();
+
+  @Mixin private LogArguments logArguments = new LogArguments();
+
+  LearnEnvironmentCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (hidden != null && !edges.isEmpty()) {
+      throw new VergeException("choose --bins or --hidden, not both");
+    }
+    LogOptions options = logArguments.options();
+    long period = every != null ? every : options.period().orElse(0);
+    Lesson lesson = new Lesson(name, column, period, smoothing, names);
+    Learner learner;
+    if (hidden != null) {
+      learner = teach(Learner.ofHidden(lesson, hidden), Type.REAL, options);
+    } else if (!edges.isEmpty()) {
+      learner = teach(Learner.ofBins(lesson, edges), Type.REAL, options);
+    } else {
+      learner = teachValues(lesson, options);
+    }
+    terminal.print(learner.finish());
+    return 0;
+  }
+
+  /** The values are numbers if they all read as such, and else text. */
+  private Learner teachValues(Lesson lesson, LogOptions options) {
+    try {
+      return teach(Learner.ofValues(lesson), Type.REAL, options);
+    } catch (VergeException asNumbers) {
+      try {
+        return teach(Learner.ofValues(lesson), Type.TEXT, options);
+      } catch (VergeException asText) {
+        asNumbers.addSuppressed(asText);
+        throw asNumbers;
+      }
+    }
+  }
+
+  private Learner teach(Learner learner, Type type, LogOptions options) {
+    Specification.ClockUse clock =
+        every == null ? Specification.ClockUse.ORDER : Specification.ClockUse.UNITS;
+    Request request = new Request(List.of(Signal.ofColumn(column, type)), clock, options);
+    for (int index = 0; index < paths.size(); index++) {
+      try (Recording recording = Logs.open(paths.get(index), request)) {
+        for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
+          learner.add(List.of(index, batch.key()), batch.samples());
+        }
+        Optional<String> cut = recording.cutShort();
+        cut.ifPresent(sentence -> terminal.err().println("verge: " + sentence));
+      }
+    }
+    return learner;
+  }
+}
