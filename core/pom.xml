@@ -11,6 +11,18 @@
   <artifactId>verge-core</artifactId>
   <description>The specification language, its monitors and the Java API.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-rng-bom</artifactId>
+        <version>1.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.antlr</groupId>
@@ -26,6 +38,11 @@
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
       <version>4.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.3</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

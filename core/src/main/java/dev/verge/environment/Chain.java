@@ -2,37 +2,68 @@ package dev.verge.environment;
 
 import dev.verge.logic.Environment;
 import dev.verge.logic.Environment.Transition;
-import dev.verge.robustness.Keys;
+import dev.verge.logic.Formula;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** An environment's transitions under the triggers of one sample. Sets of states are bit masks. */
+/**
+ * An environment's transitions under the triggers of one sample. It only caches, and has no state.
+ */
 final class Chain {
-  private final int size;
-  private final List<Transition> transitions;
-  private final int firstTrigger;
-  private double[] matrix;
-  private double[] spareMatrix;
-  private long[] successors;
-  private long[] spareSuccessors;
-  private final double[] scratch;
+  /**
+   * The share of its probability that a transition keeps while its trigger is not known: too little
+   * to show, but something that evidence for its target can build on.
+   */
+  private static final double UNSURE = 1e-15;
 
-  /** The triggers' keys will be found in order from the slot {@code firstTrigger} on. */
-  Chain(Environment environment, int firstTrigger) {
+  private final int size;
+  private final Transition[] transitions;
+
+  /** For each transition, the index of its trigger; -1 if it has none. */
+  private final int[] triggerOf;
+
+  /** Each trigger's {@link Ternary} value. */
+  private final byte[] triggers;
+
+  private final double[] staying;
+  private final Transit single;
+  private final Transit[] powers;
+
+  /** The steps that {@code powers[0]} takes; 0 if it is out of date. */
+  private long cached;
+
+  Chain(Environment environment) {
     size = environment.states().size();
-    transitions = environment.transitions();
-    this.firstTrigger = firstTrigger;
-    matrix = new double[size * size];
-    spareMatrix = new double[size * size];
-    successors = new long[size];
-    spareSuccessors = new long[size];
-    scratch = new double[size];
+    transitions = environment.transitions().toArray(Transition[]::new);
+    Map<Formula, Integer> indices = new HashMap<>();
+    triggers(environment).forEach(trigger -> indices.put(trigger, indices.size()));
+    triggerOf =
+        Stream.of(transitions).mapToInt(each -> indices.getOrDefault(each.trigger(), -1)).toArray();
+    triggers = new byte[indices.size()];
+    staying = new double[size];
+    single = new Transit(size);
+    powers = new Transit[] {new Transit(size), new Transit(size)};
+    build();
+  }
+
+  /** The different triggers, in the order in which {@link #enable} expects their keys. */
+  static List<Formula> triggers(Environment environment) {
+    return environment.transitions().stream()
+        .map(Transition::trigger)
+        .filter(trigger -> !trigger.equals(Formula.TRUE))
+        .distinct()
+        .toList();
   }
 
   /** The states in which it can stay whatever the triggers are. */
   long lasting() {
     double[] leaving = new double[size];
-    transitions.forEach(transition -> leaving[transition.from()] += transition.probability());
+    for (Transition transition : transitions) {
+      leaving[transition.from()] += transition.probability();
+    }
     long lasting = 0;
     for (int state = 0; state < size; state++) {
       lasting |= 1 - leaving[state] > Environment.ROUNDING ? 1L << state : 0;
@@ -40,80 +71,88 @@ final class Chain {
     return lasting;
   }
 
+  /** Reads the triggers' keys, from the slot {@code first} on, and gives their values. */
+  byte[] enable(long[] lower, long[] upper, int first) {
+    boolean changed = false;
+    for (int index = 0; index < triggers.length; index++) {
+      byte value = Ternary.of(lower[first + index], upper[first + index]);
+      changed |= value != triggers[index];
+      triggers[index] = value;
+    }
+    if (changed) {
+      build();
+    }
+    return triggers;
+  }
+
+  private void build() {
+    cached = 0;
+    Arrays.fill(single.matrix, 0);
+    Arrays.fill(single.successors, 0);
+    Arrays.fill(staying, 1);
+    for (int index = 0; index < transitions.length; index++) {
+      Transition transition = transitions[index];
+      if (transition.probability() > 0 && enabled(index) != Ternary.FALSE) {
+        double probability =
+            transition.probability() * (enabled(index) == Ternary.TRUE ? 1 : UNSURE);
+        single.successors[transition.from()] |= 1L << transition.to();
+        single.matrix[transition.from() * size + transition.to()] += probability;
+        staying[transition.from()] -= probability;
+      }
+    }
+    for (int state = 0; state < size; state++) {
+      if (staying[state] > Environment.ROUNDING) {
+        single.matrix[state * size + state] += staying[state];
+        single.successors[state] |= 1L << state;
+      }
+    }
+  }
+
+  private byte enabled(int transition) {
+    return triggerOf[transition] < 0 ? Ternary.TRUE : triggers[triggerOf[transition]];
+  }
+
+  /** One or more steps, in time that grows with their logarithm. The next call may overwrite it. */
+  Transit over(long steps) {
+    if (steps == 1) {
+      return single;
+    }
+    if (steps != cached) {
+      cached = steps;
+      Transit power = single;
+      for (long bit = Long.highestOneBit(steps) >> 1; bit > 0; bit >>= 1) {
+        power = compose(power, power);
+        power = (steps & bit) == 0 ? power : compose(power, single);
+      }
+    }
+    return powers[0];
+  }
+
+  private Transit compose(Transit first, Transit second) {
+    Transit result = powers[1];
+    result.compose(first, second);
+    powers[1] = powers[0];
+    powers[0] = result;
+    return result;
+  }
+
   /**
-   * Takes so many steps, in time that grows with their logarithm. A trigger that is not known moves
-   * no belief, but its target becomes possible.
-   *
-   * @return the states that are possible afterwards
+   * Gives each state the value to expect one step later. Transitions whose triggers are not known
+   * count where they raise it, if {@code highest}, or else where they lower it.
    */
-  long step(long steps, double[] belief, long possible, long[] lower, long[] upper) {
-    if (steps > 0) {
-      enable(lower, upper);
-    }
-    for (long rest = steps; rest > 0; rest >>= 1) {
-      if ((rest & 1) == 1) {
-        multiply(belief, 0, scratch, 0);
-        System.arraycopy(scratch, 0, belief, 0, size);
-        possible = image(possible);
-      }
-      if (rest > 1) {
-        square();
-      }
-    }
-    return possible;
-  }
-
-  private void enable(long[] lower, long[] upper) {
-    Arrays.fill(matrix, 0);
-    Arrays.fill(successors, 0);
-    Arrays.fill(scratch, 1);
-    for (int index = 0; index < transitions.size(); index++) {
-      Transition transition = transitions.get(index);
-      if (transition.probability() > 0 && Keys.isTrue(upper[firstTrigger + index])) {
-        successors[transition.from()] |= 1L << transition.to();
-      }
-      if (Keys.isTrue(lower[firstTrigger + index])) {
-        matrix[transition.from() * size + transition.to()] += transition.probability();
-        scratch[transition.from()] -= transition.probability();
+  void expect(double[] later, double[] now, Axis axis, boolean highest) {
+    axis.apply(single.matrix, later, now);
+    for (int index = 0; index < transitions.length; index++) {
+      if (enabled(index) == Ternary.UNKNOWN) {
+        Transition transition = transitions[index];
+        int distance = (transition.to() - transition.from()) * axis.stride();
+        for (int at = 0; at < now.length; at++) {
+          if (axis.state(at) == transition.from()) {
+            double gain = transition.probability() * (later[at + distance] - later[at]);
+            now[at] += highest ? Math.max(0, gain) : Math.min(0, gain);
+          }
+        }
       }
     }
-    for (int state = 0; state < size; state++) {
-      if (scratch[state] > Environment.ROUNDING) {
-        matrix[state * size + state] += scratch[state];
-        successors[state] |= 1L << state;
-      }
-    }
-  }
-
-  private void square() {
-    for (int state = 0; state < size; state++) {
-      multiply(matrix, state * size, spareMatrix, state * size);
-      spareSuccessors[state] = image(successors[state]);
-    }
-    double[] oldMatrix = matrix;
-    matrix = spareMatrix;
-    spareMatrix = oldMatrix;
-    long[] oldSuccessors = successors;
-    successors = spareSuccessors;
-    spareSuccessors = oldSuccessors;
-  }
-
-  /** Multiplies a row vector by the matrix. */
-  private void multiply(double[] in, int from, double[] out, int to) {
-    for (int target = 0; target < size; target++) {
-      double sum = 0;
-      for (int state = 0; state < size; state++) {
-        sum += in[from + state] * matrix[state * size + target];
-      }
-      out[to + target] = sum;
-    }
-  }
-
-  private long image(long states) {
-    long image = 0;
-    for (long rest = states; rest != 0; rest &= rest - 1) {
-      image |= successors[Long.numberOfTrailingZeros(rest)];
-    }
-    return image;
   }
 }

@@ -12,7 +12,6 @@ import dev.verge.signal.Stage;
 import dev.verge.state.Channel;
 import dev.verge.state.LongQueue;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -31,18 +30,23 @@ public final class Filter implements Stage {
 
   private static final int BELIEFS = 2;
 
-  private final Environment environment;
-  private final Evaluation conditions;
-  private final Cells cells;
-  private final int cell;
-  private final int size;
-  private final Chain chain;
-  private final long lasting;
-  private final double[] belief;
-  private final LongQueue surprises = new LongQueue();
+  final Environment environment;
+  final int cell;
+  final Chain chain;
+  final Belief belief;
 
+  private final Evaluation conditions;
+  private final Likelihood likelihood;
+  private final boolean hasDensities;
+  private final Cells cells;
+  private final int size;
+  private final long lasting;
+  private final LongQueue surprises = new LongQueue();
   private long possible;
   private boolean started;
+
+  /** Whether the state may have changed at the last sample. */
+  private boolean moved;
 
   /** With a period, the time of the last step. */
   private long stepped;
@@ -51,25 +55,33 @@ public final class Filter implements Stage {
   private long resting = -1;
 
   /** {@code conditions} evaluates {@link #conditions(Environment)}. */
-  public Filter(Environment environment, Evaluation conditions, Cells cells, int cell) {
+  public Filter(
+      Environment environment,
+      Evaluation conditions,
+      List<Likelihood.Factor> densities,
+      Cells cells,
+      int cell) {
     this.environment = environment;
     this.conditions = conditions;
     this.cells = cells;
     this.cell = cell;
     size = environment.states().size();
-    chain = new Chain(environment, size);
+    likelihood = new Likelihood(size, densities, cells);
+    hasDensities = !densities.isEmpty();
+    chain = new Chain(environment);
     lasting = chain.lasting();
-    belief = environment.states().stream().mapToDouble(Environment.State::initial).toArray();
+    belief =
+        new Belief(environment.states().stream().mapToDouble(Environment.State::initial).toArray());
     for (int state = 0; state < size; state++) {
-      possible |= belief[state] > 0 ? 1L << state : 0;
+      possible |= belief.probabilities[state] > 0 ? 1L << state : 0;
     }
   }
 
-  /** Each state's evidence and then each transition's trigger, in normal form. */
+  /** Each state's {@code when} and then the triggers, in normal form. */
   public static List<Formula> conditions(Environment environment) {
     return Stream.concat(
             environment.states().stream().map(Environment.State::evidence),
-            environment.transitions().stream().map(Environment.Transition::trigger))
+            Chain.triggers(environment).stream())
         .map(NormalForm::of)
         .toList();
   }
@@ -94,7 +106,11 @@ public final class Filter implements Stage {
     for (int state = 0; state < size; state++) {
       allowed |= Keys.isTrue(upper[state]) ? 1L << state : 0;
     }
+    if (hasDensities) {
+      allowed &= likelihood.read();
+    }
     long steps = stepsUntil(time);
+    moved = false;
     if (allowed != resting || size == Long.SIZE) {
       update(time, steps, allowed);
     }
@@ -117,45 +133,66 @@ public final class Filter implements Stage {
   }
 
   private void update(long time, long steps, long allowed) {
-    possible = chain.step(steps, belief, possible, conditions.lower(), conditions.upper());
-    if ((possible & allowed) == 0 && environment.period() > 0) {
-      possible = chain.step(1, belief, possible, conditions.lower(), conditions.upper());
+    if (steps > 0 || (possible & allowed) == 0) {
+      move(steps, allowed);
     }
     possible &= allowed;
     if (possible == 0) {
-      if (surprises.end() < MAX_SURPRISES) {
-        surprises.add(time);
-      }
-      // Evidence that fits no state at all rules none out.
-      possible = allowed != 0 ? allowed : -1L >>> (Long.SIZE - size);
-      Arrays.fill(belief, 0);
+      surprise(time, allowed);
     }
-    normalise();
+    likelihood.centre(possible);
+    if (!belief.weigh(possible, likelihood.logarithms)) {
+      restart();
+      belief.weigh(possible, likelihood.logarithms);
+    }
     boolean observed = Long.bitCount(possible) == 1;
     resting = observed && (possible & lasting) != 0 ? possible : -1;
     cells.words[cell] = observed ? Long.numberOfTrailingZeros(possible) : Cells.UNKNOWN;
     cells.words[cell + 1] = possible;
-  }
-
-  /**
-   * Confines the belief to the possible states; where none of it is left, they share it equally.
-   */
-  private void normalise() {
-    double total = 0;
     for (int state = 0; state < size; state++) {
-      total += isPossible(state) ? belief[state] : 0;
-    }
-    for (int state = 0; state < size; state++) {
-      belief[state] =
-          !isPossible(state)
-              ? 0
-              : total > 0 ? belief[state] / total : 1.0 / Long.bitCount(possible);
-      cells.setReal(cell + beliefCell(state), belief[state]);
+      cells.setReal(cell + beliefCell(state), belief.probabilities[state]);
     }
   }
 
-  private boolean isPossible(int state) {
-    return (possible >>> state & 1) == 1;
+  /** Takes the steps; with a period, one more if the evidence is otherwise impossible. */
+  private void move(long steps, long allowed) {
+    triggers();
+    long reached = steps == 0 ? possible : chain.over(steps).image(possible);
+    long taken = (reached & allowed) == 0 && environment.period() > 0 ? steps + 1 : steps;
+    if (taken > 0) {
+      Transit transit = chain.over(taken);
+      possible = taken == steps ? reached : transit.image(possible);
+      belief.move(transit.matrix);
+      moved = true;
+    }
+  }
+
+  private void surprise(long time, long allowed) {
+    if (surprises.end() < MAX_SURPRISES) {
+      surprises.add(time);
+    }
+    restart();
+    possible = allowed;
+    // Evidence that fits no state at all rules none out.
+    if (allowed == 0) {
+      possible = -1L >>> (Long.SIZE - size);
+      likelihood.discard();
+    }
+  }
+
+  private void restart() {
+    belief.restart();
+    moved = true;
+  }
+
+  /** Brings the chain up to date with the last sample, and gives the triggers' values. */
+  byte[] triggers() {
+    return chain.enable(conditions.lower(), conditions.upper(), size);
+  }
+
+  /** Whether the last sample set the belief's origins. If not, each state came from itself. */
+  boolean moved() {
+    return moved;
   }
 
   /** The surprises so far. */
@@ -166,7 +203,7 @@ public final class Filter implements Stage {
 
   @Override
   public void transfer(Channel channel) {
-    channel.passAll(belief);
+    belief.transfer(channel);
     surprises.transfer(channel);
     possible = channel.pass(possible);
     started = channel.pass(started);

@@ -19,7 +19,7 @@ public record Environment(
    *
    * @param evidence where the state is possible
    * @param initial its probability before the first sample
-   * @param observations its {@code ~} evidence; every state has one for each of the same inputs
+   * @param observations its {@code ~} evidence; an input that has none here has density 1
    */
   public record State(
       String name, Formula evidence, double initial, List<Observation> observations) {

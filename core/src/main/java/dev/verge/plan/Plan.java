@@ -2,20 +2,18 @@ package dev.verge.plan;
 
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.environment.Product;
 import dev.verge.expression.Routine;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Model;
 import dev.verge.logic.Term;
-import dev.verge.logic.Trees;
 import dev.verge.plan.Present.StageFactory;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * A compiled specification. One step takes the inputs, runs the {@code stages}, computes the {@code
@@ -55,11 +53,6 @@ public record Plan(
     refuseIf(!model.machines().isEmpty(), "'machine'");
 
     refuseIf(model.claims().stream().anyMatch(claim -> claim.chance() != null), "P");
-
-    refuseIf(
-        model.environments().stream()
-            .anyMatch(it -> !it.states().getFirst().observations().isEmpty()),
-        "'~' evidence");
 
     Wiring wiring = new Wiring(model);
     Slots slots = new Slots();
@@ -116,25 +109,10 @@ public record Plan(
     for (int input : inputs) {
       witnesses.add(new Duty.Witness(model.signals().get(input).name(), input, List.of()));
     }
-    Set<String> mentioned = new HashSet<>();
-    Trees.visit(
-        claim.formula(),
-        part -> {
-          if (part instanceof Formula.InState state) {
-            mentioned.add(state.environment());
-          }
-        },
-        part -> {
-          if (part instanceof Term.Parameter parameter) {
-            mentioned.add(parameter.environment());
-          }
-        });
-    for (Environment environment : model.environments()) {
-      if (mentioned.contains(environment.name())) {
-        List<String> states = environment.states().stream().map(Environment.State::name).toList();
-        witnesses.add(
-            new Duty.Witness(environment.name(), wiring.stateCell(environment.name()), states));
-      }
+    for (Environment environment : Product.mentioned(claim.formula(), model.environments())) {
+      List<String> states = environment.states().stream().map(Environment.State::name).toList();
+      witnesses.add(
+          new Duty.Witness(environment.name(), wiring.stateCell(environment.name()), states));
     }
     return new Duty(claim, inputs, witnesses);
   }

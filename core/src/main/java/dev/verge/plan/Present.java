@@ -8,6 +8,7 @@ import dev.verge.signal.Inputs;
 import dev.verge.signal.Stage;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class Present implements Stateful {
   public final Cells cells;
   public final Inputs inputs;
   private final Stage[] stages;
+  private final List<Stage> created = new ArrayList<>();
 
   public Present(Plan plan, Options options) {
     cells = new Cells(plan.cells());
@@ -33,9 +35,13 @@ public final class Present implements Stateful {
 
   /** Makes stages that work on this run's cells. */
   public Stage[] create(List<StageFactory> factories, Options options) {
-    return factories.stream()
-        .map(factory -> factory.create(cells, inputs, options))
-        .toArray(Stage[]::new);
+    Stage[] more = new Stage[factories.size()];
+    for (int index = 0; index < more.length; index++) {
+      more[index] = factories.get(index).create(cells, inputs, options);
+      more[index].connect(created);
+      created.add(more[index]);
+    }
+    return more;
   }
 
   /** Takes a sample, which has the input values set since the last one. */

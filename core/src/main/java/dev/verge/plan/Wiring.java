@@ -4,9 +4,13 @@ import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.environment.Filter;
+import dev.verge.environment.Likelihood;
+import dev.verge.environment.Product;
+import dev.verge.environment.Risk;
 import dev.verge.expression.Cells;
 import dev.verge.expression.Layout;
 import dev.verge.expression.Routine;
+import dev.verge.logic.Claim;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Model;
@@ -27,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
@@ -95,7 +100,9 @@ final class Wiring implements Layout {
     Routine conditions = Routine.ofKeys(Filter.conditions(environment), this);
     int cell = allocate(Filter.cells(environment));
     environments.put(name, cell);
-    stages.add((run, feeds, options) -> new Filter(environment, conditions.on(run), run, cell));
+    List<Likelihood.Factor> densities = Likelihood.factors(environment, this);
+    stages.add(
+        (run, feeds, options) -> new Filter(environment, conditions.on(run), densities, run, cell));
     return cell;
   }
 
@@ -122,6 +129,7 @@ final class Wiring implements Layout {
       case Term.Truth truth -> truth(truth.condition());
       case Term.Violated violated -> flag(violated.requirement(), true);
       case Term.Undecided undecided -> flag(undecided.requirement(), false);
+      case Term.Risk risk -> risk(risk);
       default -> computed(term);
     };
   }
@@ -182,6 +190,34 @@ final class Wiring implements Layout {
             new Truth(
                 leaves.on(run), slots.instant(formula), ready(run, feeds, needed), run, cell));
     return cell;
+  }
+
+  private int risk(Term.Risk risk) {
+    Claim claim =
+        model.claims().stream()
+            .filter(each -> each.name().equals(risk.requirement()))
+            .findFirst()
+            .orElseThrow();
+    Optional<Product> exact = Product.of(claim, model.environments());
+    return exact.isPresent() ? exactRisk(claim, exact.get(), risk.steps()) : simulatedRisk(claim);
+  }
+
+  private int exactRisk(Claim claim, Product product, int steps) {
+    Routine leaves = Routine.ofKeys(product.leaves(), this);
+    int[] needed = inputsOf(new Term.Truth(claim.formula()));
+    int cell = allocate(List.of(Type.REAL));
+    stages.add(
+        (run, feeds, options) ->
+            new Risk(product, steps, leaves.on(run), ready(run, feeds, needed), run, cell));
+    return cell;
+  }
+
+  /** The risk of a requirement that has no {@link Product}. */
+  private int simulatedRisk(Claim claim) {
+    throw new VergeException(
+        "the risk of '"
+            + claim.name()
+            + "' cannot be computed: it has a window, a prime or a term with a memory, or its monitor is too large");
   }
 
   private int flag(String requirement, boolean violated) {

@@ -16,10 +16,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Resolves one environment, and the states and parameters that other statements mention. */
 final class Surroundings implements Lowering.Owner {
@@ -30,9 +28,6 @@ final class Surroundings implements Lowering.Owner {
 
   /** Each parameter's value in each state, in the states' order. */
   private final Map<String, List<Expr>> parameters = new LinkedHashMap<>();
-
-  /** The inputs that have {@code ~} evidence. */
-  private final Set<String> observed = new LinkedHashSet<>();
 
   Surroundings(Lowering lowering, Statement.Environment written) {
     this.lowering = lowering;
@@ -45,7 +40,6 @@ final class Surroundings implements Lowering.Owner {
     for (State state : written.states()) {
       Scope.declare(taken, state.name());
       states.put(state.name().text(), states.size());
-      state.observations().forEach(setting -> observed.add(setting.name().text()));
     }
     for (State state : written.states()) {
       Map<String, Name> own = new HashMap<>();
@@ -173,20 +167,6 @@ final class Surroundings implements Lowering.Owner {
       observations.add(
           new Environment.Observation(
               lowering.signals.number(setting.name()), distributions.withDensity(setting.value())));
-    }
-    // A density in one state cannot be weighed against none in another.
-    for (String input : observed) {
-      if (!own.containsKey(input)) {
-        throw state
-            .name()
-            .at()
-            .error(
-                "the state '"
-                    + state.name().text()
-                    + "' gives no distribution for '"
-                    + input
-                    + "'");
-      }
     }
     return List.copyOf(observations);
   }

@@ -1,0 +1,79 @@
+package dev.verge.environment;
+
+import dev.verge.distribution.Densities;
+import dev.verge.expression.Cells;
+import dev.verge.expression.Layout;
+import dev.verge.logic.Environment;
+import dev.verge.logic.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+
+/** The {@code ~} evidence of an environment: how well the inputs fit each state. */
+public final class Likelihood {
+  /** The logarithm of the density, in a state, of the number in a cell. */
+  public record Factor(int state, int cell, DoubleUnaryOperator logDensity) {}
+
+  /** Stands in for an infinite density, and leaves room for sums. */
+  private static final double CERTAIN = 1e200;
+
+  /** By state, the logarithm of the likelihood; the best of the states last weighed has 0. */
+  final double[] logarithms;
+
+  private final Factor[] factors;
+  private final Cells cells;
+
+  Likelihood(int states, List<Factor> factors, Cells cells) {
+    logarithms = new double[states];
+    this.factors = factors.toArray(Factor[]::new);
+    this.cells = cells;
+  }
+
+  /** The factors of an environment, which monitors share. */
+  public static List<Factor> factors(Environment environment, Layout layout) {
+    List<Factor> factors = new ArrayList<>();
+    for (int state = 0; state < environment.states().size(); state++) {
+      for (Environment.Observation seen : environment.states().get(state).observations()) {
+        int cell = layout.cell(new Term.Read(seen.signal()));
+        factors.add(new Factor(state, cell, Densities.logarithm(seen.distribution())));
+      }
+    }
+    return List.copyOf(factors);
+  }
+
+  /** Reads the inputs, and gives the states in which their density is not zero. */
+  long read() {
+    Arrays.fill(logarithms, 0);
+    long fitting = -1;
+    for (Factor factor : factors) {
+      double value = cells.number(factor.cell);
+      if (!Double.isNaN(value)) {
+        double density = factor.logDensity.applyAsDouble(value);
+        if (density > Double.NEGATIVE_INFINITY) {
+          logarithms[factor.state] += density < CERTAIN ? density : CERTAIN;
+        } else {
+          fitting &= ~(1L << factor.state);
+        }
+      }
+    }
+    return fitting;
+  }
+
+  /** Takes out what the states have in common, which for an outlier would swamp the belief. */
+  void centre(long states) {
+    double top = -Double.MAX_VALUE;
+    for (long rest = states; rest != 0; rest &= rest - 1) {
+      double logarithm = logarithms[Long.numberOfTrailingZeros(rest)];
+      top = logarithm > top ? logarithm : top;
+    }
+    for (int state = 0; state < logarithms.length; state++) {
+      logarithms[state] -= top;
+    }
+  }
+
+  /** Makes the present sample count for nothing. */
+  void discard() {
+    Arrays.fill(logarithms, 0);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.verge.environment;
+
+import dev.verge.VergeException;
+import dev.verge.automata.Decider;
+import dev.verge.automata.Goal;
+import dev.verge.automata.Table;
+import dev.verge.logic.Claim;
+import dev.verge.logic.Direction;
+import dev.verge.logic.Environment;
+import dev.verge.logic.Formula;
+import dev.verge.logic.NormalForm;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A requirement's monitor together with the environments that it mentions: what an exact {@link
+ * Risk} is computed on. Monitors share it.
+ */
+public final class Product {
+  /** The most pairs of a situation and a phase. */
+  private static final int MAX_SIZE = 1 << 16;
+
+  private static final int MAX_PHASES = 4096;
+
+  final List<Environment> environments;
+  final int situations;
+
+  private final @Nullable Table table;
+  private final Hindsight hindsight;
+
+  private Product(
+      List<Environment> environments, int situations, @Nullable Table table, Hindsight hindsight) {
+    this.environments = environments;
+    this.situations = situations;
+    this.table = table;
+    this.hindsight = hindsight;
+  }
+
+  /**
+   * The product for a requirement. There is none if the monitor needs more than a finite memory of
+   * truth values, as with windows, or if it would be too large.
+   */
+  public static Optional<Product> of(Claim claim, List<Environment> all) {
+    Formula formula = NormalForm.of(claim.formula());
+    List<Environment> environments = mentioned(formula, all);
+    double situations = 1;
+    for (Environment environment : environments) {
+      situations *= environment.states().size();
+    }
+    if (claim.assuming() != null || claim.chance() != null) {
+      throw new VergeException(
+          "'risk' cannot take '%s', which has %s; give it a requirement without"
+              .formatted(claim.name(), claim.chance() != null ? "'P'" : "'assuming'"));
+    }
+    if (!isTimeless(formula)) {
+      return Optional.empty();
+    }
+    Table table = null;
+    List<Formula> conditions;
+    if (formula instanceof Formula.Always always
+        && always.direction() == Direction.FUTURE
+        && !Trees.looksAhead(always.operand())) {
+      conditions = List.of(always.operand());
+    } else {
+      Goal goal = new Goal(formula, claim.finite(), null, all);
+      table = Decider.applies(formula) ? Decider.table(goal).orElse(null) : null;
+      if (table == null) {
+        return Optional.empty();
+      }
+      conditions = table.atoms();
+    }
+    Hindsight hindsight = new Hindsight(conditions);
+    boolean fits =
+        hindsight.fits() && situations * (table == null ? 1 : table.states()) <= MAX_SIZE;
+    return fits
+        ? Optional.of(new Product(environments, (int) situations, table, hindsight))
+        : Optional.empty();
+  }
+
+  /** The environments whose states or parameters a formula reads. */
+  public static List<Environment> mentioned(Formula formula, List<Environment> all) {
+    Set<String> names = new HashSet<>();
+    Trees.visit(
+        formula,
+        part -> {
+          if (part instanceof Formula.InState state) {
+            names.add(state.environment());
+          }
+        },
+        term -> {
+          if (term instanceof Term.Parameter parameter) {
+            names.add(parameter.environment());
+          }
+        });
+    return all.stream().filter(environment -> names.contains(environment.name())).toList();
+  }
+
+  /** Whether it has no window, and each atom depends on the present inputs and states alone. */
+  private static boolean isTimeless(Formula formula) {
+    return !Trees.any(
+        formula,
+        part ->
+            switch (part) {
+              case Formula.Windowed windowed -> !windowed.window().equals(Window.ALL);
+              case Formula.Constant constant -> false;
+              case Formula.InState state -> false;
+              case Formula.Compare compare ->
+                  !isPresent(compare.left()) || !isPresent(compare.right());
+              case Formula.Holds holds -> !isPresent(holds.flag());
+              default -> part instanceof Formula.Atom;
+            });
+  }
+
+  private static boolean isPresent(Term term) {
+    boolean plain =
+        term instanceof Term.Real
+            || term instanceof Term.Exact
+            || term instanceof Term.Text
+            || term instanceof Term.Read
+            || term instanceof Term.Widen
+            || term instanceof Term.Apply
+            || term instanceof Term.Table
+            || term instanceof Term.Parameter;
+    return plain && Trees.operands(term).stream().allMatch(Product::isPresent);
+  }
+
+  /** The propositional formulas that it reads in each situation, in normal form. */
+  public List<Formula> leaves() {
+    return hindsight.leaves();
+  }
+
+  Phases newPhases() {
+    return new Phases(table, hindsight, Math.min(MAX_PHASES, 4 * MAX_SIZE / situations));
+  }
+}

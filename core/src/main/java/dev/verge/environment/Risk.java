@@ -1,0 +1,177 @@
+package dev.verge.environment;
+
+import dev.verge.expression.Cells;
+import dev.verge.expression.Evaluation;
+import dev.verge.signal.Stage;
+import dev.verge.state.Channel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/**
+ * Puts in a cell the exact probability of a violation at this sample or within so many steps. A
+ * sample costs one evaluation of the leaves for each situation and one weighted sum; the work that
+ * grows with the horizon is done only for letters that have not been met lately.
+ */
+public final class Risk implements Stage {
+  /** How many outlooks are kept. */
+  private static final int KEPT = 64;
+
+  /** Bounds that differ by less than this share differ by rounding. */
+  private static final double ROUNDING = 1e-12;
+
+  private final Product product;
+  private final long horizon;
+  private final Evaluation leaves;
+  private final BooleanSupplier ready;
+  private final Cells cells;
+  private final int cell;
+  private final int width;
+  private final Filter[] filters;
+  private final Axis[] axes;
+  private final Phases phases;
+  private final Shares shares;
+  private final byte[] letters;
+  private final double[] belief;
+
+  /** By environment, its state in each situation. */
+  private final int[][] states;
+
+  /** By environment, its state cell as the filter left it. */
+  private final long[] actual;
+
+  /** The most recently used first. */
+  private final List<Outlook> outlooks = new ArrayList<>();
+
+  /** {@code leaves} evaluates {@link Product#leaves}. The monitor starts once {@code ready}. */
+  public Risk(
+      Product product,
+      long horizon,
+      Evaluation leaves,
+      BooleanSupplier ready,
+      Cells cells,
+      int cell) {
+    this.product = product;
+    this.horizon = horizon;
+    this.leaves = leaves;
+    this.ready = ready;
+    this.cells = cells;
+    this.cell = cell;
+    width = product.leaves().size();
+    filters = new Filter[product.environments.size()];
+    axes = new Axis[filters.length];
+    states = new int[filters.length][];
+    actual = new long[filters.length];
+    int triggers = 0;
+    for (int index = 0, stride = 1; index < axes.length; stride *= axes[index++].size()) {
+      axes[index] = new Axis(product.environments.get(index).states().size(), stride);
+      states[index] = IntStream.range(0, product.situations).map(axes[index]::state).toArray();
+      triggers += Chain.triggers(product.environments.get(index)).size();
+    }
+    letters = new byte[product.situations * width + triggers];
+    belief = new double[product.situations];
+    phases = product.newPhases();
+    shares = new Shares(product.situations);
+  }
+
+  @Override
+  public void connect(List<Stage> earlier) {
+    for (Stage stage : earlier) {
+      if (stage instanceof Filter filter && product.environments.contains(filter.environment)) {
+        filters[product.environments.indexOf(filter.environment)] = filter;
+        filter.belief.trace();
+      }
+    }
+  }
+
+  @Override
+  public void sample(long time) {
+    if (!ready.getAsBoolean()) {
+      return;
+    }
+    for (int index = 0; index < filters.length; index++) {
+      if (filters[index].moved()) {
+        shares.inherit(axes[index], filters[index].belief.origins());
+      }
+    }
+    readLetters();
+    Outlook outlook = outlook();
+    double high = expected(outlook.high);
+    boolean known = !outlook.doubtful || high - expected(outlook.low) <= ROUNDING * high;
+    cells.setReal(cell, known ? high : Double.NaN);
+    shares.advance(outlook);
+  }
+
+  /** Supposes each situation in turn, and notes its letter and the belief in it. */
+  private void readLetters() {
+    for (int index = 0; index < filters.length; index++) {
+      actual[index] = cells.words[filters[index].cell];
+    }
+    int at = 0;
+    for (int situation = 0; situation < belief.length; situation++) {
+      double probability = 1;
+      for (int index = 0; index < filters.length; index++) {
+        int state = states[index][situation];
+        cells.words[filters[index].cell] = state;
+        probability *= filters[index].belief.probabilities[state];
+      }
+      belief[situation] = probability;
+      leaves.run();
+      for (int leaf = 0; leaf < width; leaf++) {
+        letters[at++] = Ternary.of(leaves.lower()[leaf], leaves.upper()[leaf]);
+      }
+    }
+    for (int index = 0; index < filters.length; index++) {
+      cells.words[filters[index].cell] = actual[index];
+      for (byte trigger : filters[index].triggers()) {
+        letters[at++] = trigger;
+      }
+    }
+  }
+
+  private Outlook outlook() {
+    int place = 0;
+    while (place < outlooks.size() && !Arrays.equals(outlooks.get(place).letters, letters)) {
+      place++;
+    }
+    if (place == outlooks.size()) {
+      if (place < KEPT) {
+        outlooks.add(new Outlook(belief.length, width, letters.length));
+      }
+      place = outlooks.size() - 1;
+      System.arraycopy(letters, 0, outlooks.get(place).letters, 0, letters.length);
+      outlooks.get(place).phases = 0;
+    }
+    if (place > 0) {
+      outlooks.addFirst(outlooks.remove(place));
+    }
+    Outlook outlook = outlooks.getFirst();
+    if (outlook.phases < phases.count()) {
+      outlook.compute(phases, filters, axes, horizon);
+    }
+    return outlook;
+  }
+
+  /** The mean under the joint belief. Dividing by its total makes a certainty exactly 1. */
+  private double expected(double[][] risks) {
+    double sum = 0;
+    double total = 0;
+    for (int index = 0; index < shares.count(); index++) {
+      double[] share = shares.of(shares.phase(index));
+      double[] risk = risks[shares.phase(index)];
+      for (int situation = 0; situation < belief.length; situation++) {
+        double probability = belief[situation] * share[situation];
+        sum += probability * risk[situation];
+        total += probability;
+      }
+    }
+    return sum / total;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    shares.transfer(channel, phases);
+  }
+}

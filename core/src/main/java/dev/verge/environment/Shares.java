@@ -1,0 +1,131 @@
+package dev.verge.environment;
+
+import dev.verge.state.Channel;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The probability of each phase of a monitor, given each situation. With the filters' beliefs, that
+ * is the joint belief. Evidence does not change it, so it cannot underflow where that would.
+ */
+final class Shares {
+  private final int situations;
+
+  /** By phase and then by situation; zero except in the rows of {@link #active}. */
+  private double[][] rows = {};
+
+  private double[][] spareRows = {};
+  private double[] scratch;
+  private int[] active = {Phases.START};
+  private int[] spareActive = {0};
+  private boolean[] isNext = {};
+  private int count = 1;
+
+  Shares(int situations) {
+    this.situations = situations;
+    scratch = new double[situations];
+    reserve(1);
+    Arrays.fill(rows[Phases.START], 1);
+  }
+
+  /** How many phases have a share. */
+  int count() {
+    return count;
+  }
+
+  int phase(int index) {
+    return active[index];
+  }
+
+  double[] of(int phase) {
+    return rows[phase];
+  }
+
+  /** One environment has moved: each of its states takes the shares of those that it came from. */
+  void inherit(Axis axis, double[] origins) {
+    for (int index = 0; count > 1 && index < count; index++) {
+      double[] before = rows[active[index]];
+      axis.apply(origins, before, scratch);
+      rows[active[index]] = scratch;
+      scratch = before;
+    }
+  }
+
+  /** The monitor reads a sample. */
+  void advance(Outlook outlook) {
+    if (outlook.phases == 1) {
+      return;
+    }
+    reserve(outlook.phases);
+    int reached = 0;
+    for (int index = 0; index < count; index++) {
+      double[] shares = rows[active[index]];
+      int[] next = outlook.next[active[index]];
+      for (int situation = 0; situation < situations; situation++) {
+        int phase = next[situation];
+        // What is smaller adds nothing to a sum, and arithmetic on it is slow.
+        if (shares[situation] >= Double.MIN_NORMAL) {
+          spareRows[phase][situation] += shares[situation];
+          if (!isNext[phase]) {
+            isNext[phase] = true;
+            spareActive[reached++] = phase;
+          }
+        }
+        shares[situation] = 0;
+      }
+    }
+    double[][] oldRows = rows;
+    rows = spareRows;
+    spareRows = oldRows;
+    int[] oldActive = active;
+    active = spareActive;
+    spareActive = oldActive;
+    count = reached;
+    for (int index = 0; index < count; index++) {
+      isNext[active[index]] = false;
+    }
+  }
+
+  private void reserve(int phases) {
+    int before = rows.length;
+    if (phases > before) {
+      rows = Arrays.copyOf(rows, phases);
+      spareRows = Arrays.copyOf(spareRows, phases);
+      active = Arrays.copyOf(active, phases);
+      spareActive = Arrays.copyOf(spareActive, phases);
+      isNext = new boolean[phases];
+      for (int phase = before; phase < phases; phase++) {
+        rows[phase] = new double[situations];
+        spareRows[phase] = new double[situations];
+      }
+    }
+  }
+
+  void transfer(Channel channel, Phases phases) {
+    int before = count;
+    int passed = channel.pass(count);
+    int[] numbers = new int[passed];
+    double[][] values = new double[passed][];
+    for (int index = 0; index < passed; index++) {
+      int phase = index < before ? active[index] : Phases.START;
+      numbers[index] = phases.pass(phase, channel);
+      values[index] = rows[phase].clone();
+      channel.passAll(values[index]);
+    }
+    for (int index = 0; index < before; index++) {
+      Arrays.fill(rows[active[index]], 0);
+    }
+    reserve(phases.count());
+    count = 0;
+    for (int index = 0; index < passed; index++) {
+      // Phases past the limit fall together.
+      int phase = numbers[index];
+      if (IntStream.of(numbers).limit(index).noneMatch(earlier -> earlier == phase)) {
+        active[count++] = phase;
+      }
+      for (int situation = 0; situation < situations; situation++) {
+        rows[phase][situation] += values[index][situation];
+      }
+    }
+  }
+}
