@@ -33,7 +33,6 @@ public final class LogChecker implements Checker {
   private final List<Audit> audits = new ArrayList<>();
   private final List<SeriesRecorder> series = new ArrayList<>();
   private final Set<String> columns = new HashSet<>();
-  private long start;
   private boolean finished;
 
   public LogChecker(Plan plan, Options options) {
@@ -61,9 +60,6 @@ public final class LogChecker implements Checker {
   public void add(Log log) {
     if (finished) {
       throw new IllegalStateException("the check is finished");
-    }
-    if (present.inputs.samples() == 0 && log.size() > 0) {
-      start = log.times()[0];
     }
     columns.addAll(log.columns().keySet());
     series.forEach(recorder -> recorder.expect(log.size()));
@@ -101,14 +97,14 @@ public final class LogChecker implements Checker {
         throw new VergeException("the log has no column for the input '" + signal.name() + "'");
       }
     }
-    long end = rows.latest();
+    long end = present.inputs.now();
     Map<String, Result> results = new LinkedHashMap<>();
     for (int index = 0; index < audits.size(); index++) {
       results.put(plan.duties().get(index).claim().name(), audits.get(index).finish(end));
     }
     return new Report(
         present.inputs.samples(),
-        start,
+        present.inputs.firstTime(),
         end,
         0,
         Collections.unmodifiableMap(results),

@@ -41,7 +41,6 @@ final class Rows implements Chunk {
   private int offset;
   private int size;
   private long period;
-  private long latest;
 
   Rows(Plan plan, Present present, Trail trail) {
     this.plan = plan;
@@ -111,7 +110,10 @@ final class Rows implements Chunk {
     long[] all = times;
     int end = offset + size;
     boolean first = present.inputs.samples() == 0;
-    long step = first ? all[Math.min(offset + 1, end - 1)] - all[offset] : all[offset] - latest;
+    long step =
+        first
+            ? all[Math.min(offset + 1, end - 1)] - all[offset]
+            : all[offset] - present.inputs.now();
     long differs = 0;
     for (int row = offset + 1; row < end; row++) {
       differs |= (all[row] - all[row - 1]) ^ step;
@@ -126,13 +128,12 @@ final class Rows implements Chunk {
     if (narrowest < 0) {
       throw timeGoesBack(first);
     }
-    latest = all[end - 1];
     return widest;
   }
 
   private VergeException timeGoesBack(boolean first) {
     int row = first ? 1 : 0;
-    while (time(row) - (row == 0 ? latest : time(row - 1)) >= 0) {
+    while (time(row) - (row == 0 ? present.inputs.now() : time(row - 1)) >= 0) {
       row++;
     }
     return new VergeException(
@@ -209,11 +210,6 @@ final class Rows implements Chunk {
       }
       throw e;
     }
-  }
-
-  /** The time of the last row read. */
-  long latest() {
-    return latest;
   }
 
   @Override

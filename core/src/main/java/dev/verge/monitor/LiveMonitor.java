@@ -14,6 +14,7 @@ import dev.verge.expression.Evaluation;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Present;
+import dev.verge.signal.Inputs;
 import dev.verge.state.Channel;
 import dev.verge.state.Image;
 import dev.verge.state.Stateful;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveMonitor implements Monitor, Stateful {
   private final Plan plan;
   private final Present present;
+  private final Inputs inputs;
   private final Evaluation leaves;
   private final LiveRequirement[] requirements;
   private final @Nullable LiveRequirement first;
@@ -39,19 +41,23 @@ public final class LiveMonitor implements Monitor, Stateful {
   /** No further sample can have a time up to this one. */
   private long closed = Long.MIN_VALUE;
 
-  private long clock;
-  private long start;
-  private long samples;
+  /** The time that was last advanced to. */
+  private long advanced = Long.MIN_VALUE;
+
+  /** The samples that expiring inputs made. */
+  private long implied;
+
   private long late;
   private boolean finished;
 
   public LiveMonitor(Plan plan, Options options) {
     this.plan = plan;
     present = new Present(plan, options);
+    inputs = present.inputs;
     leaves = plan.leaves().on(present.cells);
     requirements =
         plan.duties().stream()
-            .map(duty -> new LiveRequirement(duty, plan.slots(), present.inputs, leaves))
+            .map(duty -> new LiveRequirement(duty, plan.slots(), inputs, leaves))
             .toArray(LiveRequirement[]::new);
     for (int i = 1; i < requirements.length; i++) {
       requirements[i - 1].next = requirements[i];
@@ -70,7 +76,7 @@ public final class LiveMonitor implements Monitor, Stateful {
       throw new VergeException(
           "the input '" + name + "' comes from context reports, and cannot be set");
     }
-    return present.inputs.port(index);
+    return inputs.port(index);
   }
 
   @Override
@@ -105,11 +111,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   }
 
   private long admit(long nanos) {
-    long time = nanos > closed ? nanos : delay();
-    if (samples++ == 0) {
-      start = time;
-    }
-    return time;
+    return nanos > closed ? nanos : delay();
   }
 
   private long delay() {
@@ -121,7 +123,6 @@ public final class LiveMonitor implements Monitor, Stateful {
   }
 
   private void sample(long time, long closing) {
-    clock = time;
     closed = closing;
     try {
       present.sample(time);
@@ -141,15 +142,16 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public void advance(long nanos) {
-    if (samples == 0 || nanos <= closed) {
+    if (inputs.samples() == 0 || nanos <= closed) {
       return;
     }
     // An input that expires changes what is known, and so makes a sample of its own.
-    for (long due = present.inputs.nextExpiry(); due <= nanos; due = present.inputs.nextExpiry()) {
+    for (long due = inputs.nextExpiry(); due <= nanos; due = inputs.nextExpiry()) {
+      implied++;
       sample(due, due);
     }
     if (nanos > closed) {
-      clock = nanos;
+      advanced = nanos;
       closed = nanos;
       present.advance(nanos);
       for (LiveRequirement requirement : requirements) {
@@ -162,7 +164,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   @Override
   public void finish() {
     if (!finished) {
-      advance(clock);
+      advance(time());
       finished = true;
       closed = Long.MAX_VALUE;
       Arrays.stream(requirements).forEach(LiveRequirement::finish);
@@ -171,22 +173,22 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public long time() {
-    return clock;
+    return Math.max(advanced, inputs.now());
   }
 
   @Override
   public Report report() {
     Map<String, Result> results = new LinkedHashMap<>();
     for (LiveRequirement requirement : requirements) {
-      results.put(requirement.name(), requirement.result(clock));
+      results.put(requirement.name(), requirement.result(time()));
     }
     return new Report(
-        samples,
-        start,
-        clock,
+        inputs.samples() - implied,
+        inputs.firstTime(),
+        time(),
         late,
         Collections.unmodifiableMap(results),
-        present.inputs.feeds(clock),
+        inputs.feeds(time()),
         present.surprises());
   }
 
@@ -199,9 +201,8 @@ public final class LiveMonitor implements Monitor, Stateful {
   @Override
   public void transfer(Channel channel) {
     closed = channel.pass(closed);
-    clock = channel.pass(clock);
-    start = channel.pass(start);
-    samples = channel.pass(samples);
+    advanced = channel.pass(advanced);
+    implied = channel.pass(implied);
     late = channel.pass(late);
     finished = channel.pass(finished);
     present.transfer(channel);

@@ -47,6 +47,11 @@ public final class Present implements Stateful {
   /** Takes a sample, which has the input values set since the last one. */
   public void sample(long time) {
     inputs.sample(time);
+    // A loop over a single stage costs as much as a stage at rest.
+    if (stages.length == 1) {
+      stages[0].sample(time);
+      return;
+    }
     for (Stage stage : stages) {
       stage.sample(time);
     }

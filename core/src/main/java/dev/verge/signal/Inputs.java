@@ -37,6 +37,7 @@ public final class Inputs implements Stateful {
   private final long[] droppedOutAt;
 
   private long samples;
+  private long firstTime;
   private long now;
 
   /** A sample that renews everything within this time of the last changes no record. */
@@ -80,6 +81,15 @@ public final class Inputs implements Stateful {
     return samples;
   }
 
+  public long firstTime() {
+    return firstTime;
+  }
+
+  /** The time of the last sample. */
+  public long now() {
+    return now;
+  }
+
   /**
    * The number of the sample by which these inputs all had a value; the largest long until then.
    */
@@ -120,6 +130,7 @@ public final class Inputs implements Stateful {
   }
 
   private void record(long time) {
+    firstTime = samples == 0 ? time : firstTime;
     usual = renewals.areComplete() ? Long.MAX_VALUE : UNUSUAL;
     for (int input = 0; input < counts.length; input++) {
       if (!fed[input]) {
@@ -216,6 +227,7 @@ public final class Inputs implements Stateful {
     }
     renewals.transfer(channel);
     samples = channel.pass(samples);
+    firstTime = channel.pass(firstTime);
     now = channel.pass(now);
     usual = channel.pass(usual);
     recorded = channel.pass(recorded);

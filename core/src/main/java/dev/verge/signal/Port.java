@@ -24,6 +24,9 @@ public final class Port implements Input {
   /** For a double among the first 64 inputs, its bit in the renewals; else 0. */
   private final long plainBit;
 
+  /** The same for an int. */
+  private final long wholeBit;
+
   Port(Signal signal, Cells cells, int cell, Renewals renewals) {
     this.signal = signal;
     this.cells = cells;
@@ -33,7 +36,9 @@ public final class Port implements Input {
     holdsDouble = type == Type.REAL || type == Type.BOOL || type == Type.EVENT;
     words = cells.words;
     fed = !(signal.source() instanceof Signal.Reports);
-    plainBit = fed && holdsDouble && cell < Long.SIZE ? 1L << cell : 0;
+    long bit = fed && cell < Long.SIZE ? 1L << cell : 0;
+    plainBit = holdsDouble ? bit : 0;
+    wholeBit = type == Type.INT ? bit : 0;
   }
 
   @Override
@@ -67,7 +72,10 @@ public final class Port implements Input {
 
   @Override
   public void set(long value) {
-    if (type == Type.INT && value != Cells.UNKNOWN) {
+    if (wholeBit != 0 && value != Cells.UNKNOWN) {
+      words[cell] = value;
+      renewals.addAll(wholeBit);
+    } else if (type == Type.INT && value != Cells.UNKNOWN) {
       setWord(value);
     } else if (holdsDouble) {
       set((double) value);
