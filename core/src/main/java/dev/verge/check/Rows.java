@@ -3,7 +3,6 @@ package dev.verge.check;
 import dev.verge.Log;
 import dev.verge.Signal;
 import dev.verge.Type;
-import dev.verge.VergeException;
 import dev.verge.expression.Cells;
 import dev.verge.expression.Evaluation;
 import dev.verge.expression.Routine;
@@ -25,6 +24,7 @@ final class Rows implements Chunk {
   private final Plan plan;
   private final Present present;
   private final Trail trail;
+  private final Spacing spacing = new Spacing();
   private final List<Signal> signals;
   private final Port[] ports;
   private final boolean memoryless;
@@ -40,7 +40,6 @@ final class Rows implements Chunk {
   private long[] times = {};
   private int offset;
   private int size;
-  private long period;
 
   Rows(Plan plan, Present present, Trail trail) {
     this.plan = plan;
@@ -94,53 +93,15 @@ final class Rows implements Chunk {
   void read(int from, int rows) {
     offset = from;
     size = rows;
-    long widest = measure();
+    spacing.measure(times, from, rows, present.inputs);
     Arrays.fill(computed, !complete);
     if (complete) {
       trail.record(arrays, from, rows);
       set(from + rows - 1);
-      present.inputs.sampleAll(times, from, from + rows, widest);
+      present.inputs.sampleAll(times, from, from + rows, spacing.widest());
     } else {
       readEach();
     }
-  }
-
-  /** Finds the period, checks that time does not go back, and returns the widest step. */
-  private long measure() {
-    long[] all = times;
-    int end = offset + size;
-    boolean first = present.inputs.samples() == 0;
-    long step =
-        first
-            ? all[Math.min(offset + 1, end - 1)] - all[offset]
-            : all[offset] - present.inputs.now();
-    long differs = 0;
-    for (int row = offset + 1; row < end; row++) {
-      differs |= (all[row] - all[row - 1]) ^ step;
-    }
-    period = differs == 0 ? step : 0;
-    long widest = step;
-    long narrowest = step;
-    for (int row = offset + 1; differs != 0 && row < end; row++) {
-      widest = Math.max(widest, all[row] - all[row - 1]);
-      narrowest = Math.min(narrowest, all[row] - all[row - 1]);
-    }
-    if (narrowest < 0) {
-      throw timeGoesBack(first);
-    }
-    return widest;
-  }
-
-  private VergeException timeGoesBack(boolean first) {
-    int row = first ? 1 : 0;
-    while (time(row) - (row == 0 ? present.inputs.now() : time(row - 1)) >= 0) {
-      row++;
-    }
-    return new VergeException(
-        "time goes back at sample "
-            + (present.inputs.samples() + row + 1)
-            + ", to "
-            + Faults.seconds(time(row)));
   }
 
   private void readEach() {
@@ -229,7 +190,7 @@ final class Rows implements Chunk {
 
   @Override
   public long period() {
-    return period;
+    return spacing.period();
   }
 
   @Override

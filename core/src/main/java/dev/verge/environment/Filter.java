@@ -3,6 +3,7 @@ package dev.verge.environment;
 import dev.verge.Report.Surprise;
 import dev.verge.Type;
 import dev.verge.expression.Cells;
+import dev.verge.expression.Dependencies;
 import dev.verge.expression.Evaluation;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
@@ -36,6 +37,7 @@ public final class Filter implements Stage {
   final Belief belief;
 
   private final Evaluation conditions;
+  private final Dependencies evidence;
   private final Likelihood likelihood;
   private final boolean hasDensities;
   private final Cells cells;
@@ -44,6 +46,9 @@ public final class Filter implements Stage {
   private final LongQueue surprises = new LongQueue();
   private long possible;
   private boolean started;
+
+  /** Whether the same evidence again would leave everything as it is. */
+  private boolean pinned;
 
   /** Whether the state may have changed at the last sample. */
   private boolean moved;
@@ -54,15 +59,20 @@ public final class Filter implements Stage {
   /** The one possible state as a set, if it may stay so whatever the triggers are; else -1. */
   private long resting = -1;
 
-  /** {@code conditions} evaluates {@link #conditions(Environment)}. */
+  /**
+   * {@code conditions} evaluates {@link #conditions(Environment)}, and {@code evidence} watches
+   * what the states' part of them reads.
+   */
   public Filter(
       Environment environment,
       Evaluation conditions,
+      Dependencies evidence,
       List<Likelihood.Factor> densities,
       Cells cells,
       int cell) {
     this.environment = environment;
     this.conditions = conditions;
+    this.evidence = evidence;
     this.cells = cells;
     this.cell = cell;
     size = environment.states().size();
@@ -100,6 +110,14 @@ public final class Filter implements Stage {
 
   @Override
   public void sample(long time) {
+    long steps = stepsUntil(time);
+    moved = false;
+    if (evidence.changed() || !pinned) {
+      weigh(time, steps);
+    }
+  }
+
+  private void weigh(long time, long steps) {
     conditions.run();
     long[] upper = conditions.upper();
     long allowed = 0;
@@ -109,11 +127,10 @@ public final class Filter implements Stage {
     if (hasDensities) {
       allowed &= likelihood.read();
     }
-    long steps = stepsUntil(time);
-    moved = false;
     if (allowed != resting || size == Long.SIZE) {
       update(time, steps, allowed);
     }
+    pinned = allowed == resting && size < Long.SIZE && !hasDensities;
   }
 
   private long stepsUntil(long time) {
@@ -187,6 +204,10 @@ public final class Filter implements Stage {
 
   /** Brings the chain up to date with the last sample, and gives the triggers' values. */
   byte[] triggers() {
+    if (pinned) {
+      // The triggers were not read at this sample.
+      conditions.run();
+    }
     return chain.enable(conditions.lower(), conditions.upper(), size);
   }
 
@@ -208,6 +229,8 @@ public final class Filter implements Stage {
     possible = channel.pass(possible);
     started = channel.pass(started);
     stepped = channel.pass(stepped);
+    pinned = channel.pass(pinned);
+    evidence.transfer(channel);
     resting = channel.pass(resting);
   }
 }

@@ -98,7 +98,7 @@ final class KernelWriter {
     end(method);
   }
 
-  /** The kernel for whole columns, of a program with one key as its result and only one part. */
+  /** The kernel for whole columns, of a program with one word as its result and only one part. */
   static Kernel forColumns(Program program) {
     KernelWriter kernel = new KernelWriter(program);
     MethodVisitor run = kernel.maker.method("run", ARGUMENTS + "II)V");
@@ -123,7 +123,7 @@ final class KernelWriter {
     }
     run.visitVarInsn(ALOAD, MethodWriter.WORDS);
     run.visitVarInsn(ILOAD, row);
-    code.push(program.results().getFirst());
+    code.pushWord(program.results().getFirst());
     run.visitInsn(LASTORE);
     run.visitIincInsn(row, 1);
     run.visitJumpInsn(GOTO, test);

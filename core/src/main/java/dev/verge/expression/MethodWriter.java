@@ -89,16 +89,20 @@ final class MethodWriter {
     Kind kind = program.instructions().get(index).kind();
     method.visitVarInsn(ALOAD, kind.isObject() ? OBJECTS : WORDS);
     method.visitLdcInsn(place);
-    push(index);
-    if (kind == Kind.DOUBLE) {
-      method.visitMethodInsn(
-          INVOKESTATIC, "java/lang/Double", "doubleToRawLongBits", "(D)J", false);
-    }
+    pushWord(index);
     method.visitInsn(kind.isObject() ? AASTORE : LASTORE);
   }
 
+  /** Puts a value on the stack, a double as its bits. */
+  void pushWord(int index) {
+    if (push(index).equals(Type.DOUBLE_TYPE)) {
+      method.visitMethodInsn(
+          INVOKESTATIC, "java/lang/Double", "doubleToRawLongBits", "(D)J", false);
+    }
+  }
+
   /** Puts a value on the stack, and returns its type. */
-  Type push(int index) {
+  private Type push(int index) {
     Instruction instruction = program.instructions().get(index);
     Kind kind = instruction.kind();
     switch (instruction) {

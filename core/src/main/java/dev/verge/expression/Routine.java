@@ -15,10 +15,12 @@ public final class Routine {
   private final int[] stateCells;
   private @Nullable Kernel forSample;
   private @Nullable Kernel forColumns;
+  private final @Nullable Margins margins;
 
   private Routine(Lowering lowering, List<Integer> results) {
     program = lowering.program(results);
     stateCells = lowering.stateCells();
+    margins = Margins.of(program);
   }
 
   /** Gives the keys of propositional formulas in normal form, in their order. */
@@ -37,6 +39,16 @@ public final class Routine {
 
   public Program program() {
     return program;
+  }
+
+  /** Watches the cells that it reads, on one monitor. */
+  public Dependencies dependencies(Cells cells) {
+    return new Dependencies(
+        cells,
+        program.instructions().stream()
+            .mapToInt(step -> step instanceof Load load ? load.cell() : -1)
+            .filter(cell -> cell >= 0)
+            .toArray());
   }
 
   /** Prepares to run on one monitor's cells. */
@@ -62,6 +74,9 @@ public final class Routine {
    */
   public boolean onColumns(
       Cells cells, @Nullable Object[] columns, int from, int rows, long[] lower, long[] upper) {
+    if (margins != null && margins.compute(cells, lower, columns, from, rows)) {
+      return false;
+    }
     Kernel kernel = columnKernel();
     kernel.run(cells, lower, columns, from, rows);
     if (!cells.doubt) {

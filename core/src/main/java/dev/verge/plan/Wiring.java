@@ -98,11 +98,16 @@ final class Wiring implements Layout {
           "the environment '" + name + "' has more than " + Long.SIZE + " states");
     }
     Routine conditions = Routine.ofKeys(Filter.conditions(environment), this);
+    Routine evidence =
+        Routine.ofKeys(
+            Filter.conditions(environment).subList(0, environment.states().size()), this);
     int cell = allocate(Filter.cells(environment));
     environments.put(name, cell);
     List<Likelihood.Factor> densities = Likelihood.factors(environment, this);
     stages.add(
-        (run, feeds, options) -> new Filter(environment, conditions.on(run), densities, run, cell));
+        (run, feeds, options) ->
+            new Filter(
+                environment, conditions.on(run), evidence.dependencies(run), densities, run, cell));
     return cell;
   }
 

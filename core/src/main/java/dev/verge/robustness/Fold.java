@@ -71,7 +71,7 @@ abstract class Fold extends Node {
     while (count < available) {
       long now = times[count];
       pushUpTo(firstBeyond(times, high, available, now, to));
-      if (high < tape.size ? times[high] - now <= to : tape.closed - now < to && !tape.ended) {
+      if (high == available && isOpen(tape, now)) {
         return;
       }
       low = from == 0 ? count : firstBeyond(times, Math.max(low, count), high, now, from - 1);
@@ -80,6 +80,11 @@ abstract class Fold extends Node {
         glide(tape, Math.min(available, tape.size - 1) - high);
       }
     }
+  }
+
+  /** Whether a window that has all the available rows may get another. */
+  private boolean isOpen(Tape tape, long now) {
+    return high < tape.size ? tape.times[high] - now <= to : tape.closed - now < to && !tape.ended;
   }
 
   private void advancePast(Tape tape, int available) {
@@ -121,13 +126,12 @@ abstract class Fold extends Node {
     return row;
   }
 
-  /** Pushing a window's last row again changes nothing, so up to three rows take no branch. */
+  /** Pushing a window's last row again changes nothing, so up to two rows take no branch. */
   private void pushUpTo(int end) {
-    while (high < end - 3) {
+    while (high < end - 2) {
       push(high++);
     }
     push(Math.min(high, end - 1));
-    push(Math.min(high + 1, end - 1));
     push(end - 1);
     high = end;
   }

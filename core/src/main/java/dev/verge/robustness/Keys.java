@@ -45,7 +45,8 @@ public final class Keys {
     return lower != upper;
   }
 
-  private static long flip(long bits) {
+  /** Turns the bits of a double into its key, and a key back into those bits. */
+  public static long flip(long bits) {
     return bits ^ ((bits >> 63) >>> 1);
   }
 }

@@ -4,6 +4,8 @@ import dev.verge.state.Channel;
 
 /** Reads a column in order. The tape keeps every row that has not been taken. */
 public final class Tap extends Node {
+  private static final int BATCH = 1024;
+
   private final Tape tape;
   private final Node source;
 
@@ -28,11 +30,18 @@ public final class Tap extends Node {
 
   /** Writes the robustness of every waiting row. */
   public void copyTo(double[] target, int at) {
-    long[] from = source.keys;
-    int first = count;
+    // Apart from the move to doubles, which is scalar, the loop is vectorised.
     int rows = available();
-    for (int row = 0; row < rows; row++) {
-      target[at + row] = Keys.robustness(from[first + row]);
+    long[] bits = tape.scratch(0, Math.min(rows, BATCH));
+    for (int done = 0; done < rows; done += BATCH) {
+      int batch = Math.min(BATCH, rows - done);
+      System.arraycopy(source.keys, count + done, bits, 0, batch);
+      for (int row = 0; row < batch; row++) {
+        bits[row] = Keys.flip(bits[row]);
+      }
+      for (int row = 0; row < batch; row++) {
+        target[at + done + row] = Double.longBitsToDouble(bits[row]);
+      }
     }
   }
 
