@@ -1,6 +1,7 @@
 package dev.verge;
 
 import dev.verge.check.LogChecker;
+import dev.verge.explain.Explainer;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Model;
 import dev.verge.monitor.LiveMonitor;
@@ -46,6 +47,11 @@ final class Compiled implements Specification {
   @Override
   public ClockUse clockUse() {
     return model.clockUse();
+  }
+
+  @Override
+  public Explainer explainer() {
+    return new Explainer(plan);
   }
 
   @Override

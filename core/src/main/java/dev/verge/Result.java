@@ -9,6 +9,7 @@ import java.util.OptionalLong;
  * What a run showed of one requirement.
  *
  * @param decidedAt when the verdict became permanent
+ * @param conditional whether it is permanent only because of {@code assuming}
  * @param robustness at the first sample; NaN where missing data leaves it open, and from a {@link
  *     Monitor} unless the requirement is {@code G p} and p does not look ahead
  * @param vacuous whether the premise of {@code G (a -> b)} never held
@@ -24,6 +25,7 @@ import java.util.OptionalLong;
 public record Result(
     Verdict verdict,
     OptionalLong decidedAt,
+    boolean conditional,
     double robustness,
     boolean vacuous,
     boolean open,
@@ -33,6 +35,22 @@ public record Result(
     double[] series,
     List<String> notes) {
   public static final int MAX_PENDING = 1000;
+
+  /** The same with other notes. */
+  public Result withNotes(List<String> notes) {
+    return new Result(
+        verdict,
+        decidedAt,
+        conditional,
+        robustness,
+        vacuous,
+        open,
+        episodes,
+        pending,
+        emptyWindows,
+        series,
+        notes);
+  }
 
   /**
    * A maximal run of samples at which the p of {@code G p} is certainly false.

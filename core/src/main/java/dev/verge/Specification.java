@@ -1,5 +1,6 @@
 package dev.verge;
 
+import dev.verge.explain.Explainer;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -35,6 +36,9 @@ public interface Specification {
 
   /** How far the answers depend on the log's clock. */
   ClockUse clockUse();
+
+  /** The analysis of the requirements, and their automata. */
+  Explainer explainer();
 
   Monitor newMonitor(Options options);
 

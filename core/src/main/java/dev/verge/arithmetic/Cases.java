@@ -1,6 +1,5 @@
 package dev.verge.arithmetic;
 
-import dev.verge.Rational;
 import dev.verge.Type;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
@@ -107,19 +106,14 @@ final class Cases {
   private static Term fold(Term.Apply apply) {
     Term first = apply.operands().getFirst();
     Term last = apply.operands().getLast();
-    if (first instanceof Term.Real(double a) && last instanceof Term.Real(double b)) {
-      return switch (apply.operator()) {
-        case ADD -> new Term.Real(a + b);
-        case SUBTRACT -> new Term.Real(a - b);
-        case MULTIPLY -> new Term.Real(a * b);
-        case DIVIDE -> new Term.Real(a / b);
-        case NEGATE -> new Term.Real(-a);
-        default -> apply;
-      };
+    if (Terms.isVariable(apply)) {
+      return apply;
     }
-    if (first instanceof Term.Exact a && last instanceof Term.Exact b && !Terms.isVariable(apply)) {
-      Rational value = Witness.compute(apply.operator(), a.value(), b.value());
-      return new Term.Exact(value, apply.type());
+    if (first instanceof Term.Real a && last instanceof Term.Real b) {
+      return new Term.Real(apply.operator().apply(a.value(), b.value()));
+    }
+    if (first instanceof Term.Exact a && last instanceof Term.Exact b) {
+      return new Term.Exact(apply.operator().apply(a.value(), b.value()), apply.type());
     }
     return apply;
   }

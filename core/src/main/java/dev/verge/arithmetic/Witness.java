@@ -3,7 +3,6 @@ package dev.verge.arithmetic;
 import dev.verge.Rational;
 import dev.verge.Type;
 import dev.verge.logic.Formula;
-import dev.verge.logic.Operator;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import java.util.ArrayList;
@@ -159,25 +158,7 @@ final class Witness {
     List<Term> operands = Trees.operands(term);
     Rational first = value(operands.getFirst());
     return term instanceof Term.Apply apply
-        ? compute(apply.operator(), first, operands.size() == 1 ? first : value(operands.getLast()))
+        ? apply.operator().apply(first, operands.size() == 1 ? first : value(operands.getLast()))
         : first;
-  }
-
-  /** A linear operator; one with a single operand ignores the second. */
-  static Rational compute(Operator operator, Rational a, Rational b) {
-    return switch (operator) {
-      case ADD -> a.add(b);
-      case SUBTRACT -> a.subtract(b);
-      case MULTIPLY -> a.multiply(b);
-      case DIVIDE -> a.divide(b);
-      case REMAINDER -> a.subtract(b.multiply(a.divide(b).floor()));
-      case NEGATE -> a.negate();
-      case ABS -> a.signum() < 0 ? a.negate() : a;
-      case FLOOR -> a.floor();
-      case CEIL -> a.negate().floor().negate();
-      case MIN -> a.compareTo(b) <= 0 ? a : b;
-      case MAX -> a.compareTo(b) >= 0 ? a : b;
-      default -> throw new IllegalArgumentException("not linear: " + operator);
-    };
   }
 }

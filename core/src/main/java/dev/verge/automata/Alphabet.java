@@ -105,6 +105,10 @@ final class Alphabet {
     return some;
   }
 
+  List<Formula> atoms() {
+    return atoms.values();
+  }
+
   Formula atom(int index) {
     return atoms.get(index);
   }

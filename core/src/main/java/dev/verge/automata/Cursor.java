@@ -43,6 +43,10 @@ final class Cursor implements Stateful {
     return prospects;
   }
 
+  boolean isResting() {
+    return resting;
+  }
+
   /** Takes a sample, and tells whether the prospects may have changed. */
   boolean step(long[] lower, long[] upper) {
     int changed = 0;

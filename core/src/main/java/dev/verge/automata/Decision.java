@@ -52,6 +52,15 @@ public final class Decision implements Stateful {
     return verdict;
   }
 
+  /** Whether a sample whose atoms are as true as the last one's would change nothing. */
+  public boolean isResting() {
+    boolean resting = cursor == null || cursor.isResting();
+    for (Decision part : parts) {
+      resting &= part.isResting();
+    }
+    return resting;
+  }
+
   private boolean advance(long[] lower, long[] upper) {
     if (cursor != null) {
       boolean changed = cursor.step(lower, upper);

@@ -98,6 +98,11 @@ final class Translation {
         .add(automaton(false), CAN_FAIL, FAILS_NOW, budget);
   }
 
+  /** The automata that a deterministic monitor needs for all its verdicts. */
+  Union withTruthSoFar() {
+    return goal.finite() ? sides() : sides().add(onLog(true), 0, HOLDS_NOW, budget);
+  }
+
   Deterministic minimal(Union union, int finals) {
     return Deterministic.of(union, diagrams, alphabet.consistent(), finals).minimal(diagrams);
   }
@@ -108,25 +113,22 @@ final class Translation {
    * @param finals see {@link Deterministic#of}
    */
   Table table(int finals, int steps) {
-    Union union = sides();
-    Alternating soFar = new Alternating(alphabet, diagrams, budget, true);
-    if (!goal.finite()) {
-      union.add(onLog(soFar, true), 0, HOLDS_NOW, budget);
-    }
+    Union union = withTruthSoFar();
     try {
       budget.renew(steps);
       return minimal(union, finals).table(diagrams, alphabet);
     } catch (TooLarge tooManySubsets) {
       budget.renew(Budget.FULL);
       if (!goal.finite()) {
-        union.add(onLog(soFar, false), 0, FAILS_NOW, budget);
+        union.add(onLog(false), 0, FAILS_NOW, budget);
       }
       return union.table(diagrams, alphabet);
     }
   }
 
   /** The automaton that accepts where the formula, or its negation, is true on the log so far. */
-  private Automaton onLog(Alternating soFar, boolean holds) {
+  private Automaton onLog(boolean holds) {
+    Alternating soFar = new Alternating(alphabet, diagrams, budget, true);
     int root = soFar.of(goal.formula(), holds);
     return Automaton.explore(soFar, root, Assumption.NONE, diagrams, alphabet::isConsistent)
         .pruned();

@@ -52,7 +52,8 @@ public final class LogChecker implements Checker {
       if (recorder != null) {
         series.add(recorder);
       }
-      audits.add(new WindowAudit(duty, plan.slots(), trail, recorder));
+      Audit windows = new WindowAudit(duty, plan.slots(), trail, recorder);
+      audits.add(duty.usesAutomata() ? new AutomatonAudit(duty, plan.slots(), windows) : windows);
     }
   }
 
@@ -100,7 +101,8 @@ public final class LogChecker implements Checker {
     long end = present.inputs.now();
     Map<String, Result> results = new LinkedHashMap<>();
     for (int index = 0; index < audits.size(); index++) {
-      results.put(plan.duties().get(index).claim().name(), audits.get(index).finish(end));
+      Result result = plan.remarks().annotate(index, audits.get(index).finish(end));
+      results.put(plan.duties().get(index).claim().name(), result);
     }
     return new Report(
         present.inputs.samples(),

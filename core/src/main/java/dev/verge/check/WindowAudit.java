@@ -114,6 +114,7 @@ final class WindowAudit implements Audit {
       return new Result(
           Verdict.UNKNOWN,
           OptionalLong.empty(),
+          false,
           Double.NaN,
           false,
           false,
@@ -139,6 +140,7 @@ final class WindowAudit implements Audit {
     return new Result(
         verdict,
         decidedAt,
+        false,
         Keys.robustness(lower, upper),
         vacuous,
         duty.isOpen(verdict),

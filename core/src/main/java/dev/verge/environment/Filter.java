@@ -23,13 +23,16 @@ import java.util.stream.Stream;
  * so that no state becomes impossible by underflow.
  *
  * <p>Its cells are: the state's index, unknown unless only one is possible; the set of possible
- * states; and the belief in each state.
+ * states; whether there has been a surprise; and the belief in each state.
  */
 public final class Filter implements Stage {
   /** The most surprises that are kept for the report. */
   public static final int MAX_SURPRISES = 10_000;
 
-  private static final int BELIEFS = 2;
+  /** Where the flag for surprises is, counted from the environment's first cell. */
+  public static final int SURPRISED = 2;
+
+  private static final int BELIEFS = 3;
 
   final Environment environment;
   final int cell;
@@ -80,6 +83,7 @@ public final class Filter implements Stage {
     hasDensities = !densities.isEmpty();
     chain = new Chain(environment);
     lasting = chain.lasting();
+    cells.setFlag(cell + SURPRISED, false);
     belief =
         new Belief(environment.states().stream().mapToDouble(Environment.State::initial).toArray());
     for (int state = 0; state < size; state++) {
@@ -98,7 +102,7 @@ public final class Filter implements Stage {
 
   /** The types of an environment's cells. */
   public static List<Type> cells(Environment environment) {
-    List<Type> types = new ArrayList<>(Collections.nCopies(BELIEFS, Type.INT));
+    List<Type> types = new ArrayList<>(List.of(Type.INT, Type.INT, Type.BOOL));
     types.addAll(Collections.nCopies(environment.states().size(), Type.REAL));
     return types;
   }
@@ -185,6 +189,7 @@ public final class Filter implements Stage {
   }
 
   private void surprise(long time, long allowed) {
+    cells.setFlag(cell + SURPRISED, true);
     if (surprises.end() < MAX_SURPRISES) {
       surprises.add(time);
     }

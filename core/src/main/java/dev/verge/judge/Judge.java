@@ -74,6 +74,11 @@ public abstract class Judge implements Stateful {
   /** Reports the episodes of {@code G p}. Other formulas have none. */
   public void onEpisode(EpisodeListener listener) {}
 
+  /** Whether the verdict is permanent only under an assumption. */
+  public boolean isConditional() {
+    return false;
+  }
+
   /** Ends the run. */
   public void finish() {}
 
@@ -95,6 +100,17 @@ public abstract class Judge implements Stateful {
       permanent = satisfied ? Verdict.SATISFIED : Verdict.VIOLATED;
       decidedAt = time;
     }
+  }
+
+  /** Withdraws a permanent verdict whose assumption has failed. */
+  protected final void retract() {
+    permanent = null;
+  }
+
+  /** Takes on another's permanent verdict, or its lack of one. */
+  protected final void follow(Judge other) {
+    permanent = other.permanent;
+    decidedAt = other.decidedAt;
   }
 
   @Override

@@ -10,6 +10,12 @@ public final class Judges {
   private Judges() {}
 
   public static Judge of(Duty duty, Slots slots) {
+    if (duty.usesAutomata()) {
+      AutomatonJudge automata = new AutomatonJudge(duty, slots);
+      return duty.invariant()
+          .<Judge>map(invariant -> new EarlyInvariantJudge(automata, of(invariant, slots)))
+          .orElse(automata);
+    }
     return duty.invariant()
         .map(invariant -> of(invariant, slots))
         .orElseGet(() -> new FormulaJudge(duty, slots));

@@ -1,5 +1,7 @@
 package dev.verge.logic;
 
+import dev.verge.Rational;
+
 /**
  * An arithmetic function. Its operands have the type of its result, except that an exact {@code
  * POWER} has a constant {@code int} exponent that is not negative. {@code DIVIDE} is never on ints.
@@ -48,5 +50,60 @@ public enum Operator {
   /** Whether it exists for {@code int} and {@code rational} too, and not only for reals. */
   public boolean isExact() {
     return exact;
+  }
+
+  /** Its exact result. One that takes a single operand ignores the second. */
+  public Rational apply(Rational a, Rational b) {
+    return switch (this) {
+      case ADD -> a.add(b);
+      case SUBTRACT -> a.subtract(b);
+      case MULTIPLY -> a.multiply(b);
+      case DIVIDE -> a.divide(b);
+      case REMAINDER -> a.subtract(b.multiply(a.divide(b).floor()));
+      case POWER -> power(a, b.numerator().intValueExact());
+      case NEGATE -> a.negate();
+      case ABS -> a.signum() < 0 ? a.negate() : a;
+      case FLOOR -> a.floor();
+      case CEIL -> a.negate().floor().negate();
+      case MIN -> a.compareTo(b) <= 0 ? a : b;
+      case MAX -> a.compareTo(b) >= 0 ? a : b;
+      default -> throw new IllegalArgumentException(this + " is not exact");
+    };
+  }
+
+  /** By squaring, so that a result past the limit of size is refused before it is computed. */
+  private static Rational power(Rational base, int exponent) {
+    if (exponent == 0) {
+      return Rational.ONE;
+    }
+    Rational root = power(base, exponent / 2);
+    Rational square = root.multiply(root);
+    return exponent % 2 == 0 ? square : square.multiply(base);
+  }
+
+  /** Its result on doubles. */
+  public double apply(double a, double b) {
+    return switch (this) {
+      case ADD -> a + b;
+      case SUBTRACT -> a - b;
+      case MULTIPLY -> a * b;
+      case DIVIDE -> a / b;
+      case REMAINDER -> a % b != 0 && (a % b < 0) != (b < 0) ? a % b + b : a % b;
+      case POWER -> Math.pow(a, b);
+      case NEGATE -> -a;
+      case ABS -> Math.abs(a);
+      case FLOOR -> Math.floor(a);
+      case CEIL -> Math.ceil(a);
+      case MIN -> Math.min(a, b);
+      case MAX -> Math.max(a, b);
+      case SQRT -> Math.sqrt(a);
+      case EXP -> Math.exp(a);
+      case LN -> Math.log(a);
+      case LOG10 -> Math.log10(a);
+      case SIN -> Math.sin(a);
+      case COS -> Math.cos(a);
+      case TAN -> Math.tan(a);
+      case ATAN2 -> Math.atan2(a, b);
+    };
   }
 }

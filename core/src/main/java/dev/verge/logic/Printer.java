@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /**
  * Prints formulas and terms fully bracketed, as text that parses back to the same thing, given the
- * same declarations. Two terms occur only in normal form and have no syntax: a value so many
+ * same declarations. Some terms occur only inside engines and have no syntax: a value so many
  * samples back prints as {@code x[-1]}, and {@link Term.Reaches} as {@code reaches(ago(x, 2))}.
  */
 public final class Printer {
@@ -99,6 +99,7 @@ public final class Printer {
       case Term.Variable it ->
           member(it.machine(), machine(it.machine()).variables().get(it.index()).name());
       case Term.Raised it -> name(it.event());
+      case Term.Surprised it -> "surprised(" + name(it.environment()) + ")";
       case Term.Violated it -> "violated(" + name(it.requirement()) + ")";
       case Term.Undecided it -> "unknown(" + name(it.requirement()) + ")";
     };

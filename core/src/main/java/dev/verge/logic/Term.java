@@ -93,6 +93,9 @@ public sealed interface Term {
   /** The probability that an environment is in a state. */
   record Belief(String environment, int state) implements Term {}
 
+  /** Whether an environment has had a surprise, at this sample or before. */
+  record Surprised(String environment) implements Flag {}
+
   /** Whether a failure of the requirement becomes certain at this sample. */
   record Violated(String requirement) implements Flag {}
 

@@ -179,8 +179,9 @@ public final class LiveMonitor implements Monitor, Stateful {
   @Override
   public Report report() {
     Map<String, Result> results = new LinkedHashMap<>();
-    for (LiveRequirement requirement : requirements) {
-      results.put(requirement.name(), requirement.result(time()));
+    for (int index = 0; index < requirements.length; index++) {
+      Result result = requirements[index].result(time());
+      results.put(requirements[index].name(), plan.remarks().annotate(index, result));
     }
     return new Report(
         inputs.samples() - implied,

@@ -114,6 +114,7 @@ final class LiveRequirement implements Requirement, Stateful {
     return new Result(
         verdict,
         judge.decidedAt(),
+        judge.isConditional(),
         started ? judge.robustness() : Double.NaN,
         vacuous,
         duty.isOpen(verdict),

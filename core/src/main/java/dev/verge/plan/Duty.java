@@ -6,6 +6,7 @@ import dev.verge.logic.Claim;
 import dev.verge.logic.Direction;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Formula.Always;
+import dev.verge.logic.Model;
 import dev.verge.logic.NormalForm;
 import dev.verge.logic.Window;
 import java.util.List;
@@ -29,16 +30,18 @@ public final class Duty {
   private final int[] inputs;
   private final List<Witness> witnesses;
   private final Horizon horizon;
+  private final Foresight foresight;
   private final @Nullable Invariant invariant;
   private final @Nullable Invariant vacuity;
   private final @Nullable Formula conclusion;
 
-  Duty(Claim claim, int[] inputs, List<Witness> witnesses) {
+  Duty(Claim claim, Model model, int[] inputs, List<Witness> witnesses) {
     this.claim = claim;
     this.inputs = inputs;
     this.witnesses = List.copyOf(witnesses);
     formula = NormalForm.of(claim.formula());
     horizon = Horizon.of(formula);
+    foresight = new Foresight(claim, formula, model);
     invariant =
         formula instanceof Always always && always.direction() == Direction.FUTURE
             ? new Invariant(always.window(), always.operand())
@@ -76,6 +79,15 @@ public final class Duty {
 
   public Horizon horizon() {
     return horizon;
+  }
+
+  public Foresight foresight() {
+    return foresight;
+  }
+
+  /** Whether automata give its verdict. Those of {@code G p} run only if they can add to it. */
+  public boolean usesAutomata() {
+    return foresight.plain().isPresent() && (invariant == null || foresight.mayDecide());
   }
 
   /** Its parts, if it is {@code G p}. */

@@ -34,6 +34,7 @@ public record Plan(
     Routine allLeaves,
     List<Routine> columns,
     List<Duty> duties,
+    Remarks remarks,
     List<Flag> flags,
     List<StageFactory> reactions,
     Map<String, Integer> outputs,
@@ -59,6 +60,9 @@ public record Plan(
     List<Duty> duties = model.claims().stream().map(claim -> duty(claim, model, wiring)).toList();
     for (Duty duty : duties) {
       slots.addLeaves(duty.formula());
+      if (duty.usesAutomata()) {
+        duty.foresight().atoms().forEach(slots::addLeaves);
+      }
       duty.vacuity().ifPresent(vacuity -> slots.addLeaves(vacuity.body()));
     }
     Routine leaves = Routine.ofKeys(slots.formulas(), wiring);
@@ -80,6 +84,7 @@ public record Plan(
         allLeaves,
         columns,
         duties,
+        new Remarks(duties),
         wiring.flags(),
         wiring.takeStages(),
         outputs,
@@ -114,6 +119,6 @@ public record Plan(
       witnesses.add(
           new Duty.Witness(environment.name(), wiring.stateCell(environment.name()), states));
     }
-    return new Duty(claim, inputs, witnesses);
+    return new Duty(claim, model, inputs, witnesses);
   }
 }

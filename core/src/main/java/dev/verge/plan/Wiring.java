@@ -126,6 +126,7 @@ final class Wiring implements Layout {
       case Term.Read read -> input(read.signal().name());
       case Term.Belief belief ->
           stateCell(belief.environment()) + Filter.beliefCell(belief.state());
+      case Term.Surprised surprised -> stateCell(surprised.environment()) + Filter.SURPRISED;
       case Term.Ago ago -> delay(ago.operand(), true, ago.nanos());
       case Term.Shift shift -> delay(shift.operand(), false, -shift.samples());
       case Term.Reaches reaches -> cell(reaches.ago()) + 1;

@@ -12,6 +12,7 @@ final class JsonResult {
     json.writeStartObject();
     json.writeStringField("verdict", result.verdict().label());
     json.writeTimeField("decided_at", result.decidedAt());
+    json.writeBooleanField("conditional", result.conditional());
     json.writeRealField("robustness", result.robustness());
     json.writeBooleanField("vacuous", result.vacuous());
     json.writeArrayFieldStart("episodes");

@@ -41,6 +41,11 @@ final class TextResult {
       episodes(result.episodes());
     }
     pending(result.pending());
+    if (result.conditional()) {
+      line(
+          style.of(Status.OPEN, "Conditional:")
+              + " this holds only while the environment keeps to its model.");
+    }
     if (result.vacuous()) {
       line(style.of(Status.OPEN, "Vacuous:") + " its premise never held, so nothing was tested.");
     }

@@ -1,0 +1,114 @@
+package dev.verge.check;
+
+import dev.verge.Result;
+import dev.verge.Verdict;
+import dev.verge.judge.AutomatonJudge;
+import dev.verge.logic.Trees;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Slots;
+import dev.verge.robustness.Chunk;
+import dev.verge.robustness.Keys;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Takes the verdict from a requirement's automata, and the rest from another audit. The automata
+ * see only the rows at which an atom's truth changes or they are still on the move.
+ */
+final class AutomatonAudit implements Audit {
+  private final Duty duty;
+  private final Audit rest;
+  private final AutomatonJudge judge;
+  private final int[] slots;
+  private final long[][] lowerColumns;
+  private final long[][] upperColumns;
+  private final long[] lower;
+  private final long[] upper;
+
+  /** By row: negative where an atom's truth is not that of the row before. */
+  private long[] changes = {};
+
+  AutomatonAudit(Duty duty, Slots all, Audit rest) {
+    this.duty = duty;
+    this.rest = rest;
+    judge = new AutomatonJudge(duty, all);
+    slots =
+        duty.foresight().atoms().stream()
+            .flatMap(atom -> Trees.leaves(atom).stream())
+            .mapToInt(all)
+            .toArray();
+    lowerColumns = new long[slots.length][];
+    upperColumns = new long[slots.length][];
+    lower = new long[IntStream.of(slots).max().orElse(0) + 1];
+    upper = new long[lower.length];
+  }
+
+  @Override
+  public void add(Chunk chunk, int first, long sample) {
+    rest.add(chunk, first, sample);
+    if (judge.isFinished()) {
+      return;
+    }
+    findChanges(chunk, first);
+    int size = chunk.size();
+    for (int row = first; row < size && !judge.isFinished(); ) {
+      for (int atom = 0; atom < slots.length; atom++) {
+        lower[slots[atom]] = lowerColumns[atom][row];
+        upper[slots[atom]] = upperColumns[atom][row];
+      }
+      judge.sample(chunk.time(row), chunk.time(row), lower, upper);
+      row++;
+      if (judge.isResting() && !judge.failed()) {
+        while (row < size && changes[row] >= 0) {
+          row++;
+        }
+      }
+    }
+  }
+
+  private void findChanges(Chunk chunk, int first) {
+    if (changes.length < chunk.size()) {
+      changes = new long[chunk.size()];
+    }
+    Arrays.fill(changes, 0);
+    for (int atom = 0; atom < slots.length; atom++) {
+      lowerColumns[atom] = chunk.lower(slots[atom]);
+      upperColumns[atom] = chunk.upper(slots[atom]);
+      markChanges(lowerColumns[atom], first, chunk.size());
+      if (Keys.mayDiffer(lowerColumns[atom], upperColumns[atom])) {
+        markChanges(upperColumns[atom], first, chunk.size());
+      }
+    }
+  }
+
+  private void markChanges(long[] keys, int first, int size) {
+    long[] marks = changes;
+    for (int row = first + 1; row < size; row++) {
+      marks[row] |= keys[row] ^ keys[row - 1];
+    }
+  }
+
+  @Override
+  public long oldest() {
+    return rest.oldest();
+  }
+
+  @Override
+  public Result finish(long end) {
+    Result other = rest.finish(end);
+    Verdict verdict = judge.verdict();
+    boolean itemised = duty.invariant().isPresent() && verdict != Verdict.SATISFIED;
+    return new Result(
+        verdict,
+        judge.decidedAt(),
+        judge.isConditional(),
+        other.robustness(),
+        other.vacuous(),
+        duty.isOpen(verdict),
+        other.episodes(),
+        itemised ? other.pending() : judge.pending(),
+        other.emptyWindows(),
+        other.series(),
+        other.notes());
+  }
+}
