@@ -32,6 +32,7 @@ public final class Main {
     commands.put("watch", () -> new WatchCommand(terminal));
     commands.put("signals", () -> new SignalsCommand(terminal));
     commands.put("learn", () -> LearnCommand.create(terminal));
+    commands.put("explain", () -> new ExplainCommand(terminal));
     return commands;
   }
 
