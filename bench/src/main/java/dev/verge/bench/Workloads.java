@@ -22,6 +22,10 @@ public final class Workloads {
     all.put("online-past", () -> Jmh.nanos(OnlinePast.class));
     live(all, "step", Step.class, Step::new);
     live(all, "twenty", Twenty.class, Twenty::new);
+    all.put("translate", () -> Jmh.nanos(Translate.class) / 1e6);
+    all.put(
+        "conjunction", () -> Jmh.nanos(Responses.Joined.class) / Jmh.nanos(Responses.Apart.class));
+    all.put("lookahead", () -> Jmh.nanos(Rising.Primed.class) / Jmh.nanos(Rising.Plain.class));
     all.put("growth", () -> Growth.ratio("check"));
     all.put("growth-online", () -> Growth.ratio("watch"));
     all.put("file", () -> WholeProcess.file().seconds());
