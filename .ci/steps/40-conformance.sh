@@ -3,6 +3,9 @@ topics=(
   stl
   online
   traps
+  ltl3
+  ltlf
+  lookahead
   recordings
   logs
   bags

@@ -17,8 +17,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Atoms about one subject (a term against constants, a pair of terms, or an environment's state)
- * cut its values into regions, in exactly one of which it lies. That takes no solver.
+ * Atoms about one subject (a term against constants, a pair of terms, a state or a mode) cut its
+ * values into regions, in exactly one of which it lies. That takes no solver.
  *
  * @param count how many regions there are
  * @param byAtom the regions in which each atom holds
@@ -30,6 +30,7 @@ public record Regions(int count, List<BitSet> byAtom) {
   public static Object subject(Formula atom) {
     return switch (atom) {
       case Formula.InState in -> in.environment();
+      case Formula.InMode in -> in.modes();
       case Formula.Compare compare -> {
         Term bounded = bounded(compare);
         yield bounded != null ? bounded : new HashSet<>(Trees.terms(compare));
@@ -53,11 +54,13 @@ public record Regions(int count, List<BitSet> byAtom) {
     if (atoms.getFirst() instanceof Formula.Compare) {
       return ofComparisons(atoms.stream().map(Formula.Compare.class::cast).toList());
     }
-    int count = 2;
+    // One region for each atom, and one for none of them; an environment has exactly its states.
+    int count = atoms.size() + 1;
     List<BitSet> byAtom = new ArrayList<>();
     for (Formula atom : atoms) {
-      byAtom.add(new BitSet());
-      byAtom.getLast().set(atom instanceof Formula.InState in ? in.state() : 0);
+      BitSet region = new BitSet();
+      region.set(atom instanceof Formula.InState in ? in.state() : byAtom.size());
+      byAtom.add(region);
     }
     for (Environment environment : environments) {
       if (environment.name().equals(subject(atoms.getFirst()))) {

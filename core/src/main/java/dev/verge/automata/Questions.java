@@ -7,7 +7,6 @@ import dev.verge.logic.Formula;
 import dev.verge.logic.NormalForm;
 import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -48,11 +47,6 @@ public final class Questions {
     } catch (TooLarge tooLarge) {
       return true;
     }
-  }
-
-  /** Whether two formulas mention the same input or environment. */
-  public static boolean overlap(Formula first, Formula second) {
-    return !Collections.disjoint(Splitter.mentions(first), Splitter.mentions(second));
   }
 
   /** A formula that automata can take, and that has the given truth value wherever this one has. */

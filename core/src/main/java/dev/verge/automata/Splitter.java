@@ -140,22 +140,25 @@ final class Splitter {
     return assumed == null ? Set.of() : mentions(new Formula.And(Assumption.conditions(assumed)));
   }
 
-  /** The inputs and environments on which a formula's truth depends. */
-  static Set<Object> mentions(Formula formula) {
+  /** The inputs, environments and other sources on which a formula's truth depends. */
+  private static Set<Object> mentions(Formula formula) {
     Set<Object> found = new HashSet<>();
     Trees.visit(
         formula,
         part -> {
           if (part instanceof Formula.InState in) {
             found.add(in.environment());
+          } else if (part instanceof Formula.InMode in) {
+            found.add(in.modes());
           }
         },
         term -> {
           if (term instanceof Term.Parameter parameter) {
             found.add(parameter.environment());
-          } else if (term instanceof Term.Read
-              || term instanceof Term.Age
-              || term instanceof Term.Belief) {
+          } else if (Trees.operands(term).isEmpty()
+              && !(term instanceof Term.Real
+                  || term instanceof Term.Exact
+                  || term instanceof Term.Text)) {
             found.add(term);
           }
         });
