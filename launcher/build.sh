@@ -66,7 +66,7 @@ else
 fi
 java=("$jdk/bin/java" "@$build/jvm.options" -cp "$build/verge/*:$build/lib/*")
 {
-  "${java[@]}" dev.verge.cli.launch.ClassUpgrade "$build"/lib/info.picocli.picocli-*.jar &&
+  "${java[@]}" dev.verge.cli.launch.ClassUpgrade "$build"/lib/{info.picocli.picocli,org.ow2.asm.asm}-*.jar &&
     "${java[@]}" "$record" dev.verge.cli.launch.Rehearsal "$root/examples/acc"
 } >>"$home/build.log" 2>&1 || rm -f "$build"/classes.*
 

@@ -98,6 +98,8 @@ public final class Main {
   }
 
   private static CommandLine parser(Map<String, Supplier<Object>> commands) {
+    // Looking for Groovy would open every jar, and looking for these converters costs time too.
+    System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     CommandSpec verge = CommandSpec.create().name("verge");
     verge.usageMessage().description("Judges vehicles and robots against temporal requirements.");

@@ -91,6 +91,13 @@ class WatchTest extends CommandTest {
   }
 
   @Test
+  void textShowsTheValuesAtAFailure() {
+    String log = "time,gear,v\n0,R,1\n1,,5.5\n2,D,\n";
+    assertThat(piped(log, "watch", "-f", "G (gear == \"R\" -> v < 3)").out())
+        .contains("1 s  formula violated; gear R  v 5.5\n", "failed from 1 s to 1 s");
+  }
+
+  @Test
   void printsOnlyChangesUnlessAskedForAll() {
     String log = "time,v\n0,1\n1,2\n2,3\n";
     assertThat(piped(log, "watch", "-f", "G v < 10", "--json").lines()).hasSize(1);

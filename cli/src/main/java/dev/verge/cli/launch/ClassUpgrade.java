@@ -12,16 +12,22 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Rewrites a jar's class files in the format of Java 8, with the same code. The JVM's class cache
- * leaves out the format of Java 5, in which picocli is published, and loading it from the jar slows
- * every start.
+ * Rewrites jars' class files in the format of Java 8, with the same code. The JVM's class cache
+ * leaves out the format of Java 5, in which picocli and ASM are published, and loading them from
+ * jars slows every start.
  */
 public final class ClassUpgrade {
   private ClassUpgrade() {}
 
-  /** The one argument is the jar, which must also be on the class path. */
-  public static void main(String[] arguments) throws IOException {
-    try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]));
+  /** The arguments are the jars, which must also be on the class path. */
+  public static void main(String[] jars) throws IOException {
+    for (String jar : jars) {
+      upgrade(Path.of(jar));
+    }
+  }
+
+  private static void upgrade(Path archive) throws IOException {
+    try (FileSystem jar = FileSystems.newFileSystem(archive);
         Stream<Path> files = Files.walk(jar.getPath("/"))) {
       for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
         ClassReader reader = new ClassReader(Files.readAllBytes(file));

@@ -5,6 +5,7 @@ import dev.verge.Output;
 import dev.verge.Requirement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,9 @@ public interface Moment {
 
   /** Whether this step changed the verdict at a position in {@link #requirements}. */
   boolean changed(int requirement);
+
+  /** The value that each column last gave, as {@link Output#exact} would give it. */
+  Map<String, @Nullable Object> inputs();
 
   List<Output> outputs();
 

@@ -1,6 +1,10 @@
 package dev.verge.cli.report;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Decorates text for a terminal. Whatever passes through it is first made harmless. */
 public record Style(boolean colour) {
@@ -26,6 +30,13 @@ public record Style(boolean colour) {
           case PASSED -> "1;32";
         },
         text);
+  }
+
+  /** Names with their values, on one line. */
+  String values(Map<String, ? extends @Nullable Object> values) {
+    List<String> pairs = new ArrayList<>();
+    values.forEach((name, value) -> pairs.add(dim(name) + " " + plain(Figures.value(value))));
+    return String.join("  ", pairs);
   }
 
   private String paint(String code, String text) {

@@ -2,7 +2,6 @@ package dev.verge.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.verge.Output;
 import dev.verge.Requirement;
 import dev.verge.Verdict;
 import dev.verge.logs.TimeStyle;
@@ -12,8 +11,12 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A live stream as text: a line for each moment, and a report at the end. */
 public final class TextEvents implements EventWriter {
@@ -36,14 +39,20 @@ public final class TextEvents implements EventWriter {
     Figures figures = new Figures(timeStyle.get());
     List<String> news = new ArrayList<>();
     for (int index = 0; index < moment.requirements().size(); index++) {
-      if (moment.changed(index)) {
-        news.add(verdict(moment.requirements().get(index)));
+      Requirement requirement = moment.requirements().get(index);
+      if (moment.changed(index) && !startsEpisode(moment, requirement)) {
+        news.add(verdict(requirement));
       }
     }
     moment.episodes().forEach(episode -> news.add(episode(episode, moment.time(), figures)));
     moment.actions().forEach(action -> news.add(action(action)));
-    for (Output output : moment.outputs()) {
-      news.add(style.dim(output.name()) + " " + style.plain(Figures.value(output.exact())));
+    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    if (failsNow(moment)) {
+      values.putAll(moment.inputs());
+    }
+    moment.outputs().forEach(output -> values.put(output.name(), output.exact()));
+    if (!values.isEmpty()) {
+      news.add(style.values(values));
     }
     if (moment.cause() != Moment.Cause.SAMPLE) {
       news.add(style.dim(moment.cause() == Moment.Cause.SILENCE ? "in silence" : "came late"));
@@ -52,6 +61,20 @@ public final class TextEvents implements EventWriter {
     out.append(" ".repeat(Math.max(0, TIME_WIDTH - time.length()))).append(style.dim(time));
     out.append(keyed ? "  " + style.bold(moment.key()) : "");
     out.append(news.isEmpty() ? "" : "  " + String.join("; ", news)).append('\n');
+  }
+
+  /** An episode's start is worded as a violation, so the first needs no second mention. */
+  private static boolean startsEpisode(Moment moment, Requirement requirement) {
+    return requirement.verdict() == Verdict.VIOLATED
+        && moment.episodes().stream()
+            .anyMatch(it -> it.end().isEmpty() && it.requirement().equals(requirement.name()));
+  }
+
+  private static boolean failsNow(Moment moment) {
+    List<Requirement> all = moment.requirements();
+    return moment.episodes().stream().anyMatch(episode -> episode.end().isEmpty())
+        || IntStream.range(0, all.size())
+            .anyMatch(at -> moment.changed(at) && all.get(at).verdict() == Verdict.VIOLATED);
   }
 
   private String verdict(Requirement requirement) {
@@ -72,7 +95,7 @@ public final class TextEvents implements EventWriter {
     String start = figures.time(episode.start());
     if (episode.end().isEmpty()) {
       String since = episode.start() == now ? "" : " since " + start;
-      return name + " " + style.of(Status.VIOLATED, "failing") + since;
+      return name + " " + style.of(Status.VIOLATED, "violated") + since;
     }
     double margin = episode.robustness();
     return name

@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
 
 /** The paragraph of a text report about one requirement in one run. */
 final class TextResult {
@@ -74,7 +73,8 @@ final class TextResult {
           case UNKNOWN -> "unknown, because the data does not tell";
         };
     boolean telling = Double.isFinite(result.robustness()) && result.verdict() != Verdict.UNKNOWN;
-    return telling ? verdict + ", margin " + Figures.number(result.robustness()) : verdict;
+    String margin = result.episodes().isEmpty() ? ", margin " : ", worst margin ";
+    return telling ? verdict + margin + Figures.number(result.robustness()) : verdict;
   }
 
   private void episodes(List<Result.Episode> episodes) {
@@ -100,9 +100,7 @@ final class TextResult {
           figures.time(episode.end()),
           Double.isInfinite(depth) ? "" : style.of(Status.VIOLATED, Figures.number(-depth)),
           figures.time(episode.worstAt()),
-          episode.values().entrySet().stream()
-              .map(it -> style.dim(it.getKey()) + " " + style.plain(Figures.value(it.getValue())))
-              .collect(Collectors.joining("  ")));
+          style.values(episode.values()));
     }
     text.append(table.render(INDENT));
   }

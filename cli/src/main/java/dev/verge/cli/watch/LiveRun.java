@@ -1,6 +1,5 @@
 package dev.verge.cli.watch;
 
-import dev.verge.Input;
 import dev.verge.Monitor;
 import dev.verge.Options;
 import dev.verge.Output;
@@ -13,6 +12,7 @@ import dev.verge.cli.report.Moment;
 import dev.verge.logs.Arrivals;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class LiveRun implements Moment {
   private final String key;
   private final Monitor monitor;
-  private final Input[] inputs;
+  private final Feeder feeder;
   private final List<Requirement> requirements;
   private final List<Output> outputs;
   private final @Nullable Verdict[] verdicts;
@@ -39,7 +39,7 @@ final class LiveRun implements Moment {
   LiveRun(String key, Specification specification, Options options, List<Signal> columns) {
     this.key = key;
     monitor = specification.newMonitor(options);
-    inputs = columns.stream().map(signal -> monitor.input(signal.name())).toArray(Input[]::new);
+    feeder = new Feeder(monitor, columns);
     requirements = specification.requirements().stream().map(monitor::requirement).toList();
     outputs = specification.outputs().stream().map(monitor::output).toList();
     verdicts = new Verdict[requirements.size()];
@@ -59,9 +59,7 @@ final class LiveRun implements Moment {
       latestTime = nanos;
       latestArrival = arrival;
     }
-    for (int input = 0; input < inputs.length; input++) {
-      inputs[input].set(arrivals.column(input), row);
-    }
+    feeder.feed(arrivals, row);
     started = true;
     tied = arrivals.tied(row);
     if (tied) {
@@ -128,6 +126,11 @@ final class LiveRun implements Moment {
   @Override
   public boolean changed(int requirement) {
     return changed[requirement];
+  }
+
+  @Override
+  public Map<String, @Nullable Object> inputs() {
+    return feeder.values();
   }
 
   @Override
