@@ -18,6 +18,15 @@ printf 'time,x\n0,1\n1,2\n' >log.csv
 LC_ALL=C "./linked verge" check -f '□ x ≥ 1' log.csv >report 2>errors
 [ ! -s errors ]
 
+# A report does not replace the file that standard output goes to, and a full disk is an error.
+echo earlier >output
+code=0
+"./linked verge" check -f 'G x > 0' log.csv --junit /dev/stdout >>output 2>errors || code=$?
+[ $code = 2 ]
+grep -q earlier output
+"./linked verge" check -f 'G x > 0' log.csv >/dev/full 2>errors && exit 1
+grep -q 'cannot write' errors
+
 # The README's example: safe on a dry road, and not on snow.
 acc=$root/examples/acc
 "$root/verge" check "$acc/acc.verge" "$acc/drive.csv" --context "$acc/dry.csv" >report

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 
@@ -37,6 +38,7 @@ public final class ReportFile {
   public void write(Content content) {
     try {
       if (Files.isRegularFile(path)) {
+        refuseOwnStreams();
         replace(path.toRealPath(), content);
       } else if (Files.exists(path)) {
         fill(path, content, StandardOpenOption.WRITE); // a pipe or a device
@@ -45,6 +47,15 @@ public final class ReportFile {
       }
     } catch (IOException e) {
       throw new VergeException("cannot write " + path + ": " + Causes.of(e), e);
+    }
+  }
+
+  /** Replacing the file that a standard stream is redirected to would lose what it holds. */
+  private void refuseOwnStreams() throws IOException {
+    for (Path stream : List.of(Path.of("/dev/stdout"), Path.of("/dev/stderr"))) {
+      if (Files.exists(stream) && Files.isSameFile(path, stream)) {
+        throw new IOException("the command's own output goes to that file. Name another");
+      }
     }
   }
 
