@@ -1,0 +1,76 @@
+package dev.verge.resolve;
+
+import java.util.Arrays;
+import java.util.stream.LongStream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.verge.Log;
+import dev.verge.Result;
+import dev.verge.Specification;
+import dev.verge.Verdict;
+
+/** Logs are written as {@code x=1,2 y=3,4}, with a sample a second. */
+class LibrariesTest {
+  @ParameterizedTest
+  @CsvSource(delimiter = '¦', textBlock = """
+      G ttc_safe(g, v, w)              ¦ g=15 v=20 w=10        ¦ g=14 v=20 w=10
+      G headway_safe(g, v)             ¦ g=40,0 v=20,0         ¦ g=39 v=20
+      G rss_safe(g, v, w)              ¦ g=66 v=20 w=20        ¦ g=65 v=20 w=20
+      G rss_lateral_safe(g, u, u)      ¦ g=0.36 u=0            ¦ g=0.36 u=0.1
+      G r157_safe(g, v)                ¦ g=2,14,1 v=0,10,17    ¦ g=1.9 v=0
+      G iso15622_deceleration(v)       ¦ v=30,27,23            ¦ v=21,17,13.5
+      G iso15622_acceleration(v)       ¦ v=20,22,24            ¦ v=16,18,20.5
+      G iso15622_jerk(v, a)            ¦ v=30,30 a=0,-2.5      ¦ v=30,30 a=0,-2.6
+      G (rise(p) -> q)                 ¦ p=1,0,1,1 q=0,0,1,0   ¦ p=0,1 q=1,0
+      G (fall(p) -> q)                 ¦ p=0,1,0,0 q=0,0,1,0   ¦ p=1,0 q=1,0
+      G !held(p, 2s)                   ¦ p=1,1,0,1,1           ¦ p=0,1,1,1
+      response(p, response, 1s)        ¦ p=1,0,0 response=0,1,0 ¦ p=1,0,0 response=0,0,1
+      absence(p)                       ¦ p=0,0                 ¦ p=0,1
+      absence_after(p, q, 1s)          ¦ p=1,0,0 q=0,0,1       ¦ p=1,0,0 q=0,1,0
+      precedence(p, q)                 ¦ p=0,1,0 q=0,0,1       ¦ p=0,0,1 q=0,1,0
+      settling(p, x, 5, 0.5, 1s, 1s)   ¦ p=1,0,0,0 x=0,5,5.5,9 ¦ p=1,0,0,0 x=0,5,6,5
+      overshoot(p, x, 5, 1, 1s)        ¦ p=1,0,0 x=0,6,7       ¦ p=1,0,0 x=0,7,6
+      debounce(p, 1s)                  ¦ p=0,1,1,0,0           ¦ p=0,1,0,0,0
+      heartbeat(p, 2s)                 ¦ p=0,0,1,0,1,0         ¦ p=1,0,0,1
+      G g >= road_braking_distance(v)  ¦ surface=1,1 g=32,32 v=20,20 ¦ surface=1,5 g=32,32 v=20,20
+      """)
+  void passesOneLogAndFailsAnother(String formula, String passing, String failing) {
+    assertThat(check(formula, passing).verdict()).isEqualTo(Verdict.CURRENTLY_SATISFIED);
+    assertThat(check(formula, failing).verdict()).isEqualTo(Verdict.VIOLATED);
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '¦', textBlock = """
+      rss_gap(v, 20)                   ¦ 20    ¦ 65.78125
+      rss_gap(v, 0)                    ¦ 20    ¦ 90.78125
+      rss_gap(v, 20) const rss_response = 0 ¦ 20 ¦ 25
+      rss_lateral_gap(v, v)            ¦ 0     ¦ 0.35
+      r157_gap(v)                      ¦ 12.5  ¦ 18.125
+      iso15622_max_deceleration(v)     ¦ 12.5  ¦ 4.25
+      iso15622_max_acceleration(v)     ¦ 0     ¦ 4
+      iso15622_max_jerk(v)             ¦ 40    ¦ 2.5
+      braking_distance(v, 0.5)         ¦ 9.81  ¦ 9.81
+      mu + v                           ¦ 0     ¦ 0.31
+      """)
+  void givesThePublishedFigures(String term, double v, double expected) {
+    assertThat(check("0 < " + term, "surface=4 v=" + v).robustness()).isCloseTo(expected, within(1e-9));
+  }
+
+  private static Result check(String formula, String columns) {
+    String imports = "import driving import patterns " + (formula.matches(".*(road|mu).*") ? "import road " : "");
+    Specification specification = Specification.parse(imports + "require r: " + formula);
+    Log log = null;
+    for (String column : columns.split(" ", -1)) {
+      String[] parts = column.split("=", -1);
+      double[] values = Arrays.stream(parts[1].split(",", -1)).mapToDouble(Double::parseDouble).toArray();
+      if (log == null) {
+        log = Log.of(LongStream.range(0, values.length).map(i -> i * 1_000_000_000).toArray());
+      }
+      log = log.with(parts[0], values);
+    }
+    return specification.check(log).requirement("r");
+  }
+}

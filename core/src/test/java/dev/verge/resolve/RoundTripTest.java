@@ -1,0 +1,57 @@
+package dev.verge.resolve;
+
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import static dev.verge.resolve.Specs.model;
+import static dev.verge.resolve.Specs.printed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verge.logic.Model;
+
+/** What the printer prints resolves to the formula that it was given. */
+class RoundTripTest {
+  private static final String DECLARATIONS =
+      """
+      input n: int, q: rational, t: text, `and`: event
+      environment e { a { mu = 0.5 } G { mu = 2 } }
+      modes l from colour { red -> on }
+      machine m { var k = 0 initial idle }
+      require r:\s""";
+
+  private final Random random = new Random(1);
+
+  @Test
+  void printedFormulasParseBack() {
+    for (int i = 0; i < 1000; i++) {
+      String text = formula(3);
+      Model model = model(DECLARATIONS + text);
+      assertThat(model(DECLARATIONS + printed(model)).claims().getFirst().formula())
+          .as("%s, printed as %s", text, printed(model))
+          .isEqualTo(model.claims().getFirst().formula());
+    }
+  }
+
+  private String formula(int depth) {
+    return switch (random.nextInt(depth == 0 ? 2 : 5)) {
+      case 0 -> pick("p", "`U`", "`and`", "true", "e.G", "l.on", "m.idle", "t != \"a\"\"\"", "p'");
+      case 1 -> term(3) + pick(" < ", " <= ", " > ", " >= ", " == ", " != ") + term(2);
+      case 2 -> pick("!", "G", "F[0,1.5]", "H[1ns,inf]", "O", "X", "WX", "Y") + "(" + formula(depth - 1) + ")";
+      default ->
+          "(" + formula(depth - 1) + pick(" & ", " | ", " -> ", " <-> ", " U[1,2] ", " R ", " W ", " S ") + formula(depth - 1) + ")";
+    };
+  }
+
+  private String term(int depth) {
+    return switch (random.nextInt(depth == 0 ? 2 : 6)) {
+      case 0 -> pick("0", "1", "2", "0.1", "3.5", "1e-9");
+      case 1 -> pick("x", "`X`", "n", "q", "mu", "m.k", "x'", "age(x)", "ago(n, 2s)", "belief(e.a)", "duration[0,1](p)");
+      case 2 -> pick("abs", "sqrt", "floor", "sin", "real", "-") + "(" + term(depth - 1) + ")";
+      case 3 -> pick("min(%s, n)", "interp(%s, 0: 1, 2.5: -1)", "(%s)^2", "(%s)^-1", "atan2(%s, q)").formatted(term(depth - 1));
+      default -> "(" + term(depth - 1) + pick(" + ", " - ", " * ", " / ", " % ") + term(depth - 1) + ")";
+    };
+  }
+
+  private String pick(String... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+}

@@ -1,0 +1,29 @@
+package dev.verge.resolve;
+
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verge.VergeException;
+import dev.verge.logic.Model;
+import dev.verge.logic.Printer;
+import dev.verge.syntax.Source;
+
+/** Short ways to resolve text, in which {@code ⏎} ends a line. */
+final class Specs {
+  private Specs() {}
+
+  static Model model(String text) {
+    return Resolver.resolve(Source.of("spec", text.replace('⏎', '\n')), Resolver.Settings.DEFAULTS);
+  }
+
+  /** The first requirement, fully bracketed. */
+  static String printed(Model model) {
+    return new Printer(model).print(model.claims().getFirst().formula());
+  }
+
+  static String error(String text) {
+    VergeException fault = catchThrowableOfType(VergeException.class, () -> model(text));
+    assertThat(fault).as("the error").isNotNull();
+    return fault.getMessage();
+  }
+}
