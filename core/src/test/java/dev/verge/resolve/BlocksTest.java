@@ -1,15 +1,10 @@
 package dev.verge.resolve;
 
-import java.util.List;
-import java.util.OptionalLong;
-import org.junit.jupiter.api.Test;
 import static dev.verge.resolve.Specs.error;
 import static dev.verge.resolve.Specs.model;
 import static dev.verge.resolve.Specs.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.verge.Type;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Distribution;
@@ -20,6 +15,11 @@ import dev.verge.logic.Model;
 import dev.verge.logic.Modes;
 import dev.verge.logic.Relation;
 import dev.verge.logic.Term;
+import java.util.List;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BlocksTest {
   @Test
@@ -39,13 +39,20 @@ class BlocksTest {
             output o = risk(r, 1.2s)
             """);
     Environment environment = model.environments().getFirst();
-    assertThat(environment.states()).extracting(Environment.State::initial).containsExactly(0.5, 0.25, 0.25);
-    assertThat(environment.transitions()).extracting(Environment.Transition::probability).containsExactly(0.25);
+    assertThat(environment.states())
+        .extracting(Environment.State::initial)
+        .containsExactly(0.5, 0.25, 0.25);
+    assertThat(environment.transitions())
+        .extracting(Environment.Transition::probability)
+        .containsExactly(0.25);
     assertThat(model.outputs().get("o")).isEqualTo(new Term.Risk("r", 2));
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '¦', textBlock = """
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
       rain > 0      ¦ rain <= 0     ¦ true
       rain >= 0     ¦ rain <= 0     ¦ false
       k == 1        ¦ k == 2        ¦ true
@@ -57,8 +64,11 @@ class BlocksTest {
       2 < x         ¦ x < 3         ¦ false
       p             ¦ q             ¦ false
       """)
-  void transitionsMayExceedOneOnlyIfTheyExcludeEachOther(String first, String second, boolean fine) {
-    String text = "input n: int environment e { a b c⏎a -> b 0.7 when %s⏎a -> c 0.6 when %s }".formatted(first, second);
+  void transitionsMayExceedOneOnlyIfTheyExcludeEachOther(
+      String first, String second, boolean fine) {
+    String text =
+        "input n: int environment e { a b c⏎a -> b 0.7 when %s⏎a -> c 0.6 when %s }"
+            .formatted(first, second);
     if (fine) {
       assertThat(model(text).environments().getFirst().transitions()).hasSize(2);
     } else {
@@ -68,7 +78,8 @@ class BlocksTest {
 
   @Test
   void numberedModes() {
-    Model model = model("modes box from gear { 1 -> 2 when v > 10⏎2 -> 1 } require r: box.2 | gear == 1");
+    Model model =
+        model("modes box from gear { 1 -> 2 when v > 10⏎2 -> 1 } require r: box.2 | gear == 1");
     Modes modes = model.modes().getFirst();
     assertThat(modes.input().type()).isEqualTo(Type.INT);
     assertThat(modes.edges().getLast()).isEqualTo(new Modes.Edge(1, 0, Formula.TRUE));
@@ -94,13 +105,16 @@ class BlocksTest {
             }
             """);
     Machine machine = model.machines().getFirst();
-    assertThat(machine.states().stream().map(it -> it.name() + it.region() + (it.error() ? "!" : "")))
+    assertThat(
+            machine.states().stream().map(it -> it.name() + it.region() + (it.error() ? "!" : "")))
         .containsExactly("active0", "a11", "b12", "done0!", "b22");
     assertThat(machine.regions())
-        .containsExactly(new Machine.Region(Machine.TOP, 0), new Machine.Region(0, 1), new Machine.Region(0, 2));
+        .containsExactly(
+            new Machine.Region(Machine.TOP, 0), new Machine.Region(0, 1), new Machine.Region(0, 2));
     assertThat(machine.states().getFirst().entry())
         .containsExactly(new Machine.Raise("tick", OptionalLong.of(1_000_000_000)));
-    assertThat(machine.transitions().getFirst().guard()).isEqualTo(new Formula.Holds(new Term.Raised("tick")));
+    assertThat(machine.transitions().getFirst().guard())
+        .isEqualTo(new Formula.Holds(new Term.Raised("tick")));
     assertThat(model.reported()).containsExactly("first", "m");
     assertThat(printed(model)).isEqualTo("(m.b2 & (m.n > 0))");
   }
@@ -122,6 +136,7 @@ class BlocksTest {
                 List.of(0.75, 0.25),
                 List.of(new Distribution.Normal(1, 0.1), new Distribution.StudentT(3, 0, 1))),
             new Distribution.Drift(0.2, 0.5));
-    assertThat(model.claims().getFirst().chance()).isEqualTo(new Claim.Chance(Relation.AT_LEAST, 0.99));
+    assertThat(model.claims().getFirst().chance())
+        .isEqualTo(new Claim.Chance(Relation.AT_LEAST, 0.99));
   }
 }

@@ -1,13 +1,13 @@
 package dev.verge.resolve;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static dev.verge.resolve.Specs.error;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verge.syntax.Names;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import dev.verge.syntax.Names;
 
 class ErrorsTest {
   @Test
@@ -21,7 +21,11 @@ class ErrorsTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '§',
+      textBlock =
+          """
       requre r: p                          ¦ 1:1  ¦ did you mean 'require'?
       require r: x >⏎require s: p          ¦ 1:15 ¦ expected a term or a formula after '>'
       require r: G (p                      ¦ 1:14 ¦ never closed
@@ -82,12 +86,14 @@ class ErrorsTest {
 
   @Test
   void aFaultInsideALibraryNamesTheUse() {
-    assertThat(error("import patterns\nrequire r: response(p, q, -1)")).contains("as used at spec:2:12");
+    assertThat(error("import patterns\nrequire r: response(p, q, -1)"))
+        .contains("as used at spec:2:12");
   }
 
   @Test
   void suggestsOnlyNamesThatAreClose() {
-    assertThat(Names.nearest("sped", List.of("gap", "Speed [km/h]", "Speed"), 3)).containsExactly("Speed");
+    assertThat(Names.nearest("sped", List.of("gap", "Speed [km/h]", "Speed"), 3))
+        .containsExactly("Speed");
     assertThat(Names.suggestion("x", List.of("y"))).isEmpty();
   }
 }

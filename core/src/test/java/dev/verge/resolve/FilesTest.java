@@ -1,20 +1,20 @@
 package dev.verge.resolve;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static dev.verge.resolve.Specs.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.io.TempDir;
 import dev.verge.Type;
 import dev.verge.logic.Distribution;
 import dev.verge.logic.Model;
 import dev.verge.syntax.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FilesTest {
   @TempDir Path folder;
@@ -24,10 +24,12 @@ class FilesTest {
     write("lib/base.verge", "const k = 1 const j = 1 let fast = v > k + j");
     write("lib/left.verge", "import \"base.verge\" const k = 10");
     write("lib/right.verge", "import \"../lib/base.verge\"");
-    Path main = write("main.verge", "import \"lib/left.verge\" import \"lib/right.verge\" require r: fast");
+    Path main =
+        write("main.verge", "import \"lib/left.verge\" import \"lib/right.verge\" require r: fast");
     assertThat(printed(load(main, Map.of(), null))).isEqualTo("(v > 11)");
     assertThat(printed(load(main, Map.of("j", "500ms"), null))).isEqualTo("(v > 10.5)");
-    assertThatThrownBy(() -> load(main, Map.of("fast", "1"), null)).hasMessageContaining("no such const");
+    assertThatThrownBy(() -> load(main, Map.of("fast", "1"), null))
+        .hasMessageContaining("no such const");
   }
 
   @Test
@@ -49,7 +51,8 @@ class FilesTest {
     for (String path : List.of("../outside.txt", "link", outside.toString(), "../absent")) {
       for (String text : List.of("import \"%s\"", "noise x + empirical(\"%s\")")) {
         Path main = write("in/main.verge", text.formatted(path));
-        assertThatThrownBy(() -> load(main, Map.of(), inside)).hasMessageContaining("inside the folder");
+        assertThatThrownBy(() -> load(main, Map.of(), inside))
+            .hasMessageContaining("inside the folder");
       }
     }
     Path main = write("in/main.verge", "noise x + empirical(\"errors.txt\")");
@@ -59,7 +62,8 @@ class FilesTest {
 
   @Test
   void assumedInputsHaveTheirTypesAndTheirNames() {
-    Resolver.Settings settings = new Resolver.Settings(Map.of(), Map.of("Y", Type.INT, "p", Type.INT), null);
+    Resolver.Settings settings =
+        new Resolver.Settings(Map.of(), Map.of("Y", Type.INT, "p", Type.INT), null);
     assertThat(Resolver.resolve(Source.of("spec", "require r: Y > 0 & p"), settings).signals())
         .extracting(signal -> signal.type())
         .containsExactly(Type.INT, Type.BOOL);
@@ -73,6 +77,7 @@ class FilesTest {
   }
 
   private static Model load(Path file, Map<String, String> constants, Path confinedTo) {
-    return Resolver.resolve(Source.read(file), new Resolver.Settings(constants, Map.of(), confinedTo));
+    return Resolver.resolve(
+        Source.read(file), new Resolver.Settings(constants, Map.of(), confinedTo));
   }
 }

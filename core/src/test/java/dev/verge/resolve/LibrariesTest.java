@@ -1,21 +1,24 @@
 package dev.verge.resolve;
 
-import java.util.Arrays;
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.verge.Log;
 import dev.verge.Result;
 import dev.verge.Specification;
 import dev.verge.Verdict;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Logs are written as {@code x=1,2 y=3,4}, with a sample a second. */
 class LibrariesTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '¦', textBlock = """
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
       G ttc_safe(g, v, w)              ¦ g=15 v=20 w=10        ¦ g=14 v=20 w=10
       G headway_safe(g, v)             ¦ g=40,0 v=20,0         ¦ g=39 v=20
       G rss_safe(g, v, w)              ¦ g=66 v=20 w=20        ¦ g=65 v=20 w=20
@@ -43,7 +46,10 @@ class LibrariesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '¦', textBlock = """
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
       rss_gap(v, 20)                   ¦ 20    ¦ 65.78125
       rss_gap(v, 0)                    ¦ 20    ¦ 90.78125
       rss_gap(v, 20) const rss_response = 0 ¦ 20 ¦ 25
@@ -56,16 +62,20 @@ class LibrariesTest {
       mu + v                           ¦ 0     ¦ 0.31
       """)
   void givesThePublishedFigures(String term, double v, double expected) {
-    assertThat(check("0 < " + term, "surface=4 v=" + v).robustness()).isCloseTo(expected, within(1e-9));
+    assertThat(check("0 < " + term, "surface=4 v=" + v).robustness())
+        .isCloseTo(expected, within(1e-9));
   }
 
   private static Result check(String formula, String columns) {
-    String imports = "import driving import patterns " + (formula.matches(".*(road|mu).*") ? "import road " : "");
+    String imports =
+        "import driving import patterns "
+            + (formula.matches(".*(road|mu).*") ? "import road " : "");
     Specification specification = Specification.parse(imports + "require r: " + formula);
     Log log = null;
     for (String column : columns.split(" ", -1)) {
       String[] parts = column.split("=", -1);
-      double[] values = Arrays.stream(parts[1].split(",", -1)).mapToDouble(Double::parseDouble).toArray();
+      double[] values =
+          Arrays.stream(parts[1].split(",", -1)).mapToDouble(Double::parseDouble).toArray();
       if (log == null) {
         log = Log.of(LongStream.range(0, values.length).map(i -> i * 1_000_000_000).toArray());
       }

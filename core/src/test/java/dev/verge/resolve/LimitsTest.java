@@ -1,21 +1,24 @@
 package dev.verge.resolve;
 
-import java.util.stream.Collectors;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import static dev.verge.resolve.Specs.error;
 import static dev.verge.resolve.Specs.model;
 import static dev.verge.resolve.Specs.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verge.logic.Trees;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import dev.verge.logic.Trees;
 
 class LimitsTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '¦', textBlock = """
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
       (         ¦ x  ¦ )  ¦ > 0
       G (       ¦ p  ¦ )  ¦ ''
       !         ¦ p  ¦ '' ¦ ''
@@ -36,7 +39,8 @@ class LimitsTest {
 
   @Test
   void definitionsNestToTheLimit() {
-    IntFunction<String> text = n -> "require r: a0 " + repeat(n - 1, "let a%d = !a%d ") + "let a" + (n - 1) + " = p";
+    IntFunction<String> text =
+        n -> "require r: a0 " + repeat(n - 1, "let a%d = !a%d ") + "let a" + (n - 1) + " = p";
     assertThat(printed(model(text.apply(500)))).startsWith("(!(!");
     assertThat(error(text.apply(501))).contains("500");
   }
@@ -51,19 +55,29 @@ class LimitsTest {
 
   @Test
   void doublingDefinitionsAreRefused() {
-    assertThat(error("require r: a0 let a60 = p " + repeat(60, "let a%d = a%2$d & a%2$d "))).contains("200000");
-    assertThat(error("let f(a) = a + a output o = " + "f(".repeat(60) + "x" + ")".repeat(60))).contains("200000");
+    assertThat(error("require r: a0 let a60 = p " + repeat(60, "let a%d = a%2$d & a%2$d ")))
+        .contains("200000");
+    assertThat(error("let f(a) = a + a output o = " + "f(".repeat(60) + "x" + ")".repeat(60)))
+        .contains("200000");
   }
 
   @Test
   void flatChainsAreNotNesting() {
-    assertThat(Trees.operands(model("require r: " + repeat(20_000, "x > %d & ") + "p").claims().getFirst().formula()))
+    assertThat(
+            Trees.operands(
+                model("require r: " + repeat(20_000, "x > %d & ") + "p")
+                    .claims()
+                    .getFirst()
+                    .formula()))
         .hasSize(20_001);
     assertThat(model("output o = y" + repeat(5_000, " - x%d")).signals()).hasSize(5_001);
-    assertThat(printed(model("require r: x > 0" + " - 1".repeat(1_000)))).isEqualTo("(x > (-1000))");
+    assertThat(printed(model("require r: x > 0" + " - 1".repeat(1_000))))
+        .isEqualTo("(x > (-1000))");
   }
 
   private static String repeat(int count, String format) {
-    return IntStream.range(0, count).mapToObj(i -> format.formatted(i, i + 1)).collect(Collectors.joining());
+    return IntStream.range(0, count)
+        .mapToObj(i -> format.formatted(i, i + 1))
+        .collect(Collectors.joining());
   }
 }

@@ -1,28 +1,32 @@
 package dev.verge.resolve;
 
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.OptionalLong;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import static dev.verge.resolve.Specs.model;
 import static dev.verge.resolve.Specs.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.verge.Specification.ClockUse;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.verge.Signal;
+import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Model;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReadingTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '§',
+      textBlock =
+          """
       p | q & r -> s <-> t            ¦ ((p | (q & r)) -> (s <-> t))
       F q and p U q S r               ¦ ((F q) & (p U (q S r)))
       G F[0,2] !p W q                 ¦ ((G (F[0, 2] (!p))) W q)
@@ -73,7 +77,10 @@ class ReadingTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '¦', textBlock = """
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
       n + 2.0     ¦ INT
       n ^ 2 % 3   ¦ INT
       n + 0.5     ¦ RATIONAL
@@ -93,9 +100,11 @@ class ReadingTest {
 
   @Test
   void typesComeFromUseInAnyOrder() {
-    Model model = model("input unused require r: a == b & b == c & c == \"R\" & k == 1 & p output o = p");
+    Model model =
+        model("input unused require r: a == b & b == c & c == \"R\" & k == 1 & p output o = p");
     assertThat(model.signals().stream().collect(Collectors.toMap(Signal::name, Signal::type)))
-        .isEqualTo(Map.of("a", Type.TEXT, "b", Type.TEXT, "c", Type.TEXT, "k", Type.REAL, "p", Type.BOOL));
+        .isEqualTo(
+            Map.of("a", Type.TEXT, "b", Type.TEXT, "c", Type.TEXT, "k", Type.REAL, "p", Type.BOOL));
   }
 
   @Test
@@ -111,18 +120,46 @@ class ReadingTest {
             """);
     assertThat(model.signals())
         .containsExactly(
-            new Signal("a", Type.REAL, true, new Signal.Column("A"), "m/s", OptionalLong.of(1_500_000_000)),
-            new Signal("b", Type.REAL, true, new Signal.Reports("tag", "place"), null, OptionalLong.of(Signal.NEVER)),
-            new Signal("c", Type.REAL, true, new Signal.Field("acme.Car.speed"), null, OptionalLong.empty()),
-            new Signal("d", Type.EVENT, true, new Signal.Call("acme.Car.brake"), null, OptionalLong.empty()),
-            new Signal("place", Type.TEXT, false, new Signal.Column("place"), null, OptionalLong.empty()));
+            new Signal(
+                "a",
+                Type.REAL,
+                true,
+                new Signal.Column("A"),
+                "m/s",
+                OptionalLong.of(1_500_000_000)),
+            new Signal(
+                "b",
+                Type.REAL,
+                true,
+                new Signal.Reports("tag", "place"),
+                null,
+                OptionalLong.of(Signal.NEVER)),
+            new Signal(
+                "c",
+                Type.REAL,
+                true,
+                new Signal.Field("acme.Car.speed"),
+                null,
+                OptionalLong.empty()),
+            new Signal(
+                "d",
+                Type.EVENT,
+                true,
+                new Signal.Call("acme.Car.brake"),
+                null,
+                OptionalLong.empty()),
+            new Signal(
+                "place", Type.TEXT, false, new Signal.Column("place"), null, OptionalLong.empty()));
   }
 
   @Test
   void literalParametersBesideRealsNeedNoFractions() {
     Formula formula =
-        model("environment e { a { mu = 0.5 h = 2 } b { mu = 1 h = 3 } } require r: x > v / (2 * mu * 9.81)")
-            .claims().getFirst().formula();
+        model(
+                "environment e { a { mu = 0.5 h = 2 } b { mu = 1 h = 3 } } require r: x > v / (2 * mu * 9.81)")
+            .claims()
+            .getFirst()
+            .formula();
     Set<Type> types = new HashSet<>();
     Trees.visit(formula, part -> {}, (Term term) -> types.add(term.type()));
     assertThat(types).containsExactly(Type.REAL);
@@ -136,7 +173,10 @@ class ReadingTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '¦', textBlock = """
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
       const t = 5s require r: G[0, inf] p  ¦ ORDER
       require r: G[0, 5] p                 ¦ NUMBERS
       output o = age(x)                    ¦ NUMBERS

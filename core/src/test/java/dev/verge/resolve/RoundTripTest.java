@@ -1,12 +1,12 @@
 package dev.verge.resolve;
 
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static dev.verge.resolve.Specs.model;
 import static dev.verge.resolve.Specs.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verge.logic.Model;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 
 /** What the printer prints resolves to the formula that it was given. */
 class RoundTripTest {
@@ -35,19 +35,42 @@ class RoundTripTest {
     return switch (random.nextInt(depth == 0 ? 2 : 5)) {
       case 0 -> pick("p", "`U`", "`and`", "true", "e.G", "l.on", "m.idle", "t != \"a\"\"\"", "p'");
       case 1 -> term(3) + pick(" < ", " <= ", " > ", " >= ", " == ", " != ") + term(2);
-      case 2 -> pick("!", "G", "F[0,1.5]", "H[1ns,inf]", "O", "X", "WX", "Y") + "(" + formula(depth - 1) + ")";
+      case 2 ->
+          pick("!", "G", "F[0,1.5]", "H[1ns,inf]", "O", "X", "WX", "Y")
+              + "("
+              + formula(depth - 1)
+              + ")";
       default ->
-          "(" + formula(depth - 1) + pick(" & ", " | ", " -> ", " <-> ", " U[1,2] ", " R ", " W ", " S ") + formula(depth - 1) + ")";
+          "("
+              + formula(depth - 1)
+              + pick(" & ", " | ", " -> ", " <-> ", " U[1,2] ", " R ", " W ", " S ")
+              + formula(depth - 1)
+              + ")";
     };
   }
 
   private String term(int depth) {
     return switch (random.nextInt(depth == 0 ? 2 : 6)) {
       case 0 -> pick("0", "1", "2", "0.1", "3.5", "1e-9");
-      case 1 -> pick("x", "`X`", "n", "q", "mu", "m.k", "x'", "age(x)", "ago(n, 2s)", "belief(e.a)", "duration[0,1](p)");
+      case 1 ->
+          pick(
+              "x",
+              "`X`",
+              "n",
+              "q",
+              "mu",
+              "m.k",
+              "x'",
+              "age(x)",
+              "ago(n, 2s)",
+              "belief(e.a)",
+              "duration[0,1](p)");
       case 2 -> pick("abs", "sqrt", "floor", "sin", "real", "-") + "(" + term(depth - 1) + ")";
-      case 3 -> pick("min(%s, n)", "interp(%s, 0: 1, 2.5: -1)", "(%s)^2", "(%s)^-1", "atan2(%s, q)").formatted(term(depth - 1));
-      default -> "(" + term(depth - 1) + pick(" + ", " - ", " * ", " / ", " % ") + term(depth - 1) + ")";
+      case 3 ->
+          pick("min(%s, n)", "interp(%s, 0: 1, 2.5: -1)", "(%s)^2", "(%s)^-1", "atan2(%s, q)")
+              .formatted(term(depth - 1));
+      default ->
+          "(" + term(depth - 1) + pick(" + ", " - ", " * ", " / ", " % ") + term(depth - 1) + ")";
     };
   }
 

@@ -1,7 +1,7 @@
 package dev.verge.resolve;
 
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.verge.VergeException;
 import dev.verge.logic.Model;
