@@ -3,11 +3,15 @@ package dev.verge.logic;
 import dev.verge.Rational;
 import dev.verge.Type;
 import java.math.BigDecimal;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Prints formulas and terms fully bracketed, as text that parses back to the same thing, given the
@@ -26,9 +30,42 @@ public final class Printer {
 
   private final Model model;
 
-  /** A printer for the formulas of a model, which has the names of its states. */
+  private final IdentityHashMap<Object, String> printed = new IdentityHashMap<>();
+
+  /** A printer, for one thread, of the formulas of a model, which has the names of its states. */
   public Printer(Model model) {
     this.model = model;
+  }
+
+  public String print(Formula formula) {
+    return printUpwards(formula);
+  }
+
+  public String print(Term term) {
+    return printUpwards(term);
+  }
+
+  /** Prints the innermost parts first and keeps them, so that depth takes no stack. */
+  private String printUpwards(Object whole) {
+    Deque<Object> pending = new ArrayDeque<>(List.of(whole));
+    while (!printed.containsKey(whole)) {
+      Object next = pending.getFirst();
+      int waiting = pending.size();
+      parts(next).filter(part -> !printed.containsKey(part)).forEach(pending::push);
+      if (pending.size() == waiting) {
+        printed.put(pending.pop(), next instanceof Term term ? spell(term) : spell((Formula) next));
+      }
+    }
+    return printed.get(whole);
+  }
+
+  private static Stream<?> parts(Object whole) {
+    return switch (whole) {
+      case Formula it -> Stream.concat(Trees.operands(it).stream(), Trees.terms(it).stream());
+      case Term.Duration it -> Stream.of(it.condition());
+      case Term.Truth it -> Stream.of(it.condition());
+      default -> Trees.operands((Term) whole).stream();
+    };
   }
 
   /** A name, in backticks if it needs them. */
@@ -43,7 +80,7 @@ public final class Printer {
     return '"' + value.replace("\"", "\"\"") + '"';
   }
 
-  public String print(Formula formula) {
+  private String spell(Formula formula) {
     return switch (formula) {
       case Formula.Constant it -> String.valueOf(it.value());
       case Formula.Compare it -> infix(it.relation().symbol(), operands(Trees.terms(it)));
@@ -74,7 +111,7 @@ public final class Printer {
     };
   }
 
-  public String print(Term term) {
+  private String spell(Term term) {
     return switch (term) {
       case Term.Real it -> real(it.value());
       case Term.Exact it -> exact(it.value());
@@ -139,11 +176,11 @@ public final class Printer {
         : infix(operator.symbol(), operands);
   }
 
-  /** Operands of one type. If that is real and none of them shows it, the first is made to. */
+  /** Operands of one type. If none of them shows which, the first is made to. */
   private List<String> operands(List<Term> terms) {
     boolean shown = false;
     for (Term term : terms) {
-      shown |= !hidesReal(term);
+      shown |= !hidesReal(term) && !hidesRational(term);
     }
     List<String> printed = new ArrayList<>();
     for (Term term : terms) {
@@ -153,7 +190,14 @@ public final class Printer {
   }
 
   private String alone(Term term) {
+    if (hidesRational(term)) {
+      return print(term).replaceFirst("[0-9]+", "$0.0");
+    }
     return hidesReal(term) ? "real(" + print(term) + ")" : print(term);
+  }
+
+  private static boolean hidesRational(Term term) {
+    return term instanceof Term.Exact it && it.type() == Type.RATIONAL && it.value().isWhole();
   }
 
   private static boolean hidesReal(Term term) {

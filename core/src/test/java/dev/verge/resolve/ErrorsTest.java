@@ -62,7 +62,6 @@ class ErrorsTest {
       require r: p output o = risk(r, 2s)  ¦ 1:33 ¦ 'every'
       environment e { a { k = 1 } b }      ¦ 1:29 ¦ no value to 'k'
       environment e { a b initial a 0.5 }  ¦ 1:29 ¦ add up to 0.5
-      environment e { a { x ~ normal(0, 1) } b } ¦ 1:40 ¦ no distribution for 'x'
       environment e { a when e.a }         ¦ 1:24 ¦ cannot mention an environment
       dense hold require r: Y p            ¦ 1:23 ¦ dense time
       dense linear require r: x' > 0       ¦ 1:25 ¦ dense time

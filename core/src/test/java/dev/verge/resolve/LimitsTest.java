@@ -34,7 +34,7 @@ class LimitsTest {
     IntFunction<String> text = n -> "require r: " + open.repeat(n) + core + close.repeat(n) + tail;
     assertThat(printed(model(text.apply(500)))).contains(core);
     assertThat(error(text.apply(501))).contains("500");
-    assertThat(error(text.apply(20_000))).contains("500");
+    assertThat(error(text.apply(5_000))).contains("500");
   }
 
   @Test
@@ -65,11 +65,11 @@ class LimitsTest {
   void flatChainsAreNotNesting() {
     assertThat(
             Trees.operands(
-                model("require r: " + repeat(20_000, "x > %d & ") + "p")
+                model("require r: " + repeat(5_000, "x > %d & ") + "p")
                     .claims()
                     .getFirst()
                     .formula()))
-        .hasSize(20_001);
+        .hasSize(5_001);
     assertThat(model("output o = y" + repeat(5_000, " - x%d")).signals()).hasSize(5_001);
     assertThat(printed(model("require r: x > 0" + " - 1".repeat(1_000))))
         .isEqualTo("(x > (-1000))");

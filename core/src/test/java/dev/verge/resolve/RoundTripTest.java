@@ -25,8 +25,9 @@ class RoundTripTest {
     for (int i = 0; i < 1000; i++) {
       String text = formula(3);
       Model model = model(DECLARATIONS + text);
-      assertThat(model(DECLARATIONS + printed(model)).claims().getFirst().formula())
-          .as("%s, printed as %s", text, printed(model))
+      String printed = printed(model);
+      assertThat(model(DECLARATIONS + printed).claims().getFirst().formula())
+          .as("%s, printed as %s", text, printed)
           .isEqualTo(model.claims().getFirst().formula());
     }
   }
