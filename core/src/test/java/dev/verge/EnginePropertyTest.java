@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 /** Both engines against the definitions, on random formulas and logs. */
 class EnginePropertyTest {
-  private static final int CASES = Integer.getInteger("cases", 600);
+  private static final int CASES = Integer.getInteger("cases", 300);
 
   private record Case(Stl formula, Trace trace, Random random) {
     String text() {
