@@ -8,6 +8,7 @@ import dev.verge.monitor.LiveMonitor;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
 import java.util.List;
+import java.util.Map;
 
 /** The {@link Specification} that a {@link Loader} makes. */
 final class Compiled implements Specification {
@@ -42,6 +43,11 @@ final class Compiled implements Specification {
   @Override
   public List<String> actions() {
     return model.rules().stream().map(Model.Rule::action).distinct().toList();
+  }
+
+  @Override
+  public Map<String, String> doubtfulLetters() {
+    return model.doubtfulLetters();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.verge;
 import dev.verge.explain.Explainer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** A compiled specification. It is immutable, and threads may share it. */
 public interface Specification {
@@ -33,6 +34,12 @@ public interface Specification {
 
   /** The names of the actions that rules can raise. */
   List<String> actions();
+
+  /**
+   * The letters that were read as operators but could be names, as {@code Y} in {@code Y - X > 0}.
+   * A log with a column of such a name must be refused, with the message given here.
+   */
+  Map<String, String> doubtfulLetters();
 
   /** How far the answers depend on the log's clock. */
   ClockUse clockUse();

@@ -11,6 +11,8 @@ import java.util.Map;
  * @param signals the inputs that something reads, those that locate a context report included
  * @param outputs by name, in the order written
  * @param reported the names of the claims and the machines together, in the order written
+ * @param doubtfulLetters each operator letter that would be misread if a column had its name, with
+ *     the error to give then
  */
 public record Model(
     List<Signal> signals,
@@ -22,6 +24,7 @@ public record Model(
     List<Machine> machines,
     List<Noise> noises,
     List<String> reported,
+    Map<String, String> doubtfulLetters,
     Time time,
     ClockUse clockUse) {
   /**

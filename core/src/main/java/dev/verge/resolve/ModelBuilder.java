@@ -19,6 +19,7 @@ import dev.verge.syntax.Expr.Name;
 import dev.verge.syntax.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,7 @@ final class ModelBuilder {
         List.copyOf(machines),
         List.copyOf(noises),
         List.copyOf(scope.judged.keySet()),
+        doubtfulLetters(),
         scope.time,
         lowering.constants.clockUse());
   }
@@ -86,6 +88,14 @@ final class ModelBuilder {
       }
     }
     scope.inputs.values().forEach(input -> unused.signals.any(input.name()));
+  }
+
+  private Map<String, String> doubtfulLetters() {
+    Map<String, String> errors = new HashMap<>();
+    for (Expr.Doubtful doubt : lowering.doubts) {
+      errors.computeIfAbsent(doubt.letter(), unused -> Lowering.twoReadings(doubt).getMessage());
+    }
+    return Map.copyOf(errors);
   }
 
   private Lowering.Owner owner(Statement statement) {

@@ -1,35 +1,45 @@
 package dev.verge.resolve;
 
 import static dev.verge.resolve.Specs.model;
-import static dev.verge.resolve.Specs.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verge.logic.Claim;
 import dev.verge.logic.Model;
+import dev.verge.logic.Printer;
 import java.util.Random;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 /** What the printer prints resolves to the formula that it was given. */
 class RoundTripTest {
+  private static final int FORMULAS = 1000;
   private static final String DECLARATIONS =
       """
       input n: int, q: rational, t: text, `and`: event
       environment e { a { mu = 0.5 } G { mu = 2 } }
       modes l from colour { red -> on }
       machine m { var k = 0 initial idle }
-      require r:\s""";
+      """;
 
   private final Random random = new Random(1);
 
   @Test
   void printedFormulasParseBack() {
-    for (int i = 0; i < 1000; i++) {
-      String text = formula(3);
-      Model model = model(DECLARATIONS + text);
-      String printed = printed(model);
-      assertThat(model(DECLARATIONS + printed).claims().getFirst().formula())
-          .as("%s, printed as %s", text, printed)
-          .isEqualTo(model.claims().getFirst().formula());
+    Model model = specification(i -> formula(3));
+    Printer printer = new Printer(model);
+    Model again = specification(i -> printer.print(model.claims().get(i).formula()));
+    for (int i = 0; i < FORMULAS; i++) {
+      Claim claim = model.claims().get(i);
+      assertThat(again.claims().get(i).formula()).as(claim.text()).isEqualTo(claim.formula());
     }
+  }
+
+  private static Model specification(IntFunction<String> formulas) {
+    StringBuilder text = new StringBuilder(DECLARATIONS);
+    for (int i = 0; i < FORMULAS; i++) {
+      text.append("require r%d: %s\n".formatted(i, formulas.apply(i)));
+    }
+    return model(text.toString());
   }
 
   private String formula(int depth) {

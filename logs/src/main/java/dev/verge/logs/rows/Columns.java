@@ -174,6 +174,10 @@ public final class Columns {
 
   /** Records a name that is not bound, for suggestions. */
   public synchronized void note(String name) {
+    String refusal = request.forbidden().get(name);
+    if (refusal != null) {
+      throw new Fault("there is a column " + Fault.quote(name) + ", so at " + refusal);
+    }
     if (names.size() < MOST_NAMES) {
       names.add(name);
     }
