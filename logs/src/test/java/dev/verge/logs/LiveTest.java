@@ -47,6 +47,7 @@ class LiveTest {
   void handsOverEachRowWithoutWaitingForMore() {
     for (List<String> writes :
         List.of(
+            List.of("v,50\nv\ntime,v\n0,1\n", "1,2\n", "2,3\n"),
             List.of("time,v\n0,1\n", "1,2\n2,", "3\n"),
             List.of("\ufeffA title\r\nv\r\n1\r", "\n2\r", "\n3\r"),
             List.of("{\"t\":0,\"v\":1}\n", "{\"t\":1,\"v\":2}\n{\"t\":2,\n", "\"v\":3}\n"))) {

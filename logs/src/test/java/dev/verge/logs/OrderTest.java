@@ -3,6 +3,7 @@ package dev.verge.logs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.verge.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,6 +60,10 @@ class OrderTest extends InFolder {
     Path gaps = file("gap.jsonl", "{\"t\":1,\"gap\":7}\n{\"t\":2,\"gap\":8}\n");
     assertThat(Read.of("v", "gap").samples(speeds, gaps))
         .containsExactly("0 1 _", "1 _ 7", "2 3 8");
+    Path[] units = {file("a.csv", "t,v [m/s]\n0,1\n"), file("b.csv", "t,v [km/h]\n1,36\n")};
+    assertThatThrownBy(() -> Read.of("v").from(units))
+        .hasMessageContaining("give the input a unit");
+    assertThat(Read.of().and("v", Type.REAL, "m/s").samples(units)).containsExactly("0 1", "1 10");
     assertThatThrownBy(() -> Read.of("w").from(speeds, gaps))
         .hasMessageContainingAll("speed.csv", "gap.jsonl", "no column 'w'");
     assertThatThrownBy(() -> Read.of("v").from(speeds, file("day.csv", "t,v\n08:00:00,1\n")))

@@ -68,6 +68,12 @@ class SurveyTest extends InFolder {
   }
 
   @Test
+  void remarksOnADoubtfulUnit() {
+    Survey survey = Logs.survey(csv("timestamp,v\n4000,1\n8000,2\n"), LogOptions.defaults());
+    assertThat(survey.notes()).singleElement().asString().contains("--time-unit");
+  }
+
+  @Test
   void findsKeysThatComeLateAndRowsThatGoBack() {
     Survey survey =
         Logs.survey(

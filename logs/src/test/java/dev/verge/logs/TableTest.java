@@ -33,6 +33,7 @@ class TableTest extends InFolder {
         "Date,8,10,2019\nOrder,A,B,\nspeed,50\nTime,08:00\n\nTime,Speed,Note\n0,9.5,\n0.5,1211.5,\"a,\n\"\"b\"\n",
         "Vehicle,\ntime,speed,\nms,km/h,\n0,9.5,\n500,1211.5,\n",
         "time,speed\n-,-\n0,9.5\n0.5,1211.5\n",
+        "id,time,speed,\n#1,0,9.5\n#2,0.5,1211.5,\n",
         "# time,speed\n0,9.5\n# a pause\n0.5,1211.5\n",
         ",time_us,speed,2024\n0,0,9.5,1\n1,500000,1211.5,?!\n",
         "%time,speed,note\n0,9.5,5\" of rain\n500000000,1211.5,wet, very\n",
@@ -108,6 +109,9 @@ class TableTest extends InFolder {
     assertThat(result.bindings().getFirst())
         .isEqualTo(new Binding("speed", log.toString(), "Speed [km/h]", "km/h", "m/s"));
     assertThat(result.bindings().getLast().convertedTo()).isNull();
+    Read suffixed = Read.of().and("v_kmh", Type.REAL, "m/s").and("headway_min", Type.REAL, "s");
+    assertThat(suffixed.samples(file("named.csv", "v_kmh,headway_min\n36,2\n")))
+        .containsExactly("0 10 2");
     assertRefused(Read.of().and("speed", Type.REAL, "m"), log, "'km/h' cannot be converted to 'm'");
     assertRefused(Read.of().and("speed", Type.INT, "mph"), log, "log.csv:2:", "not a whole number");
   }
@@ -125,6 +129,8 @@ class TableTest extends InFolder {
     assertRefused(read, csv("time,v\n0,1,5\n"), "log.csv:2:", "3 cells");
     assertRefused(read, csv("time,v,note\n0,1,5,ok\n"), "log.csv:2:", "4 cells");
     assertRefused(read, csv("time,v\n0,1\n1,\"1,234\"\n"), "log.csv:3:", "ambiguous");
+    assertRefused(read, csv("v\n1,234\n"), "log.csv:2:", "ambiguous");
+    assertRefused(read, csv("time (ticks),v\n0,1\n"), "'ticks'", "--time-unit");
     assertRefused(read, csv("time;v\n0;0,5\n1;1.234\n"), "log.csv:3:", "ambiguous");
     assertRefused(read, csv("time,v,note\n0,1,\"a\n1,50,b\n"), "log.csv:2:", "never closed");
     assertRefused(read, csv("time,v,note\n0,1,x\n1,1,\"a\n2,50,\"b\n"), "log.csv:3:", "quote");

@@ -90,7 +90,7 @@ class TextFormatsTest extends InFolder {
             () -> Logs.context(csv("location,tag,value\na,b,1\n"), LogOptions.defaults()))
         .hasMessageContaining("location, tag, time and value");
     assertThatThrownBy(
-            () -> Logs.context(csv("location,tag,time,value\na,b,1,\n"), LogOptions.defaults()))
+            () -> Logs.context(csv("location,tag,time,value\na,,1,ice\n"), LogOptions.defaults()))
         .hasMessageContaining("log.csv:2:");
   }
 }

@@ -51,8 +51,14 @@ class UlogTest extends InFolder {
   }
 
   @Test
-  void anUnfinishedOrZeroedEndIsCutShort() {
-    for (byte[] end : List.of(new byte[] {9}, new byte[] {26, 0, 'D', 0, 0, 1}, new byte[512])) {
+  void anUnfinishedOrGarbledEndIsCutShort() {
+    for (byte[] end :
+        List.of(
+            new byte[] {9},
+            new byte[] {26, 0, 'D', 0, 0, 1},
+            new byte[512],
+            new byte[] {2, 0, 'D', 7, 0},
+            new byte[] {1, 0, -9, 0})) {
       Read.Result result = RATE.from(ulog(UlogFile.defined(0, 0).gyro(0, 0, 1).out().raw(end)));
       assertThat(result.samples()).containsExactly("0 1");
       assertThat(result.cutShort()).isPresent();
@@ -71,8 +77,7 @@ class UlogTest extends InFolder {
   @Test
   void refusesWhatItCannotReadRightly() {
     assertRefused(RATE, ulog(UlogFile.defined(2, 0).gyro(0, 0, 1).out()), "newer ULog version");
-    assertRefused(
-        RATE, ulog(UlogFile.defined(0, 0).gyro(7, 0, 1).out()), "damaged at byte", "not defined");
+
     assertRefused(
         RATE,
         ulog(UlogFile.defined(0, 0).record('D', new Out().number(2, 0).number(8, 0)).out()),

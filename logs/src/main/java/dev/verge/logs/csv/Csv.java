@@ -79,6 +79,7 @@ public final class Csv {
     if (commas) {
       return points ? Numbers.EITHER : Numbers.COMMA;
     }
-    return header.separator() == ';' && !points ? Numbers.EITHER : Numbers.POINT;
+    boolean semicolons = header.separator() == ';' && header.width() > 1;
+    return semicolons && !points ? Numbers.EITHER : Numbers.POINT;
   }
 }

@@ -107,13 +107,14 @@ record Header(
           below != null && below.width() >= headings.size() && below.cells().size() <= line.width();
       boolean aboveData = below != null && below.hasValue();
       boolean complete = named == wanted.size() && (timed || named > 0);
-      // A stream cannot wait for a better header than one with a time column above a row of data.
-      boolean enough =
-          reading.mode() == Reading.Mode.LIVE && timed && aboveData && headings.size() > 1;
+      boolean table = labels && fits && aboveData && headings.size() > 1;
+      // A stream cannot wait for a better header: two signs of one are enough if it has all the
+      // names, and a time column above data is if it has not.
+      boolean twoSigns = labels ? fits || (timed && below != null) : fits && timed;
       boolean certain =
           reading.mode() == Reading.Mode.LIVE
-              ? below != null && (complete || (labels && fits && enough))
-              : labels && fits && complete && timed && aboveData;
+              ? (complete && twoSigns) || (table && timed)
+              : complete && table;
       long score = 2L * (named + (timed ? 1 : 0)) + (labels ? 3 : 0);
       score =
           ((score * 2 + (fits ? 1 : 0)) * 2 + (aboveData ? 1 : 0)) * MOST_COLUMNS + headings.size();

@@ -51,7 +51,7 @@ final class TableParser implements BlockParser {
     int size = 0;
     try {
       while (tokens.next()) {
-        boolean regular = tokens.count() == named && tokens.select(0);
+        boolean regular = tokens.count() == header.width() && tokens.select(0);
         if (!regular && isCut(block, tokens)) {
           return new Parsed(rows, lines, start, tooShort(tokens), true);
         }
@@ -102,13 +102,12 @@ final class TableParser implements BlockParser {
         && count < named
         && (count < needed || (count == needed && first != null && first.width() >= named))
         && !tokens.isEmptyFrom(0)
-        && !tokens.text(0).startsWith("#");
+        && !isComment(tokens);
   }
 
   /** Whether a row of unusual shape holds a sample, and is not empty or a comment. */
   private boolean isSample(Tokenizer tokens) {
-    if (tokens.isEmptyFrom(0)
-        || (tokens.text(0).startsWith("#") && !Line.isValue(tokens.text(0)))) {
+    if (tokens.isEmptyFrom(0) || isComment(tokens)) {
       return false;
     }
     if (tokens.count() < needed) {
@@ -125,6 +124,16 @@ final class TableParser implements BlockParser {
               + "; a number or text with the separator in it must be in quotes");
     }
     return true;
+  }
+
+  /** A first cell such as {@code #7} or {@code #N/A} is data. */
+  private static boolean isComment(Tokenizer tokens) {
+    if (!tokens.holds(0, '#')) {
+      return false;
+    }
+    String first = tokens.text(0);
+    return first.startsWith("# ")
+        || (first.startsWith("#") && tokens.count() == 1 && !Line.isValue(first));
   }
 
   private String tooShort(Tokenizer tokens) {

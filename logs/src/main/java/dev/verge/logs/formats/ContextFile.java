@@ -54,18 +54,17 @@ public final class ContextFile {
     String location = Objects.requireNonNullElse(rows.slot(0).text(row), "");
     String tag = rows.slot(1).text(row);
     String value = rows.slot(2).text(row);
-    if (tag == null || !rows.slot(2).has(row) || reading.columns().times() == null) {
-      throw reading.error(rows.line(row), "a report needs a tag, a time and a value");
+    if (tag == null || reading.columns().times() == null) {
+      throw reading.error(rows.line(row), "a report needs a tag and a time");
     }
-    String plain =
-        value == null ? "NaN" : Numbers.showsMark(value, ',') ? value.replace(',', '.') : value;
-    String earlier = context.reports(tag, location).get(rows.time(row));
-    if (earlier != null && !earlier.equals(plain)) {
-      throw reading.error(
-          rows.line(row),
-          "an earlier report has another value for the same location, tag and time");
+    if (rows.slot(2).has(row)) {
+      String text = value == null ? "NaN" : value;
+      context.add(
+          location,
+          tag,
+          rows.time(row),
+          Numbers.showsMark(text, ',') ? text.replace(',', '.') : text);
     }
-    context.add(location, tag, rows.time(row), plain);
   }
 
   private static void requireColumns(Reading reading) {

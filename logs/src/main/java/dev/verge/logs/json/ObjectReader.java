@@ -7,6 +7,7 @@ import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.Rows;
 import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Heading;
 import dev.verge.logs.values.Numbers;
 import dev.verge.logs.values.Times;
 import java.io.IOException;
@@ -43,7 +44,9 @@ final class ObjectReader {
     timed = false;
     value(json, keys.root(), rows, row);
     if (times != null && !timed) {
-      throw new Fault("the object has no " + Fault.quote(reading.columns().timeName().orElse("")));
+      throw new Fault(
+          "the object has no "
+              + Fault.quote(reading.columns().time().map(Heading::name).orElse("")));
     }
   }
 

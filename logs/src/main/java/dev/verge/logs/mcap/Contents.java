@@ -19,6 +19,8 @@ final class Contents {
   /** Most of a pass that enters no chunk is skipped, so it reads little at a time. */
   private static final int BUFFER = 1 << 12;
 
+  private static final int MOST_DISTINCT_INDEXES = 4_000;
+
   private final Library library;
   private final Map<Integer, Schema> schemas = new HashMap<>();
   private final Map<Integer, RosTopic> channels = new TreeMap<>();
@@ -66,7 +68,9 @@ final class Contents {
         BitSet index = new BitSet();
         for (Frame frame; (frame = walk.next()) != null; ) {
           if (frame.kind() != Frame.MESSAGE_INDEX && !index.isEmpty()) {
-            indexes.put(chunk, distinctIndexes.computeIfAbsent(index, same -> same));
+            if (distinctIndexes.size() < MOST_DISTINCT_INDEXES) {
+              indexes.put(chunk, distinctIndexes.computeIfAbsent(index, same -> same));
+            }
             index = new BitSet();
           }
           chunk = frame.kind() == Frame.CHUNK ? frame.start() : chunk;

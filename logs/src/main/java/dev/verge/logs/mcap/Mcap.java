@@ -25,7 +25,7 @@ public final class Mcap implements Bag {
   private final Path file;
   private final Reading reading;
   private final Contents contents;
-  // For each channel in use, its topic's position among those selected.
+  // For each channel, its topic's position among those selected, or -1.
   private final Map<Integer, Integer> selected = new HashMap<>();
   private final BitSet used = new BitSet();
   private final BitSet unused = new BitSet();
@@ -52,7 +52,10 @@ public final class Mcap implements Bag {
   @Override
   public void select(List<Topic> topics) {
     this.topics = topics;
-    contents.channels().forEach((id, topic) -> subscribe(id, topics.indexOf(topic)));
+    Map<Integer, Integer> positions = Bag.positions(contents.channels(), topics);
+    for (int channel : contents.channels().keySet()) {
+      subscribe(channel, positions.getOrDefault(channel, -1));
+    }
   }
 
   private void subscribe(int channel, int topic) {

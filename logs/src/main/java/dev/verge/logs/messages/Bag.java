@@ -2,7 +2,9 @@ package dev.verge.logs.messages;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A recording of messages on topics. Faults in it are thrown with no file name. */
@@ -20,6 +22,21 @@ public interface Bag extends AutoCloseable {
 
   @Override
   void close() throws IOException;
+
+  /** For each of a file's ids whose topic is selected, that topic's position among them. */
+  static <I> Map<I, Integer> positions(Map<I, ? extends Topic> topics, List<Topic> selected) {
+    Map<Topic, Integer> order = new HashMap<>();
+    selected.forEach(topic -> order.put(topic, order.size()));
+    Map<I, Integer> positions = new HashMap<>();
+    topics.forEach(
+        (id, topic) -> {
+          Integer position = order.get(topic);
+          if (position != null) {
+            positions.put(id, position);
+          }
+        });
+    return positions;
+  }
 
   /**
    * One message.

@@ -1,12 +1,16 @@
 package dev.verge.logs.order;
 
 import dev.verge.Signal;
+import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.logs.Binding;
 import dev.verge.logs.rows.Columns;
 import dev.verge.logs.rows.Reading;
+import dev.verge.logs.values.Units;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Checks that logs, taken together, have what is asked of them. */
@@ -30,7 +34,33 @@ public final class Coverage {
         String user = isKey ? "--key" : "the input '" + inputs.get(slot).name() + "'";
         List<String> names =
             lacking.stream().flatMap(log -> log.columns().names().stream()).toList();
-        throw new VergeException(names(lacking) + ": " + Columns.noColumn(name, user, names));
+        boolean event = first.type(slot) == Type.EVENT && lacking.getFirst().namesComeLate();
+        String advice = event ? " (an event must be in some object, if only as false)" : "";
+        throw new VergeException(
+            names(lacking) + ": " + Columns.noColumn(name, user + advice, names));
+      }
+    }
+  }
+
+  /** Requires that the logs which feed one input give it in one unit. */
+  static void requireOneUnit(List<Reading> logs) {
+    Map<String, Binding> seen = new HashMap<>();
+    for (Binding binding : bindings(logs)) {
+      String unit = binding.convertedTo() == null ? binding.unit() : null;
+      Binding other = unit == null ? null : seen.putIfAbsent(binding.input(), binding);
+      String otherUnit = other == null ? null : other.unit();
+      if (other != null && unit != null && otherUnit != null && !Units.areSame(unit, otherUnit)) {
+        throw new VergeException(
+            other.log()
+                + " has '"
+                + binding.input()
+                + "' in "
+                + otherUnit
+                + " and "
+                + binding.log()
+                + " has it in "
+                + unit
+                + "; give the input a unit, and both are converted");
       }
     }
   }
@@ -54,7 +84,9 @@ public final class Coverage {
   }
 
   static VergeException noSamples(Reading log) {
-    return log.error("it has no samples" + log.cutShort().map(cut -> "; " + cut).orElse(""));
+    String where = log.isUnsorted() ? " on the topics in use" : "";
+    return log.error(
+        "it has no samples" + where + log.cutShort().map(cut -> "; " + cut).orElse(""));
   }
 
   static List<Binding> bindings(List<Reading> logs) {

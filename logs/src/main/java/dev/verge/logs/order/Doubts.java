@@ -3,6 +3,7 @@ package dev.verge.logs.order;
 import dev.verge.logs.rows.Rows;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.Times;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at a log's first bare numbers for signs that they are not seconds. */
 final class Doubts {
@@ -12,6 +13,7 @@ final class Doubts {
   private static final long FIRST_SERIAL = 36_526 * Times.SECOND;
   private static final long LAST_SERIAL = 73_050 * Times.SECOND;
 
+  private final @Nullable String unit;
   private long previous;
   private int seen;
   private int steps;
@@ -20,13 +22,22 @@ final class Doubts {
   private boolean serial = true;
   private boolean round = true;
 
-  /** Whether the times that have been seen were enough to judge by. */
-  boolean isSettled() {
-    return steps > 0;
+  /** Takes what the time column's name has in the place of a unit, if anything. */
+  Doubts(@Nullable String unit) {
+    this.unit = unit;
   }
 
-  /** Takes in a block's times, and throws a {@link Fault} if their unit is in doubt. */
+  /** Throws a {@link Fault} if the unit is in doubt. The first block with two times decides. */
   void examine(Rows rows) {
+    if (steps > 0) {
+      return;
+    }
+    if (unit != null && !unit.matches("(?i)utc|unix|epoch|abs(olute)?|rel(ative)?")) {
+      throw new Fault(
+          "the time column's unit "
+              + Fault.quote(unit)
+              + " is not known; give it with --time-unit (s, ms, us or ns)");
+    }
     for (int row = 0; row < rows.size() && steps < STEPS; row++) {
       long time = rows.time(row);
       if (seen++ > 0 && time != previous) {

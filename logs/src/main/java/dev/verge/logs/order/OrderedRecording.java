@@ -77,6 +77,7 @@ public final class OrderedRecording implements Recording {
       if (rows == null) {
         ended = true;
         Coverage.requireColumns(logs);
+        Coverage.requireOneUnit(logs);
         if (!started) {
           throw Coverage.noSamples(logs.getFirst());
         }

@@ -9,6 +9,7 @@ import dev.verge.logs.rows.RowSource;
 import dev.verge.logs.rows.Rows;
 import dev.verge.logs.values.Conversion;
 import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Heading;
 import dev.verge.logs.values.Times;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -20,17 +21,17 @@ import org.jspecify.annotations.Nullable;
  * a time that goes back, and converts units.
  */
 public final class Timeline implements RowSource {
+  private static final int MOST_KEYS = 1_000_000;
+
   private final RowSource source;
   private final Reading reading;
   private final boolean byKey;
   private final long tolerance;
-  private final Doubts doubts = new Doubts();
+
   private final Map<String, Run> runs = new HashMap<>();
+  private @Nullable Doubts doubts;
   // An error waits until the rows before it have been handed over.
   private @Nullable VergeException error;
-
-  /** The most values that a key column may have. */
-  private static final int MOST_KEYS = 1_000_000;
 
   private static final class Run {
     long count;
@@ -55,14 +56,7 @@ public final class Timeline implements RowSource {
     if (rows == null || rows.size() == 0) {
       return rows;
     }
-    Times times = reading.columns().times();
-    if (times != null && times.isAssumed() && !doubts.isSettled()) {
-      try {
-        doubts.examine(rows);
-      } catch (Fault fault) {
-        throw reading.error(rows.line(0), fault.reason());
-      }
-    }
+    examineUnit(rows);
     if (!isPlainlyInOrder(rows)) {
       eachRow(rows, -1, null);
     }
@@ -73,6 +67,26 @@ public final class Timeline implements RowSource {
       }
     }
     return rows;
+  }
+
+  private void examineUnit(Rows rows) {
+    Times times = reading.columns().times();
+    if (times == null
+        || !times.isAssumed()
+        || !(times.unitMatters() || reading.mode() == Reading.Mode.SURVEY)) {
+      return;
+    }
+    if (doubts == null) {
+      doubts = new Doubts(reading.columns().time().map(Heading::unit).orElse(null));
+    }
+    try {
+      doubts.examine(rows);
+    } catch (Fault fault) {
+      if (times.unitMatters()) {
+        throw reading.error(rows.line(0), fault.reason());
+      }
+      reading.remark(fault.reason());
+    }
   }
 
   private boolean isPlainlyInOrder(Rows rows) {

@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A Parquet file. Only the columns in use are read. A struct's field is named {@code pose/x}. */
 public final class Parquet implements RowSource {
-  private static final int BATCH = 4 * Rows.BLOCK;
+  private static final int BATCH = 2 * Rows.BLOCK;
+  private static final long FREE_ROWS = 50_000_000;
+  private static final long MOST_ROWS_A_BYTE = 500;
 
   /** The library's remarks would land on standard error. A level lasts while its logger is held. */
   private static final Logger LIBRARY_LOG = Logger.getLogger("dev.hardwood");
@@ -48,6 +50,8 @@ public final class Parquet implements RowSource {
 
   public static RowSource open(Path path, Reading reading) throws IOException {
     LIBRARY_LOG.setLevel(Level.OFF);
+    // Pages decoded far ahead outlive the young generation, which costs both time and memory.
+    System.getProperties().putIfAbsent("hardwood.internal.maxOutstanding", "2");
     reading.countIn("row");
     long size = Files.size(path);
     Parquet parquet = null;
@@ -64,6 +68,10 @@ public final class Parquet implements RowSource {
   }
 
   private void bind() {
+    long claimed = file.getFileMetaData().numRows();
+    if (claimed > FREE_ROWS && claimed / MOST_ROWS_A_BYTE > size) {
+      throw new Fault("it expands to over " + MOST_ROWS_A_BYTE + " rows for each of its bytes");
+    }
     List<ColumnSchema> flat =
         file.getFileSchema().getColumns().stream()
             .filter(column -> column.maxRepetitionLevel() == 0)

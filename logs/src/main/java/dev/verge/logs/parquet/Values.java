@@ -29,6 +29,10 @@ final class Values {
   private final @Nullable LogicalType logical;
   private final Validity validity;
   private final boolean unsigned;
+  private final boolean isTime;
+  // The values of the two usual types; empty for any other.
+  private final double[] doubles;
+  private final long[] longs;
 
   Values(ColumnReader reader) {
     this.reader = reader;
@@ -36,6 +40,9 @@ final class Values {
     logical = reader.getColumnSchema().logicalType();
     validity = reader.getLeafValidity();
     unsigned = logical instanceof LogicalType.IntType whole && !whole.isSigned();
+    isTime = style(reader.getColumnSchema()) != null;
+    doubles = type == PhysicalType.DOUBLE ? reader.getDoubles() : new double[0];
+    longs = type == PhysicalType.INT64 ? reader.getLongs() : new long[0];
   }
 
   /** How a column that has a type for times gives them; null if it has another type. */
@@ -53,15 +60,18 @@ final class Values {
     if (validity.isNull(row)) {
       throw new Fault("the time is missing");
     }
-    if (style(reader.getColumnSchema()) != null) {
+    if (isTime) {
       return nanos(row);
+    }
+    if (type == PhysicalType.INT64 && logical == null) {
+      return times.of(longs[row]);
     }
     if (logical instanceof LogicalType.DecimalType || !isNumber()) {
       byte[] text = Ascii.padded(text(row).strip());
       return times.parse(text, 0, text.length - Ascii.SLACK, Numbers.POINT);
     }
     return switch (type) {
-      case DOUBLE -> times.of(reader.getDoubles()[row]);
+      case DOUBLE -> times.of(doubles[row]);
       case FLOAT -> times.of(Double.parseDouble(Float.toString(reader.getFloats()[row])));
       default -> times.of(whole(row));
     };
@@ -73,12 +83,12 @@ final class Values {
       return;
     }
     if (type == PhysicalType.DOUBLE) {
-      cells.set(row, reader.getDoubles()[row]);
+      cells.set(row, doubles[row]);
     } else if (type == PhysicalType.FLOAT) {
       cells.set(row, (double) reader.getFloats()[row]);
     } else if (type == PhysicalType.BOOLEAN) {
       cells.set(row, reader.getBooleans()[row]);
-    } else if (style(reader.getColumnSchema()) != null) {
+    } else if (isTime) {
       cells.set(row, BigDecimal.valueOf(nanos(row), 9).toPlainString());
     } else if (logical instanceof LogicalType.Float16Type) {
       cells.set(row, (double) Float.float16ToFloat(bytes(row).getShort()));
@@ -100,7 +110,7 @@ final class Values {
 
   private long whole(int row) {
     if (type == PhysicalType.INT64) {
-      return reader.getLongs()[row];
+      return longs[row];
     }
     return unsigned ? Integer.toUnsignedLong(reader.getInts()[row]) : reader.getInts()[row];
   }

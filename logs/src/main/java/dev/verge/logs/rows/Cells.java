@@ -79,8 +79,8 @@ public final class Cells {
 
   private boolean word(int row, String text) {
     switch (text.toLowerCase(Locale.ROOT)) {
-      case "true", "t", "yes", "y", "on" -> set(row, true, text);
-      case "false", "f", "no", "n", "off" -> set(row, false, text);
+      case "true", "yes", "on" -> set(row, true, text);
+      case "false", "no", "off" -> set(row, false, text);
       default -> {
         return false;
       }
@@ -101,18 +101,16 @@ public final class Cells {
   }
 
   public void set(int row, double value) {
-    switch (type) {
-      case REAL -> putReal(row, value);
-      case BOOL, EVENT -> putReal(row, Math.abs(Math.signum(value)));
-      case INT, RATIONAL, TEXT -> {
-        if (Double.isNaN(value)) {
-          setUnknown(row);
-        } else if (Math.abs(value) < 0x1p63 && value == Math.rint(value)) {
-          set(row, (long) value);
-        } else {
-          set(row, Double.toString(value));
-        }
-      }
+    if (type == Type.REAL) {
+      putReal(row, value);
+    } else if (type == Type.BOOL || type == Type.EVENT) {
+      putReal(row, Math.abs(Math.signum(value)));
+    } else if (Double.isNaN(value)) {
+      setUnknown(row);
+    } else if (Math.abs(value) < 0x1p63 && value == Math.rint(value)) {
+      set(row, (long) value);
+    } else {
+      set(row, Double.toString(value));
     }
   }
 

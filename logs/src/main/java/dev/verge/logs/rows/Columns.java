@@ -80,9 +80,9 @@ public final class Columns {
     return List.copyOf(names);
   }
 
-  /** The time column's name, if the log has one. */
-  public Optional<String> timeName() {
-    return time == null ? Optional.empty() : Optional.of(time.name());
+  /** The time column, if the log has one. */
+  public Optional<Heading> time() {
+    return Optional.ofNullable(time);
   }
 
   /** Finds the time among a table's columns, and returns its position or {@link #ABSENT}. */
@@ -146,7 +146,7 @@ public final class Columns {
         feeds[slot] = new Feed(time, true, conversion(slot, time, "s"));
         column = ABSENT;
       } else if (heading != null) {
-        feeds[slot] = new Feed(heading, false, conversion(slot, heading, heading.unit()));
+        feeds[slot] = feedFrom(slot, heading);
       }
       columns[slot] = column;
     }
@@ -165,7 +165,7 @@ public final class Columns {
         if (feed != null) {
           throw ambiguous(wanted.get(slot), feed.heading, heading);
         }
-        feeds[slot] = new Feed(heading, false, conversion(slot, heading, heading.unit()));
+        feeds[slot] = feedFrom(slot, heading);
         slots.add(slot);
       }
     }
@@ -248,6 +248,12 @@ public final class Columns {
 
   private boolean isNumeric(int slot) {
     return slot < request.inputs().size() && request.inputs().get(slot).type().isNumeric();
+  }
+
+  private Feed feedFrom(int slot, Heading column) {
+    String target = isNumeric(slot) ? request.inputs().get(slot).unit() : null;
+    Heading heading = target == null ? column : column.withSuffixLike(target);
+    return new Feed(heading, false, conversion(slot, heading, heading.unit()));
   }
 
   private @Nullable Conversion conversion(int slot, Heading heading, @Nullable String unit) {

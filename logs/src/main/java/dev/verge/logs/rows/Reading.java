@@ -7,11 +7,15 @@ import dev.verge.logs.LogOptions;
 import dev.verge.logs.Request;
 import dev.verge.logs.TimeStyle;
 import dev.verge.logs.values.Times;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +31,15 @@ public final class Reading {
     SURVEY
   }
 
+  /** A block starts with room for at most this many cells, and grows if it must. */
+  private static final int MOST_CELLS_AHEAD = 1 << 20;
+
   private final String name;
   private final Request request;
   private final Mode mode;
   private final Columns columns;
   private final AtomicLong bytesRead = new AtomicLong();
+  private final Set<String> remarks = new LinkedHashSet<>();
   private volatile @Nullable String cutShort;
   private boolean namesComeLate;
   private boolean unsorted;
@@ -83,8 +91,9 @@ public final class Reading {
     return slot < request.inputs().size() ? request.inputs().get(slot).type() : Type.TEXT;
   }
 
-  public Rows newRows(int capacity) {
+  public Rows newRows(int expected) {
     Cells[] slots = new Cells[slots()];
+    int capacity = Math.min(expected, MOST_CELLS_AHEAD / (slots.length + 1));
     for (int slot = 0; slot < slots.length; slot++) {
       slots[slot] = new Cells(type(slot), mode == Mode.SURVEY, capacity);
     }
@@ -124,6 +133,15 @@ public final class Reading {
     }
   }
 
+  /** What a survey should tell its user. */
+  public Set<String> remarks() {
+    return Collections.unmodifiableSet(remarks);
+  }
+
+  public void remark(String remark) {
+    remarks.add(remark);
+  }
+
   /** Whether columns may first appear anywhere in the log, and not only in its header. */
   public boolean namesComeLate() {
     return namesComeLate;
@@ -160,6 +178,7 @@ public final class Reading {
         switch (e) {
           case NoSuchFileException missing ->
               name.equals(missing.getFile()) ? "no such file" : "no file " + missing.getFile();
+          case EOFException early -> "it ends before its first sample";
           case AccessDeniedException denied -> "permission denied";
           default -> "cannot be read: " + e.getMessage();
         };

@@ -98,12 +98,7 @@ public final class SqliteBag implements Bag {
 
   @Override
   public void select(List<Topic> wanted) {
-    topics.forEach(
-        (id, topic) -> {
-          if (wanted.contains(topic)) {
-            selected.put(id, wanted.indexOf(topic));
-          }
-        });
+    selected.putAll(Bag.positions(topics, wanted));
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.verge.logs.rows.Columns;
 import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.RowSource;
 import dev.verge.logs.rows.Rows;
+import dev.verge.logs.values.Heading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
 
 /** Describes a log that has rows and columns. */
 public final class TableSurvey {
+  private static final int MOST_COLUMNS = 5_000;
+
   private TableSurvey() {}
 
   /** A pass that reads these columns, whatever they hold. */
@@ -46,8 +49,12 @@ public final class TableSurvey {
       Function<Reading, RowSource> opener,
       Map<String, Type> types,
       LogOptions options) {
-    List<String> names = names(reading(name, List.of(), options), opener);
+    List<String> found = names(reading(name, List.of(), options), opener);
+    List<String> names = found.subList(0, Math.min(found.size(), MOST_COLUMNS));
     Reading reading = reading(name, names, options);
+    if (found.size() > MOST_COLUMNS) {
+      reading.remark("only its first " + MOST_COLUMNS + " columns are listed");
+    }
     Tally all = new Tally();
     List<Tally> tallies = Stream.generate(Tally::new).limit(names.size()).toList();
     long backwards = 0;
@@ -74,13 +81,14 @@ public final class TableSurvey {
           tally.entry(
               names.get(slot), type, feed == null ? null : feed.heading().unit(), all.last()));
     }
-    List<String> notes = new ArrayList<>(reading.cutShort().stream().toList());
+    List<String> notes = new ArrayList<>(reading.remarks());
+    reading.cutShort().ifPresent(notes::add);
     if (backwards > 0) {
       notes.add(backwards + " of its rows go back in time; checking it needs --key or --reorder");
     }
     return new Survey(
         reading.timeStyle(),
-        reading.columns().timeName().orElse(null),
+        reading.columns().time().map(Heading::name).orElse(null),
         all.values(),
         all.first(),
         all.last(),
@@ -94,7 +102,7 @@ public final class TableSurvey {
         // Each block may add names.
       }
     }
-    String time = reading.columns().timeName().orElse("");
+    String time = reading.columns().time().map(Heading::name).orElse("");
     return reading.columns().names().stream()
         .filter(column -> !column.equals(time) && !column.isBlank())
         .toList();

@@ -20,11 +20,11 @@ public final class Blocks implements AutoCloseable {
   /** The most bytes in one row. */
   public static final int LONGEST_ROW = 16 << 20;
 
-  private static final int SIZE = 1 << 18;
   private static final int FIRST_SIZE = 1 << 16;
 
   private final InputStream in;
   private final Reading reading;
+  private final int size;
   private final Deque<byte[]> spare = new ArrayDeque<>();
   // The start of a line that has not ended yet.
   private byte[] buffer = new byte[FIRST_SIZE + Ascii.SLACK];
@@ -37,6 +37,8 @@ public final class Blocks implements AutoCloseable {
   public Blocks(InputStream in, Reading reading) {
     this.in = in;
     this.reading = reading;
+    // A survey fills a slot for every column, however few a line has.
+    size = reading.mode() == Reading.Mode.SURVEY ? FIRST_SIZE / 2 : 4 * FIRST_SIZE;
   }
 
   /** Text as UTF-8 with no byte-order mark. It waits for no more than the first line. */
@@ -103,7 +105,7 @@ public final class Blocks implements AutoCloseable {
 
   /** Takes back the memory of a block that nothing refers to any more. */
   void recycle(Block block) {
-    if (block.bytes().length == SIZE + Ascii.SLACK) {
+    if (block.bytes().length == size + Ascii.SLACK) {
       spare.push(block.bytes());
     }
   }
@@ -132,8 +134,8 @@ public final class Blocks implements AutoCloseable {
       bytes = Arrays.copyOf(buffer, cut + Ascii.SLACK);
       System.arraycopy(buffer, cut, buffer, 0, filled);
     } else if (!ended) {
-      boolean fits = filled < SIZE && !spare.isEmpty();
-      buffer = fits ? spare.pop() : new byte[Math.max(SIZE, 2 * filled) + Ascii.SLACK];
+      boolean fits = filled < size && !spare.isEmpty();
+      buffer = fits ? spare.pop() : new byte[Math.max(size, 2 * filled) + Ascii.SLACK];
       System.arraycopy(bytes, cut, buffer, 0, filled);
     }
     return from == cut ? null : new Block(bytes, from, cut, ended, unterminated);

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * that it starts with a row. Where a row spans two blocks, the second is parsed again.
  */
 public final class ParsedLines implements RowSource {
+  /** While a row spans lines, no sample of a stream is judged, so it may not go on for long. */
+  private static final int LONGEST_LIVE_ROW = 1 << 18;
+
   private final Blocks blocks;
   private final BlockParser parser;
   private final Reading reading;
@@ -72,7 +75,8 @@ public final class ParsedLines implements RowSource {
       inRow = reading.error(lines + 1, fault);
     } else if (parsed.stop() == block.to()) {
       blocks.recycle(block);
-    } else if (block.to() - parsed.stop() > Blocks.LONGEST_ROW) {
+    } else if (block.to() - parsed.stop()
+        > (reading.mode() == Reading.Mode.LIVE ? LONGEST_LIVE_ROW : Blocks.LONGEST_ROW)) {
       inRow = reading.error(lines + 1, parser.neverEnds());
     } else {
       unfinished = block.after(parsed.stop());
@@ -90,7 +94,7 @@ public final class ParsedLines implements RowSource {
   }
 
   private void readAhead() {
-    boolean parallel = hasRows && reading.mode() != Reading.Mode.LIVE;
+    boolean parallel = hasRows && reading.mode() == Reading.Mode.RECORDED;
     int depth = parallel ? Math.min(16, 2 * Runtime.getRuntime().availableProcessors() + 2) : 1;
     try {
       Block block;

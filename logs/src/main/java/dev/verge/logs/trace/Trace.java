@@ -85,16 +85,14 @@ public final class Trace implements BlockParser {
     }
   }
 
-  /** What an unknown or empty value has, as it fits any type. */
-  private static final Type ANY = Type.INT;
-
+  /** An unknown or empty value counts as an {@code int}, which widens to what the others need. */
   private static Type typeOf(byte[] bytes, int from, int to) {
     if (from < to && Character.isLetter(bytes[from])) {
       String text = Ascii.text(bytes, from, to);
       if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
         return Type.BOOL;
       }
-      return Numbers.isUnknown(text) ? ANY : Type.TEXT;
+      return Numbers.isUnknown(text) ? Type.INT : Type.TEXT;
     }
     for (int at = from; at < to; at++) {
       if (bytes[at] == '.' || bytes[at] == '/' || (bytes[at] == '-' && at > from)) {

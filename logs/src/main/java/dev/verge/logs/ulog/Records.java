@@ -68,28 +68,16 @@ final class Records implements AutoCloseable {
   }
 
   private boolean accept() throws IOException {
-    if (kind == 0 && end == start + HEAD) {
-      requireOnlyZeros();
+    // A card that loses power leaves zeros or stale bytes where the last records should be.
+    if (kind > 'z' || !Character.isLetter(kind)) {
+      reading.cutShort("what follows byte " + start + " is not a record");
       return false;
-    }
-    if (kind < 'A' || kind > 'Z') {
-      throw damaged("a record has no valid kind");
     }
     in.require(length());
     if (kind == 'B' && start == 2 * Long.BYTES) {
       readFlags();
     }
     return true;
-  }
-
-  /** A card that loses power leaves zeros at the end of the file. */
-  private void requireOnlyZeros() throws IOException {
-    while (!in.atEnd()) {
-      if (in.u8() != 0) {
-        throw damaged("zeros stand in place of records");
-      }
-    }
-    reading.cutShort("it has only zeros from byte " + start + " on");
   }
 
   private void readFlags() throws IOException {

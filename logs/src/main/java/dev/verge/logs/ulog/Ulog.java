@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -28,7 +29,7 @@ public final class Ulog implements Bag {
   private final Reading reading;
   private final Map<Integer, Series> series = new TreeMap<>();
   private final Horizon horizon = new Horizon();
-  // For each id in use, one more than its topic's position among those selected.
+  // For each id, its topic's position among those selected, or -1.
   private final int[] selected = new int[IDS];
   private final List<Series> topics = new ArrayList<>();
   private @Nullable Records records;
@@ -53,7 +54,7 @@ public final class Ulog implements Bag {
           ids.set(id);
           series.put(id, byName.computeIfAbsent(added.name(), name -> added));
         } else if (all.kind() == 'D' && !ids.get(all.number(2))) {
-          throw all.damaged("a message is on a topic that is not defined");
+          reading.cutShort("the message at byte " + all.position() + " is on no known topic");
         }
       }
     }
@@ -71,12 +72,9 @@ public final class Ulog implements Bag {
 
   @Override
   public void select(List<Topic> wanted) throws IOException {
-    Map<Topic, Integer> positions = new HashMap<>();
-    for (Topic topic : wanted) {
-      topics.add((Series) topic);
-      positions.put(topic, topics.size());
-    }
-    series.forEach((id, topic) -> selected[id] = positions.getOrDefault(topic, 0));
+    wanted.forEach(topic -> topics.add((Series) topic));
+    Arrays.fill(selected, -1);
+    Bag.positions(series, wanted).forEach((id, position) -> selected[id] = position);
     try (Records all = new Records(file, reading.aside())) {
       for (Message message; (message = next(all, Long.MIN_VALUE)) != null; ) {
         horizon.add(all.position(), message.time());
@@ -95,7 +93,7 @@ public final class Ulog implements Bag {
 
   private @Nullable Message next(Records from, long settled) throws IOException {
     while (from.next()) {
-      int topic = from.kind() == 'D' ? selected[from.number(2)] - 1 : -1;
+      int topic = from.kind() == 'D' ? selected[from.number(2)] : -1;
       if (topic >= 0) {
         ByteBuffer bytes = from.rest(0);
         try {

@@ -1,6 +1,7 @@
 package dev.verge.logs.values;
 
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param base the name without its unit
  */
 public record Heading(String name, String base, @Nullable String unit) {
+  /** The units that end a name only as units; {@code gap_min} and {@code gap_in} have none. */
+  private static final Set<String> SUFFIXES =
+      Set.of(
+          "kmh kph mph mps mps2 km m cm mm ft s ms us ns deg rad rpm kpa psi bar".split(" ", -1));
+
   /** A name that may end in a unit in brackets. A whole number in brackets is an index. */
   public static Heading of(String name) {
     String text = name.strip();
@@ -28,6 +34,14 @@ public record Heading(String name, String base, @Nullable String unit) {
     Heading bracketed = of("_" + cell);
     String given = bracketed.base.equals("_") ? bracketed.unit : meaningful(cell);
     return unit == null ? new Heading(name, base, given) : this;
+  }
+
+  /** This heading with the unit in a name such as {@code speed_kmh}, if it measures the same. */
+  public Heading withSuffixLike(String other) {
+    String suffix = base.substring(base.lastIndexOf('_') + 1);
+    boolean named =
+        unit == null && base.contains("_") && SUFFIXES.contains(suffix.toLowerCase(Locale.ROOT));
+    return named && Units.areAlike(suffix, other) ? new Heading(name, base, suffix) : this;
   }
 
   /** Whether a name is this one, given a {@link #fold} of it. */

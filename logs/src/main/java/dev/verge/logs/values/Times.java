@@ -50,9 +50,13 @@ public final class Times {
     return style == null ? TimeStyle.SECONDS : style;
   }
 
-  /** Whether these are numbers that are only assumed to be seconds, although it matters. */
+  /** Whether these are numbers whose unit is only assumed. */
   public boolean isAssumed() {
-    return bare && unitMatters && style == TimeStyle.SECONDS;
+    return bare && style == TimeStyle.SECONDS;
+  }
+
+  public boolean unitMatters() {
+    return unitMatters;
   }
 
   public long parse(byte[] bytes, int from, int to, Numbers numbers) {

@@ -3,6 +3,7 @@ package dev.verge.logs.values;
 import dev.verge.Rational;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,17 @@ public final class Units {
     return !named(unit).isEmpty();
   }
 
+  /** Whether two texts spell one unit. */
+  public static boolean areSame(String one, String other) {
+    return normal(one).equals(normal(other)) || !Collections.disjoint(named(one), named(other));
+  }
+
+  /** Whether two units measure one quantity. */
+  public static boolean areAlike(String one, String other) {
+    return named(one).stream()
+        .anyMatch(unit -> named(other).stream().anyMatch(each -> each.quantity == unit.quantity));
+  }
+
   /** The nanoseconds in a unit of time, if it is one. */
   public static OptionalLong nanos(String unit) {
     for (Unit found : named(unit)) {
@@ -82,16 +94,14 @@ public final class Units {
    * @throws Fault if there is no way
    */
   public static @Nullable Conversion conversion(String from, String to) {
-    if (normal(from).equals(normal(to))) {
+    if (areSame(from, to)) {
       return null;
     }
     for (Unit source : named(from)) {
       for (Unit target : named(to)) {
         if (source.quantity == target.quantity) {
           Rational factor = source.size().divide(target.size());
-          return source.equals(target)
-              ? null
-              : new Conversion(factor, source.zero().multiply(factor).subtract(target.zero()));
+          return new Conversion(factor, source.zero().multiply(factor).subtract(target.zero()));
         }
       }
     }

@@ -29,8 +29,7 @@ import java.util.stream.Stream;
 /** The readers as targets for fuzzing. Whatever the bytes, they give ordered samples or refuse. */
 enum Target {
   CSV("csv"),
-  JSONL("jsonl"),
-  JSON("json"),
+  JSON("jsonl json"),
   TRACE("trace"),
   MCAP("mcap"),
   /** A message definition, a zero byte, and a message. */
@@ -39,15 +38,25 @@ enum Target {
   SQLITE("db3"),
   PARQUET("parquet");
 
-  private final String extension;
+  private final String extensions;
 
-  Target(String extension) {
-    this.extension = extension;
+  Target(String extensions) {
+    this.extensions = extensions;
   }
 
   /** Reads the bytes in several ways, and returns how many of them found samples. */
   int run(byte[] data, Path folder) throws IOException {
-    Path file = Files.write(folder.resolve("fuzzed." + extension), this == CDR ? wrap(data) : data);
+    int accepted = 0;
+    for (String extension : extensions.split(" ", -1)) {
+      accepted +=
+          read(
+              Files.write(folder.resolve("fuzzed." + extension), this == CDR ? wrap(data) : data),
+              data);
+    }
+    return accepted;
+  }
+
+  private int read(Path file, byte[] data) {
     Read read = inputs();
     int accepted =
         attempt(() -> drain(file, read)) + attempt(() -> Logs.survey(file, LogOptions.defaults()));
@@ -55,7 +64,7 @@ enum Target {
       read.with(options -> options.withKey("s").withReorder(2_000_000_000));
       accepted += attempt(() -> drain(file, read));
     }
-    if (compareTo(JSONL) <= 0) {
+    if (compareTo(JSON) <= 0) {
       accepted += attempt(() -> read.live(new ByteArrayInputStream(data)));
     }
     return accepted;
@@ -125,7 +134,7 @@ enum Target {
               "Run;7\r\nTime;x;n;q;p;s\r\nms;km/h;;;;\r\n0;1,5;2;1.234,5;no;a\r\n20;-3;0x1F;2;1;a",
               "t\tx [mph]\tn\tq\tp\ts\n2024-01-31T08:30:00.5+01:00\t1\t2\t3\t1\ta\n",
               "t,x,n,q,p,s\n23:59:59.5,1,2,3,1,a\n12:00:01 AM,1,2,3,1,a\n");
-      case JSONL -> texts(objects);
+
       case JSON ->
           texts(
               "{\"types\":{\"q\":\"rational\"},\"trace\":[" + objects.replace("}\n{", "},{") + "]}",
