@@ -34,6 +34,6 @@ public final class Loader {
   }
 
   private Specification compile(Source source) {
-    return new Compiled(Resolver.resolve(source, new Resolver.Settings(constants, types, null)));
+    return Resolver.resolve(source, new Resolver.Settings(constants, types, null), Compiled::new);
   }
 }

@@ -58,26 +58,42 @@ final class Budget {
     return term;
   }
 
-  private static void check(Formula formula, int above, Position at) {
-    int depth = formula instanceof Formula.Atom ? above : deeper(above, at);
+  /** Gives the number of atoms in normal form, which repeats operands of {@code <->} and W. */
+  private static long check(Formula formula, int above, Position at) {
+    boolean atom = formula instanceof Formula.Atom;
+    int depth = atom ? above : deeper(above, at);
+    long atoms = atom ? 1 : 0;
+    long last = 0;
     for (Formula operand : Trees.operands(formula)) {
-      check(operand, depth, at);
+      last = check(operand, depth, at);
+      atoms += last;
     }
     for (Term term : Trees.terms(formula)) {
-      check(term, depth, at);
+      atoms += check(term, depth, at);
     }
+    atoms +=
+        formula instanceof Formula.Iff ? atoms : formula instanceof Formula.WeakUntil ? last : 0;
+    if (atoms > MAX_SIZE) {
+      throw at.error(
+          "written out, this is larger than the limit of "
+              + MAX_SIZE
+              + " parts: each level of '<->' or W doubles what is inside it");
+    }
+    return atoms;
   }
 
-  private static void check(Term term, int above, Position at) {
+  private static long check(Term term, int above, Position at) {
+    long atoms = 0;
     if (term instanceof Term.Duration duration) {
-      check(duration.condition(), deeper(above, at), at);
+      atoms = check(duration.condition(), deeper(above, at), at);
     } else if (term instanceof Term.Truth truth) {
-      check(truth.condition(), above, at);
+      atoms = check(truth.condition(), above, at);
     }
     boolean free = term instanceof Term.Widen || term instanceof Term.Shift;
     for (Term operand : Trees.operands(term)) {
-      check(operand, free ? above : deeper(above, at), at);
+      atoms += check(operand, free ? above : deeper(above, at), at);
     }
+    return atoms;
   }
 
   private static int deeper(int depth, Position at) {

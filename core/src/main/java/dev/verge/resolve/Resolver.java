@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles text to the forms that engines take. */
@@ -36,7 +37,12 @@ public final class Resolver {
    * @throws VergeException at the first fault
    */
   public static Model resolve(Source source, Settings settings) {
-    FutureTask<Model> task = new FutureTask<>(() -> model(source, settings));
+    return resolve(source, settings, model -> model);
+  }
+
+  /** Resolves, and then takes a further step on the same deep stack. */
+  public static <T> T resolve(Source source, Settings settings, Function<Model, T> step) {
+    FutureTask<T> task = new FutureTask<>(() -> step.apply(model(source, settings)));
     Thread thread = new Thread(null, task, "verge-resolver", STACK_BYTES);
     thread.setDaemon(true);
     thread.start();
