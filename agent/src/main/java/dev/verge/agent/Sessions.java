@@ -1,0 +1,162 @@
+package dev.verge.agent;
+
+import dev.verge.Specification;
+import dev.verge.Specification.ClockUse;
+import dev.verge.agent.hook.Probe;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The monitors: one for the program, or one for each object for as long as the program keeps it.
+ */
+final class Sessions {
+  private static final long TICK_NANOS = 5_000_000;
+
+  /** Ticking takes at most one part in so many of a core, however many monitors there are. */
+  private static final int TICK_SHARE = 20;
+
+  private final Specification specification;
+  private final Bindings bindings;
+  private final Journal journal;
+  private final Clock clock;
+  private final Responses responses;
+  private final Summary summary;
+  private final @Nullable Session only;
+  private final Map<Object, Entry> entries = new ConcurrentHashMap<>();
+  private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+  private final Statics statics;
+
+  /** The entry that was used last. Threads may see different ones, and any will do. */
+  private @Nullable Entry recent;
+
+  Sessions(Specification specification, Bindings bindings, Journal journal) {
+    this.specification = specification;
+    this.bindings = bindings;
+    this.journal = journal;
+    clock = new Clock(bindings.hasClock(), specification.clockUse() != ClockUse.ORDER);
+    responses = new Responses(bindings.actions(), journal);
+    summary = new Summary(specification.requirements());
+    statics = new Statics(bindings, this::all);
+    // Making a monitor now compiles its code, which the program's first write would else wait for.
+    Session first = open("the program");
+    only = bindings.subject() == null ? first : null;
+  }
+
+  private Session open(String label) {
+    return new Session(label, specification, bindings, clock, responses, journal);
+  }
+
+  private List<Session> all() {
+    return only != null
+        ? List.of(only)
+        : entries.values().stream().map(entry -> entry.session).toList();
+  }
+
+  /** Takes hold of an object's monitor, or for null of all monitors. */
+  Probe enter(@Nullable Object owner) {
+    if (only != null) {
+      return only.enter(owner);
+    }
+    if (owner == null) {
+      return statics.enter();
+    }
+    Entry entry = recent;
+    if (entry == null || !entry.refersTo(owner)) {
+      entry = entries.get(new Lookup(owner));
+      entry = entry != null ? entry : register(owner);
+      recent = entry;
+    }
+    return entry.session.enter(owner);
+  }
+
+  private Entry register(Object owner) {
+    return statics.whileUnchanged(
+        () -> {
+          Entry entry = entries.get(new Lookup(owner));
+          if (entry == null) {
+            Session session =
+                open(
+                    owner.getClass().getName()
+                        + "@"
+                        + Integer.toHexString(System.identityHashCode(owner)));
+            statics.copyTo(session);
+            entry = new Entry(owner, collected, session);
+            entries.put(entry, entry);
+          }
+          return entry;
+        });
+  }
+
+  /** Runs until the JVM ends: lets time pass, and sums up the monitors of objects that are gone. */
+  void keepTime() {
+    while (true) {
+      long start = clock.now();
+      clock.refresh();
+      for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
+        retire(gone);
+      }
+      all().forEach(Session::tick);
+      LockSupport.parkNanos(
+          Math.max(TICK_NANOS, TICK_SHARE * Math.min(clock.now() - start, 10 * TICK_NANOS)));
+    }
+  }
+
+  private synchronized void retire(Object key) {
+    Entry entry = entries.remove(key);
+    if (entry != null) {
+      summary.add(entry.session.finish());
+    }
+  }
+
+  /** Ends every run, and reports. */
+  synchronized void finish() {
+    all().forEach(session -> summary.add(session.finish()));
+    entries.clear();
+    for (Binding binding : bindings.neverFound()) {
+      journal.fault(
+          "nothing matched " + binding.member() + ": the program never loaded that class");
+    }
+    summary.write(journal);
+  }
+
+  /** An object's monitor, under a key that does not keep the object alive. */
+  private static final class Entry extends WeakReference<Object> {
+    final Session session;
+    private final int hash;
+
+    Entry(Object owner, ReferenceQueue<Object> queue, Session session) {
+      super(owner, queue);
+      this.session = session;
+      hash = System.identityHashCode(owner);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return super.equals(other);
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+  }
+
+  /** Finds an object's entry by identity. */
+  private record Lookup(Object owner) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Entry entry && entry.refersTo(owner);
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(owner);
+    }
+  }
+}
