@@ -15,10 +15,8 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 public abstract class Cruise {
   private static final long PERIOD = 10_000_000;
-  private static final String ROAD =
+  static final String ROAD =
       """
-      input exist: bool
-      input surface: int
       environment road {
         dry when surface == 1 { mu = 0.65 }
         wet when surface == 2 { mu = 0.51 }
@@ -47,7 +45,8 @@ public abstract class Cruise {
 
   /** The drive keeps its distance, so that no requirement is settled and can be skipped. */
   Cruise(String requirementsText) {
-    Specification specification = Specification.parse(ROAD + requirementsText);
+    Specification specification =
+        Specification.parse("input exist: bool\ninput surface: int\n" + ROAD + requirementsText);
     monitor = specification.newMonitor();
     exist = monitor.input("exist");
     surface = monitor.input("surface");

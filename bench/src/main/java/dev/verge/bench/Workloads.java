@@ -26,6 +26,10 @@ public final class Workloads {
     all.put(
         "conjunction", () -> Jmh.nanos(Responses.Joined.class) / Jmh.nanos(Responses.Apart.class));
     all.put("lookahead", () -> Jmh.nanos(Rising.Primed.class) / Jmh.nanos(Rising.Plain.class));
+    all.put("agent", Instrumented::percentOfEveryStatement);
+    for (int requirements : List.of(1, 2, 5, 10, 15, 20)) {
+      all.put("agent-" + requirements, () -> Instrumented.tick(requirements));
+    }
     all.put("growth", () -> Growth.ratio("check"));
     all.put("growth-online", () -> Growth.ratio("watch"));
     all.put("file", () -> WholeProcess.file().seconds());
