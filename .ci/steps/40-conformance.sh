@@ -7,6 +7,7 @@ topics=(
   ltlf
   lookahead
   recordings
+  machines
   logs
   bags
 )

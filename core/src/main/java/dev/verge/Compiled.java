@@ -3,12 +3,14 @@ package dev.verge;
 import dev.verge.check.LogChecker;
 import dev.verge.explain.Explainer;
 import dev.verge.logic.Claim;
+import dev.verge.logic.Machine;
 import dev.verge.logic.Model;
 import dev.verge.monitor.LiveMonitor;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The {@link Specification} that a {@link Loader} makes. */
 final class Compiled implements Specification {
@@ -27,12 +29,24 @@ final class Compiled implements Specification {
 
   @Override
   public List<String> requirements() {
-    return model.claims().stream().map(Claim::name).toList();
+    return model.reported();
   }
 
   @Override
   public String formula(String requirement) {
-    return model.claims().get(Faults.find("requirement", requirement, requirements())).text();
+    Faults.find("requirement", requirement, requirements());
+    return Stream.concat(
+            model.claims().stream().filter(it -> it.name().equals(requirement)).map(Claim::text),
+            model.machines().stream()
+                .filter(it -> it.name().equals(requirement))
+                .map(Machine::text))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  @Override
+  public List<String> warnings() {
+    return model.machines().stream().flatMap(machine -> machine.warnings().stream()).toList();
   }
 
   @Override

@@ -1,15 +1,22 @@
 package dev.verge;
 
+import dev.verge.logic.Custom;
+import dev.verge.logic.Printer;
 import dev.verge.resolve.Resolver;
 import dev.verge.syntax.Source;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
-/** Compiles specifications with settings other than the defaults. */
+/** Compiles specifications with settings other than the defaults, or with your own definitions. */
 public final class Loader {
+  private static final int MAX_ARGUMENTS = 255;
+
   private final Map<String, String> constants = new LinkedHashMap<>();
   private final Map<String, Type> types = new LinkedHashMap<>();
+  private final Map<String, Custom> customs = new LinkedHashMap<>();
 
   /** Overrides a {@code const} with specification text, such as {@code 4} or {@code 200ms}. */
   public Loader set(String constant, String value) {
@@ -23,6 +30,57 @@ public final class Loader {
     return this;
   }
 
+  /**
+   * Adds a function of so many reals. It must have no state, and must not keep the array. It is not
+   * called with a value that is missing, and may return NaN for "not known".
+   */
+  public Loader function(String name, int arity, ToDoubleFunction<double[]> value) {
+    return define(new Custom.Computation(name, arity, false, value), arity, 1);
+  }
+
+  /** Like {@link #function}, for a formula that is true where its robustness is at least 0. */
+  public Loader atom(String name, int arity, ToDoubleFunction<double[]> robustness) {
+    return define(new Custom.Computation(name, arity, true, robustness), arity, 1);
+  }
+
+  /** Adds a past temporal operator, to be written as {@code name[from, to](formula)}. */
+  public Loader operator(String name, Fold fold) {
+    return operator(name, 0, unused -> fold);
+  }
+
+  /**
+   * Adds a past temporal operator with so many constants after its formula. The factory is given
+   * their values when a specification is compiled, and may throw to refuse them.
+   */
+  public Loader operator(String name, int constants, Function<double[], Fold> factory) {
+    return define(new Custom.Temporal(name, constants, factory), constants, 0);
+  }
+
+  /**
+   * Registers each {@link Extension} that a jar offers as a service. This runs the jar's code.
+   *
+   * @throws VergeException if it cannot be read, offers none, or fails
+   */
+  public Loader extend(Path jar) {
+    ExtensionJar.register(jar, this);
+    return this;
+  }
+
+  private Loader define(Custom custom, int count, int least) {
+    String name = custom.name();
+    String fault;
+    if (!Printer.name(name).equals(name) || Resolver.isBuiltIn(name)) {
+      fault = "it is built in, or is no plain name";
+    } else if (count < least || count > MAX_ARGUMENTS) {
+      fault = "it must take from " + least + " to " + MAX_ARGUMENTS + " numbers";
+    } else if (customs.putIfAbsent(name, custom) != null) {
+      fault = "it is registered already";
+    } else {
+      return this;
+    }
+    throw new VergeException("cannot register '" + name + "': " + fault);
+  }
+
   /** Compiles a file; its imports are relative to its folder. */
   public Specification load(Path file) {
     return compile(Source.read(file));
@@ -34,6 +92,7 @@ public final class Loader {
   }
 
   private Specification compile(Source source) {
-    return Resolver.resolve(source, new Resolver.Settings(constants, types, null), Compiled::new);
+    return Resolver.resolve(
+        source, new Resolver.Settings(constants, types, customs, null), Compiled::new);
   }
 }

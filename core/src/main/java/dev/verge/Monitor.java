@@ -1,6 +1,7 @@
 package dev.verge;
 
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /**
  * Judges one run, a sample at a time. Look up handles once; setting inputs, stepping and reading
@@ -18,6 +19,12 @@ public interface Monitor {
 
   /** Calls the handler, at the end of a step, each time that a rule raises the named action. */
   void onAction(String name, Consumer<Action> handler);
+
+  /**
+   * Calls the handler, at the end of a step or an advance, with the time of each entry into a
+   * machine's state.
+   */
+  void onEnter(String machine, String state, LongConsumer handler);
 
   /**
    * Takes a sample of the inputs as they are set. A sample that is not later than the clock is

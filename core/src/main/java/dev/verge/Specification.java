@@ -24,11 +24,14 @@ public interface Specification {
   /** The inputs that something in the specification reads. */
   List<Signal> inputs();
 
-  /** The names of the requirements, in the order written. */
+  /** The names of the requirements and machines, in the order written. */
   List<String> requirements();
 
-  /** A requirement's formula, on one line as it was written. */
+  /** A requirement's formula, on one line as it was written; for a machine, a description. */
   String formula(String requirement);
+
+  /** What is allowed but probably a mistake, such as an unreachable state; each names its place. */
+  List<String> warnings();
 
   List<String> outputs();
 

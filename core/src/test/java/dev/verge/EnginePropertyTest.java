@@ -14,7 +14,6 @@ import dev.verge.syntax.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -73,9 +72,7 @@ class EnginePropertyTest {
   /** Checks the log in pieces and chunks of random sizes. */
   private static Result check(Case tried) {
     Plan plan =
-        Plan.of(
-            Resolver.resolve(
-                Source.of("test", tried.text()), new Resolver.Settings(Map.of(), Map.of(), null)));
+        Plan.of(Resolver.resolve(Source.of("test", tried.text()), Resolver.Settings.DEFAULTS));
     Checker checker =
         new LogChecker(plan, Options.defaults().withSeries(true), 1 + tried.random.nextInt(40));
     for (int from = 0; from < tried.trace.size(); ) {

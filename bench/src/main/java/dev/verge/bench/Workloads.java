@@ -30,6 +30,9 @@ public final class Workloads {
     for (int requirements : List.of(1, 2, 5, 10, 15, 20)) {
       all.put("agent-" + requirements, () -> Instrumented.tick(requirements));
     }
+    all.put("machine-20", () -> Jmh.nanos(Statechart.Small.class));
+    all.put("machine-2000", () -> Jmh.nanos(Statechart.Large.class));
+    all.put("machine-bytes", () -> Jmh.bytes(Statechart.Large.class));
     all.put("growth", () -> Growth.ratio("check"));
     all.put("growth-online", () -> Growth.ratio("watch"));
     all.put("file", () -> WholeProcess.file().seconds());

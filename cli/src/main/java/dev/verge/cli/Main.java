@@ -75,7 +75,8 @@ public final class Main {
     if (arguments.length > 0 && commands.containsKey(arguments[0])) {
       commands.keySet().retainAll(Set.of(arguments[0]));
     }
-    ParseResult parsed = parser(commands).parseArgs(arguments);
+    PrintWriter err = new PrintWriter(terminal.err(), true, UTF_8);
+    ParseResult parsed = parser(commands).setErr(err).parseArgs(arguments);
     while (parsed.hasSubcommand() && !parsed.isUsageHelpRequested()) {
       parsed = parsed.subcommand();
     }
@@ -93,7 +94,7 @@ public final class Main {
       terminal.print(chosen.commandLine().getUsageMessage(ansi));
       return 0;
     }
-    chosen.commandLine().usage(new PrintWriter(terminal.err(), true, UTF_8), Ansi.OFF);
+    chosen.commandLine().usage(err, Ansi.OFF);
     return Status.ERROR.exitCode();
   }
 

@@ -4,15 +4,20 @@ import dev.verge.Loader;
 import dev.verge.Specification;
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.cli.report.Style;
 import dev.verge.logs.Logs;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The specification, from a file or from {@code -f}, and the words that follow it. */
 final class SpecArguments {
@@ -27,6 +32,15 @@ final class SpecArguments {
 
   @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Override a const.")
   private Map<String, String> constants = new LinkedHashMap<>();
+
+  @Option(
+      names = "--extension",
+      paramLabel = "JAR",
+      description = "Load a jar of your own functions, atoms and operators.")
+  private List<Path> extensions = new ArrayList<>();
+
+  @Spec private @Nullable CommandSpec command;
+  private boolean warned;
 
   /** The words after SPEC, or all of them if {@code -f} stands in for it. */
   List<String> operands() {
@@ -52,9 +66,23 @@ final class SpecArguments {
     Loader loader = new Loader();
     constants.forEach(loader::set);
     types.forEach(loader::assume);
-    if (formula != null) {
-      return loader.parse("-f", "require formula: " + formula);
+    extensions.forEach(loader::extend);
+    Specification specification =
+        formula != null
+            ? loader.parse("-f", "require formula: " + formula)
+            : loader.load(Path.of(words.get(words.size() - operands().size() - 1)));
+    warn(specification);
+    return specification;
+  }
+
+  /** Prints the warnings once, however often the specification is compiled. */
+  private synchronized void warn(Specification specification) {
+    if (!warned && !specification.warnings().isEmpty()) {
+      warned = true;
+      PrintWriter err = Objects.requireNonNull(command).commandLine().getErr();
+      specification
+          .warnings()
+          .forEach(warning -> err.println("warning: " + Style.harmless(warning)));
     }
-    return loader.load(Path.of(words.get(words.size() - operands().size() - 1)));
   }
 }

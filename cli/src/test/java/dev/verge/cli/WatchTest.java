@@ -72,6 +72,17 @@ class WatchTest extends CommandTest {
   }
 
   @Test
+  void aWatchdogFiresOnAStreamThatHasGoneSilent() throws Exception {
+    String watchdog = "../examples/watchdog/watchdog.verge";
+    Session session = new Session("watch", watchdog, "--json", "--clock", "wall", "--latency", "0");
+    assertThat(session.answer("time,heartbeat\n100,1\n")).contains("currently_satisfied");
+    String news = session.lines.readLine();
+    news += news.contains("violated") ? "" : session.lines.readLine();
+    assertThat(news).containsSubsequence("slow_down", "emergency_stop").contains("violated");
+    assertThat(session.end()).isEqualTo(1);
+  }
+
+  @Test
   void reorderingDoesNotHoldTheLastRowForEver() throws Exception {
     Session session = new Session("watch", "-f", "G v < 10", "--reorder", "10ms");
     assertThat(session.answer("time,v\n0,12\n")).contains("violated");

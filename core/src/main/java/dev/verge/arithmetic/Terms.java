@@ -74,7 +74,10 @@ final class Terms {
     if (term instanceof Term.Shift shift) {
       return -shift.samples();
     }
-    if (term instanceof Term.Apply || term instanceof Term.Widen || term instanceof Term.Table) {
+    if (term instanceof Term.Apply
+        || term instanceof Term.Widen
+        || term instanceof Term.Table
+        || term instanceof Term.Call) {
       int age = Integer.MAX_VALUE;
       for (Term operand : Trees.operands(term)) {
         age = Math.min(age, age(operand));

@@ -11,7 +11,6 @@ import dev.verge.plan.Duty;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Present;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,6 +98,7 @@ public final class LogChecker implements Checker {
       }
     }
     long end = present.inputs.now();
+    present.charts().forEach(chart -> chart.advance(end));
     Map<String, Result> results = new LinkedHashMap<>();
     for (int index = 0; index < audits.size(); index++) {
       Result result = plan.remarks().annotate(index, audits.get(index).finish(end));
@@ -109,7 +109,7 @@ public final class LogChecker implements Checker {
         present.inputs.firstTime(),
         end,
         0,
-        Collections.unmodifiableMap(results),
+        present.results(results, plan.model().reported()),
         present.inputs.feeds(end),
         present.surprises());
   }

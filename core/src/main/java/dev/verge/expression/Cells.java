@@ -6,6 +6,7 @@ import dev.verge.Type;
 import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ public final class Cells implements Stateful {
   public final long[] words;
   public final @Nullable Object[] objects;
   private final Type[] types;
+  private double[][] arguments = {};
 
   /** The key that a comparison with missing data gets. */
   long reading = Keys.FALSE;
@@ -91,6 +93,15 @@ public final class Cells implements Stateful {
       case REAL -> Double.isNaN(real) ? null : real;
       case BOOL, EVENT -> Double.isNaN(real) ? null : real != 0;
     };
+  }
+
+  /** An array of that length, to fill for one call of a user's function. */
+  double[] arguments(int arity) {
+    if (arguments.length <= arity) {
+      arguments = new double[arity + 1][];
+      Arrays.setAll(arguments, double[]::new);
+    }
+    return arguments[arity];
   }
 
   long doubted() {

@@ -81,6 +81,15 @@ final class Comparisons {
     return Double.isNaN(flag) ? cells.doubted() : Keys.of(flag == 0);
   }
 
+  /** A key that is known to lie between two others. */
+  static long between(long lower, long upper, Cells cells) {
+    return lower == upper ? lower : Math.clamp(cells.doubted(), lower, upper);
+  }
+
+  static long notBetween(long lower, long upper, Cells cells) {
+    return between(~upper, ~lower, cells);
+  }
+
   /** Equal infinities have no difference, but are known. */
   private static long tieOrDoubt(double a, double b, long tie, Cells cells) {
     return a == b ? tie : cells.doubted();

@@ -2,6 +2,7 @@ package dev.verge.expression;
 
 import dev.verge.Rational;
 import dev.verge.Type;
+import dev.verge.logic.Custom;
 
 /** How generated code holds a value. */
 public enum Kind {
@@ -12,6 +13,7 @@ public enum Kind {
   RATIONAL(Rational.class),
   TEXT(String.class),
   TABLE(double[].class),
+  FUNCTION(Custom.Computation.class),
   CELLS(Cells.class);
 
   private final Class<?> javaType;
@@ -31,6 +33,10 @@ public enum Kind {
 
   Class<?> javaType() {
     return javaType;
+  }
+
+  boolean fitsCell() {
+    return this == DOUBLE || this == LONG || this == RATIONAL || this == TEXT;
   }
 
   public boolean isObject() {

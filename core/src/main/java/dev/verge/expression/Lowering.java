@@ -25,6 +25,7 @@ final class Lowering {
   private final Layout layout;
   private final List<Instruction> instructions = new ArrayList<>();
   private final Map<Instruction, Integer> known = new HashMap<>();
+  private final Map<Term.Call, Integer> calls = new HashMap<>();
   private final Set<Integer> stateCells = new LinkedHashSet<>();
 
   Lowering(Layout layout) {
@@ -61,6 +62,11 @@ final class Lowering {
 
   private int literal(Formula atom, boolean positive) {
     return switch (atom) {
+      case Formula.Holds(Term.Folded folded) -> {
+        int cell = layout.cell(folded);
+        int lower = add(new Load(Kind.LONG, cell + 1));
+        yield test(positive ? "between" : "notBetween", lower, add(new Load(Kind.LONG, cell + 2)));
+      }
       case Formula.Holds holds -> test(positive ? "holds" : "fails", value(holds.flag()));
       case Formula.InState in ->
           test(positive ? "equal" : "unequal", state(in.environment()), whole(in.state()));
@@ -100,6 +106,7 @@ final class Lowering {
       case Term.Widen widen ->
           function(kind, kind == Kind.DOUBLE ? "toReal" : "toRational", value(widen.operand()));
       case Term.Apply apply -> apply(apply, kind);
+      case Term.Call call -> call(call);
       case Term.Table table ->
           function(
               kind,
@@ -136,6 +143,24 @@ final class Lowering {
           default -> kind != Kind.DOUBLE;
         };
     return add(new Call(kind, own ? Functions.class : Math.class, method, operands));
+  }
+
+  private int call(Term.Call call) {
+    Integer done = calls.get(call);
+    if (done != null) {
+      return done;
+    }
+    List<Integer> operands = call.operands().stream().map(this::value).toList();
+    List<Integer> site = List.of(add(new Self()), whole(operands.size()), whole(calls.size()));
+    int arguments = add(new Call(Kind.TABLE, UserCalls.class, "begin", site));
+    for (int index = 0; index < operands.size(); index++) {
+      List<Integer> argument = List.of(arguments, whole(index), operands.get(index));
+      arguments = add(new Call(Kind.TABLE, UserCalls.class, "put", argument));
+    }
+    int function = add(new Constant(Kind.FUNCTION, call.function()));
+    int result = add(new Call(Kind.DOUBLE, UserCalls.class, "apply", List.of(function, arguments)));
+    calls.put(call, result);
+    return result;
   }
 
   /** An exact power, by squaring. */

@@ -5,6 +5,7 @@ import dev.verge.logic.Formula;
 import dev.verge.logic.Term;
 import dev.verge.robustness.Keys;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +19,12 @@ public final class Routine {
   private final @Nullable Margins margins;
 
   private Routine(Lowering lowering, List<Integer> results) {
-    program = lowering.program(results);
-    stateCells = lowering.stateCells();
+    this(lowering.program(results), lowering.stateCells());
+  }
+
+  private Routine(Program program, int[] stateCells) {
+    this.program = program;
+    this.stateCells = stateCells;
     margins = Margins.of(program);
   }
 
@@ -49,6 +54,16 @@ public final class Routine {
             .mapToInt(step -> step instanceof Load load ? load.cell() : -1)
             .filter(cell -> cell >= 0)
             .toArray());
+  }
+
+  /** Another program over the same environments. */
+  Routine with(Program other) {
+    return new Routine(other, stateCells);
+  }
+
+  /** Whether a cell holds an environment's state, so that each possible one is tried in it. */
+  public boolean supposes(int cell) {
+    return Arrays.stream(stateCells).anyMatch(state -> state == cell);
   }
 
   /** Prepares to run on one monitor's cells. */

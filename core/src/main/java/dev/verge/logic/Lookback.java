@@ -55,6 +55,10 @@ public final class Lookback {
               apply.operator(),
               apply.operands().stream().map(operand -> shift(operand, samples)).toList(),
               apply.type());
+      case Term.Call call ->
+          new Term.Call(
+              call.function(),
+              call.operands().stream().map(operand -> shift(operand, samples)).toList());
       default -> samples == 0 ? term : new Term.Shift(term, samples);
     };
   }

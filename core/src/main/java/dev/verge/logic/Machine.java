@@ -4,6 +4,7 @@ import dev.verge.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * A statechart. Its parts refer to one another by index. Guards and assigned values have no
@@ -12,13 +13,15 @@ import java.util.OptionalLong;
  * @param states each after the state that holds it; their names are unique in the machine
  * @param regions the first is the machine's top
  * @param transitions in the order written
+ * @param warnings about parts that can have no effect, each with its place
  */
 public record Machine(
     String name,
     List<Variable> variables,
     List<State> states,
     List<Region> regions,
-    List<Transition> transitions) {
+    List<Transition> transitions,
+    List<String> warnings) {
   /** The parent of the top region. */
   public static final int TOP = -1;
 
@@ -62,21 +65,55 @@ public record Machine(
 
   /** The guards, as {@link Term.Truth}, and the assigned values: all that the machine reads. */
   public List<Term> terms() {
-    List<Term> terms = new ArrayList<>();
-    List<Action> actions = new ArrayList<>();
-    for (Transition transition : transitions) {
-      terms.add(new Term.Truth(transition.guard));
-      actions.addAll(transition.actions);
+    return Stream.concat(
+            transitions.stream().map(transition -> new Term.Truth(transition.guard)),
+            actions(Assign.class).map(Assign::value))
+        .toList();
+  }
+
+  /** What it requires, on one line. */
+  public String text() {
+    List<String> errors = states.stream().filter(State::error).map(State::name).toList();
+    return errors.isEmpty()
+        ? "a machine with no error state"
+        : "a machine that must not enter " + String.join(" or ", errors);
+  }
+
+  /** The events that it raises. */
+  public List<String> raised() {
+    return actions(Raise.class).map(Raise::event).distinct().toList();
+  }
+
+  private <T extends Action> Stream<T> actions(Class<T> kind) {
+    return Stream.concat(
+            transitions.stream().map(Transition::actions),
+            states.stream().flatMap(state -> Stream.of(state.entry, state.exit)))
+        .flatMap(List::stream)
+        .filter(kind::isInstance)
+        .map(kind::cast);
+  }
+
+  /** A state after the states around it, outermost first. */
+  public List<Integer> ancestry(int state) {
+    List<Integer> line = new ArrayList<>();
+    for (int at = state; at != TOP; at = regions.get(states.get(at).region).parent) {
+      line.add(at);
     }
-    for (State state : states) {
-      actions.addAll(state.entry);
-      actions.addAll(state.exit);
+    return line.reversed();
+  }
+
+  /** The states that a transition enters on its way to its target, outermost first. */
+  public List<Integer> path(Transition transition) {
+    List<Integer> from = ancestry(transition.from);
+    List<Integer> to = ancestry(transition.to);
+    int kept = 0;
+    while (kept + 1 < Math.min(from.size(), to.size()) && from.get(kept).equals(to.get(kept))) {
+      kept++;
     }
-    for (Action action : actions) {
-      if (action instanceof Assign assign) {
-        terms.add(assign.value);
-      }
-    }
-    return terms;
+    return to.subList(kept, to.size());
+  }
+
+  public Machine withWarnings(List<String> found) {
+    return new Machine(name, variables, states, regions, transitions, found);
   }
 }

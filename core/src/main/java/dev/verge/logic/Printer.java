@@ -83,6 +83,9 @@ public final class Printer {
   private String spell(Formula formula) {
     return switch (formula) {
       case Formula.Constant it -> String.valueOf(it.value());
+      case Formula.Compare(Relation relation, Term.Call call, Term zero)
+          when call.function().atom() ->
+          (relation == Relation.AT_LEAST ? "" : "!") + print(call);
       case Formula.Compare it -> infix(it.relation().symbol(), operands(Trees.terms(it)));
       case Formula.Holds it -> print(it.flag());
       case Formula.InState it -> state(it.environment(), it.state());
@@ -119,6 +122,8 @@ public final class Printer {
       case Term.Read it -> name(it.signal().name());
       case Term.Widen it -> print(it.operand());
       case Term.Apply it -> apply(it);
+      case Term.Call it -> call(it);
+      case Term.Folded it -> fold(it);
       case Term.Table it -> table(it);
       case Term.Shift it ->
           print(it.operand())
@@ -209,6 +214,18 @@ public final class Printer {
     };
   }
 
+  private String call(Term.Call call) {
+    List<String> operands = call.operands().stream().map(this::print).toList();
+    return call.function().name() + "(" + String.join(", ", operands) + ")";
+  }
+
+  private String fold(Term.Folded folded) {
+    StringBuilder text = new StringBuilder(folded.operator().name());
+    text.append(window(folded.window())).append('(').append(print(folded.condition()));
+    folded.parameters().forEach(parameter -> text.append(", ").append(real(parameter)));
+    return text.append(')').toString();
+  }
+
   private String table(Term.Table table) {
     StringBuilder text = new StringBuilder("interp(").append(print(table.operand()));
     for (int i = 0; i < table.keys().size(); i++) {
@@ -255,7 +272,8 @@ public final class Printer {
             + "]";
   }
 
-  private static String seconds(long nanos) {
+  /** Nanoseconds as exact seconds. */
+  public static String seconds(long nanos) {
     return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
   }
 

@@ -1,5 +1,6 @@
 package dev.verge.logic;
 
+import dev.verge.Fold;
 import dev.verge.Rational;
 import dev.verge.Signal;
 import dev.verge.Type;
@@ -47,6 +48,21 @@ public sealed interface Term {
 
   /** Arithmetic. */
   record Apply(Operator operator, List<Term> operands, Type type) implements Term {}
+
+  /** A user's function of reals. */
+  record Call(Custom.Computation function, List<Term> operands) implements Term {}
+
+  /**
+   * A user's temporal operator on a formula that does not look ahead. Unlike other flags, it has a
+   * finite robustness.
+   */
+  record Folded(
+      Custom.Temporal operator,
+      List<Double> parameters,
+      Fold fold,
+      Window window,
+      Formula condition)
+      implements Flag {}
 
   /** Linear interpolation of a real in a table whose keys rise; NaN outside it. */
   record Table(Term operand, List<Double> keys, List<Double> values) implements Term {}

@@ -48,6 +48,7 @@ public final class Trees {
     return switch (term) {
       case Term.Widen widen -> List.of(widen.operand());
       case Term.Apply apply -> apply.operands();
+      case Term.Call call -> call.operands();
       case Term.Table table -> List.of(table.operand());
       case Term.Shift shift -> List.of(shift.operand());
       case Term.Ago ago -> List.of(ago.operand());
@@ -120,6 +121,8 @@ public final class Trees {
     }
     if (term instanceof Term.Duration duration) {
       visit(duration.condition(), onFormula, onTerm);
+    } else if (term instanceof Term.Folded folded) {
+      visit(folded.condition(), onFormula, onTerm);
     } else if (term instanceof Term.Truth truth) {
       visit(truth.condition(), onFormula, onTerm);
     }

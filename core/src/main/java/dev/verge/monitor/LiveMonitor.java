@@ -19,11 +19,12 @@ import dev.verge.state.Channel;
 import dev.verge.state.Image;
 import dev.verge.state.Stateful;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Monitor}: keeps the clock, and runs the parts of one step in order. */
@@ -34,6 +35,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   private final Evaluation leaves;
   private final LiveRequirement[] requirements;
   private final @Nullable LiveRequirement first;
+  private final LiveMachines machines;
   private final Reactions reactions;
   private final boolean reacts;
   private final Image fresh;
@@ -63,8 +65,9 @@ public final class LiveMonitor implements Monitor, Stateful {
       requirements[i - 1].next = requirements[i];
     }
     first = requirements.length == 0 ? null : requirements[0];
+    machines = new LiveMachines(present.charts());
     reactions = new Reactions(plan, present, options, this::requirement);
-    reacts = !reactions.isEmpty();
+    reacts = !reactions.isEmpty() || !machines.isEmpty();
     fresh = Image.of(this);
   }
 
@@ -80,10 +83,15 @@ public final class LiveMonitor implements Monitor, Stateful {
   }
 
   @Override
-  public LiveRequirement requirement(String name) {
-    return requirements[
-        Faults.find(
-            "requirement", name, Arrays.stream(requirements).map(Requirement::name).toList())];
+  public Flagged requirement(String name) {
+    List<Flagged> all =
+        Stream.<Flagged>concat(Arrays.stream(requirements), machines.handles().stream()).toList();
+    return all.get(Faults.find("requirement", name, all.stream().map(Requirement::name).toList()));
+  }
+
+  @Override
+  public void onEnter(String machine, String state, LongConsumer handler) {
+    machines.onEnter(machine, state, handler);
   }
 
   @Override
@@ -133,7 +141,7 @@ public final class LiveMonitor implements Monitor, Stateful {
         each.sample(time, closing, lower, upper);
       }
       if (reacts) {
-        reactions.run(time, true);
+        react(time, true);
       }
     } catch (ArithmeticException e) {
       throw Faults.overflow(time, e);
@@ -145,20 +153,33 @@ public final class LiveMonitor implements Monitor, Stateful {
     if (inputs.samples() == 0 || nanos <= closed) {
       return;
     }
-    // An input that expires changes what is known, and so makes a sample of its own.
-    for (long due = inputs.nextExpiry(); due <= nanos; due = inputs.nextExpiry()) {
-      implied++;
-      sample(due, due);
-    }
-    if (nanos > closed) {
-      advanced = nanos;
-      closed = nanos;
-      present.advance(nanos);
-      for (LiveRequirement requirement : requirements) {
-        requirement.advance(nanos);
+    while (nanos > closed) {
+      long expiry = inputs.nextExpiry();
+      long time = Math.min(nanos, machines.nextTimer());
+      // An input that expires changes what is known, and so makes a sample of its own.
+      if (expiry <= time) {
+        implied++;
+        sample(expiry, expiry);
+      } else {
+        pass(time);
       }
-      reactions.run(nanos, false);
     }
+  }
+
+  private void pass(long time) {
+    advanced = time;
+    closed = time;
+    present.advance(time);
+    for (LiveRequirement requirement : requirements) {
+      requirement.advance(time);
+    }
+    react(time, false);
+  }
+
+  private void react(long time, boolean sampled) {
+    machines.close(closed);
+    reactions.run(time, sampled);
+    machines.deliver();
   }
 
   @Override
@@ -188,7 +209,7 @@ public final class LiveMonitor implements Monitor, Stateful {
         inputs.firstTime(),
         time(),
         late,
-        Collections.unmodifiableMap(results),
+        present.results(results, plan.model().reported()),
         inputs.feeds(time()),
         present.surprises());
   }
@@ -211,6 +232,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     for (LiveRequirement requirement : requirements) {
       requirement.transfer(channel);
     }
+    machines.transfer(channel);
     reactions.transfer(channel);
   }
 }

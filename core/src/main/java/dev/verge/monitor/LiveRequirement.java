@@ -1,6 +1,5 @@
 package dev.verge.monitor;
 
-import dev.verge.Requirement;
 import dev.verge.Result;
 import dev.verge.Verdict;
 import dev.verge.VergeException;
@@ -20,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One requirement in a live run: it waits for its inputs, and then feeds its judge. */
-final class LiveRequirement implements Requirement, Stateful {
+final class LiveRequirement implements Flagged, Stateful {
   private final Duty duty;
   private final Slots slots;
   private final Inputs inputs;
@@ -99,8 +98,8 @@ final class LiveRequirement implements Requirement, Stateful {
     }
   }
 
-  /** The value of {@code violated(name)}, or else of {@code unknown(name)}. */
-  boolean flag(boolean violated) {
+  @Override
+  public boolean flag(boolean violated) {
     return violated ? started && judge.failed() : !started || judge.undecided();
   }
 

@@ -14,15 +14,14 @@ import java.util.function.Function;
 
 /** What follows the verdicts in a step: their flags, the outputs, and the rules. */
 final class Reactions implements Stateful {
-  private record Flag(LiveRequirement requirement, boolean violated, int cell) {}
+  private record Flag(Flagged requirement, boolean violated, int cell) {}
 
   private final Cells cells;
   private final Flag[] flags;
   private final Stage[] stages;
   private final LiveRule[] rules;
 
-  Reactions(
-      Plan plan, Present present, Options options, Function<String, LiveRequirement> requirements) {
+  Reactions(Plan plan, Present present, Options options, Function<String, Flagged> requirements) {
     cells = present.cells;
     flags =
         plan.flags().stream()

@@ -8,12 +8,17 @@ import dev.verge.logic.Claim;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Model;
+import dev.verge.logic.Printer;
 import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.machine.Chart;
 import dev.verge.plan.Present.StageFactory;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A compiled specification. One step takes the inputs, runs the {@code stages}, computes the {@code
@@ -23,6 +28,7 @@ import java.util.Map;
  * @param cells the type of each cell; the first are the inputs, in the model's order
  * @param leaves the keys that monitors need, by slot; the slots after them are for checks only
  * @param columns each slot's formula by itself
+ * @param charts the machines, which run among the stages
  * @param outputs each output's cell
  */
 public record Plan(
@@ -35,6 +41,7 @@ public record Plan(
     List<Routine> columns,
     List<Duty> duties,
     Remarks remarks,
+    List<Chart> charts,
     List<Flag> flags,
     List<StageFactory> reactions,
     Map<String, Integer> outputs,
@@ -50,8 +57,6 @@ public record Plan(
     refuseIf(model.time() != Model.Time.SAMPLES, "dense time");
 
     refuseIf(!model.modes().isEmpty(), "'modes'");
-
-    refuseIf(!model.machines().isEmpty(), "'machine'");
 
     refuseIf(model.claims().stream().anyMatch(claim -> claim.chance() != null), "P");
 
@@ -85,6 +90,7 @@ public record Plan(
         columns,
         duties,
         new Remarks(duties),
+        wiring.charts(),
         wiring.flags(),
         wiring.takeStages(),
         outputs,
@@ -118,6 +124,18 @@ public record Plan(
       List<String> states = environment.states().stream().map(Environment.State::name).toList();
       witnesses.add(
           new Duty.Witness(environment.name(), wiring.stateCell(environment.name()), states));
+    }
+    Set<Term> parts = new LinkedHashSet<>();
+    Trees.visit(
+        claim.formula(),
+        unused -> {},
+        part -> {
+          if (part instanceof Term.Active || part instanceof Term.Variable) {
+            parts.add(part);
+          }
+        });
+    for (Term part : parts) {
+      witnesses.add(new Duty.Witness(new Printer(model).print(part), wiring.cell(part), List.of()));
     }
     return new Duty(claim, model, inputs, witnesses);
   }

@@ -2,16 +2,23 @@ package dev.verge.plan;
 
 import dev.verge.Options;
 import dev.verge.Report.Surprise;
+import dev.verge.Result;
 import dev.verge.environment.Filter;
 import dev.verge.expression.Cells;
+import dev.verge.machine.ChartRun;
 import dev.verge.signal.Inputs;
 import dev.verge.signal.Stage;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** One run's present sample: its inputs, and the stages that requirements read. */
@@ -62,6 +69,22 @@ public final class Present implements Stateful {
     for (Stage stage : stages) {
       stage.advance(time);
     }
+  }
+
+  /** The runs of the machines. */
+  public List<ChartRun> charts() {
+    return Arrays.stream(stages)
+        .flatMap(stage -> stage instanceof ChartRun run ? Stream.of(run) : Stream.empty())
+        .toList();
+  }
+
+  /** The claims' results with those of the machines, by name in the order given. */
+  public Map<String, Result> results(Map<String, Result> claims, List<String> order) {
+    Map<String, Result> unordered = new HashMap<>(claims);
+    charts().forEach(chart -> unordered.putAll(chart.results()));
+    Map<String, Result> results = new LinkedHashMap<>();
+    order.forEach(name -> results.put(name, Objects.requireNonNull(unordered.get(name))));
+    return Collections.unmodifiableMap(results);
   }
 
   /** The surprises of all environments, earliest first. */

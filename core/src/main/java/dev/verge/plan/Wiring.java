@@ -8,7 +8,6 @@ import dev.verge.environment.Likelihood;
 import dev.verge.environment.Product;
 import dev.verge.environment.Risk;
 import dev.verge.expression.Cells;
-import dev.verge.expression.Layout;
 import dev.verge.expression.Routine;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Environment;
@@ -17,12 +16,16 @@ import dev.verge.logic.Model;
 import dev.verge.logic.NormalForm;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
+import dev.verge.machine.Chart;
+import dev.verge.machine.Ensemble;
+import dev.verge.machine.Host;
 import dev.verge.plan.Present.StageFactory;
 import dev.verge.signal.Age;
 import dev.verge.signal.Computed;
 import dev.verge.signal.ContextFeed;
 import dev.verge.signal.Delay;
 import dev.verge.signal.Duration;
+import dev.verge.signal.Folding;
 import dev.verge.signal.Inputs;
 import dev.verge.signal.Truth;
 import java.util.ArrayList;
@@ -41,7 +44,7 @@ import java.util.stream.Stream;
  * Gives a cell to each term that needs one, and a stage to fill it. A stage is added after those
  * that it reads, so their order is the order of one step.
  */
-final class Wiring implements Layout {
+final class Wiring implements Host {
   private final Model model;
   private final List<Type> types = new ArrayList<>();
   private final List<StageFactory> stages = new ArrayList<>();
@@ -49,6 +52,7 @@ final class Wiring implements Layout {
   private final Map<String, Integer> inputs = new HashMap<>();
   private final Map<String, Integer> environments = new HashMap<>();
   private final List<Plan.Flag> flags = new ArrayList<>();
+  private final List<Ensemble> ensembles = new ArrayList<>();
 
   Wiring(Model model) {
     this.model = model;
@@ -65,9 +69,20 @@ final class Wiring implements Layout {
       }
     }
     model.environments().forEach(environment -> stateCell(environment.name()));
+    if (!model.machines().isEmpty()) {
+      for (Ensemble ensemble : Ensemble.of(model, this)) {
+        ensembles.add(ensemble);
+        stages.add((run, feeds, options) -> ensemble.start(run, feeds));
+      }
+    }
   }
 
-  List<Type> types() {
+  List<Chart> charts() {
+    return ensembles.stream().map(Ensemble::chart).toList();
+  }
+
+  @Override
+  public List<Type> types() {
     return List.copyOf(types);
   }
 
@@ -136,6 +151,9 @@ final class Wiring implements Layout {
       case Term.Violated violated -> flag(violated.requirement(), true);
       case Term.Undecided undecided -> flag(undecided.requirement(), false);
       case Term.Risk risk -> risk(risk);
+      case Term.Active active -> Ensemble.export(ensembles, active);
+      case Term.Variable variable -> Ensemble.export(ensembles, variable);
+      case Term.Folded folded -> fold(folded);
       default -> computed(term);
     };
   }
@@ -226,6 +244,20 @@ final class Wiring implements Layout {
             + "' cannot be computed: it has a window, a prime or a term with a memory, or its monitor is too large");
   }
 
+  private int fold(Term.Folded folded) {
+    Formula formula = NormalForm.of(folded.condition());
+    Slots slots = new Slots();
+    slots.addLeaves(formula);
+    Routine leaves = Routine.ofKeys(slots.formulas(), this);
+    int[] needed = inputsOf(folded);
+    int cell = allocate(Folding.CELLS);
+    stages.add(
+        (run, feeds, options) ->
+            new Folding(
+                folded, formula, leaves.on(run), slots, ready(run, feeds, needed), run, cell));
+    return cell;
+  }
+
   private int flag(String requirement, boolean violated) {
     int cell = allocate(List.of(Type.BOOL));
     flags.add(new Plan.Flag(requirement, violated, cell));
@@ -248,8 +280,8 @@ final class Wiring implements Layout {
     return cell;
   }
 
-  /** The inputs that a term reads, at any depth. */
-  int[] inputsOf(Term term) {
+  @Override
+  public int[] inputsOf(Term term) {
     Set<Integer> found = new TreeSet<>();
     Trees.visit(
         term,
@@ -268,7 +300,8 @@ final class Wiring implements Layout {
     return Objects.requireNonNull(inputs.get(name), name);
   }
 
-  private int allocate(List<Type> more) {
+  @Override
+  public int allocate(List<Type> more) {
     types.addAll(more);
     return types.size() - more.size();
   }

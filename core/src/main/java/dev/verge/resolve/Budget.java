@@ -86,6 +86,8 @@ final class Budget {
     long atoms = 0;
     if (term instanceof Term.Duration duration) {
       atoms = check(duration.condition(), deeper(above, at), at);
+    } else if (term instanceof Term.Folded folded) {
+      atoms = check(folded.condition(), deeper(above, at), at);
     } else if (term instanceof Term.Truth truth) {
       atoms = check(truth.condition(), above, at);
     }

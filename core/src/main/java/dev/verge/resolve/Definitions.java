@@ -35,6 +35,8 @@ final class Definitions {
       Name name = function.name();
       if (Functions.NAMES.contains(name.text())) {
         throw name.at().error("'" + name.text() + "' is a built-in function; choose another name");
+      } else if (scope.customs.containsKey(name.text())) {
+        throw name.at().error("'" + name.text() + "' is defined by an extension too");
       }
       Map<String, Name> parameters = new HashMap<>();
       function.parameters().forEach(parameter -> Scope.declare(parameters, parameter));
@@ -43,17 +45,18 @@ final class Definitions {
     scope.values.values().forEach(definitions::height);
   }
 
-  /** The definition that a call names; null if it names a built-in function or a distribution. */
+  /** The definition that a call names; null if it is built in, or comes from an extension. */
   static @Nullable Definition callee(Scope scope, Expr.Call call) {
     String name = call.function().text();
     Definition function = scope.functions.get(name);
-    if (function == null && Functions.NAMES.contains(name)) {
+    if (function == null && (Functions.NAMES.contains(name) || scope.customs.containsKey(name))) {
       return null;
     }
     function = function == null ? scope.values.get(name) : function;
     if (function == null) {
       List<String> known = new ArrayList<>(scope.functions.keySet());
       known.addAll(Functions.NAMES);
+      known.addAll(scope.customs.keySet());
       throw Scope.unknown("function", call.function(), known);
     } else if (function.parameters().size() != call.arguments().size()) {
       throw arity(call.at(), function, call.arguments().size());

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Resolves distributions, and checks their parameters. */
 record Distributions(Constants constants, Folder folder) {
-  private static final List<String> NAMES =
+  static final List<String> NAMES =
       List.of(
           "normal",
           "uniform",

@@ -2,6 +2,7 @@ package dev.verge.resolve;
 
 import dev.verge.Rational;
 import dev.verge.Type;
+import dev.verge.logic.Custom;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Operator;
 import dev.verge.logic.Term;
@@ -55,7 +56,10 @@ record Functions(Lowering lowering, ToLongFunction<String> steps) {
 
   Value call(Expr.Call call, Site site) {
     String name = call.function().text();
-    if (call.window() != null && !name.equals("duration")) {
+    Custom custom = lowering.scope.customs.get(name);
+    if (custom != null) {
+      return new Customs(lowering).call(custom, call, site);
+    } else if (call.window() != null && !name.equals("duration")) {
       throw call.at().error("'" + name + "' takes no window");
     } else if (name.equals("ago")) {
       return ago(call, site);

@@ -40,6 +40,8 @@ record Primes(Budget budget, Expr.Primed primed) {
       case Term.Apply apply ->
           new Term.Apply(
               apply.operator(), apply.operands().stream().map(this::shift).toList(), apply.type());
+      case Term.Call call ->
+          new Term.Call(call.function(), call.operands().stream().map(this::shift).toList());
       default -> throw primed.at().error("a prime can follow only inputs, and arithmetic on them");
     };
   }

@@ -2,6 +2,7 @@ package dev.verge.resolve;
 
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.logic.Custom;
 import dev.verge.logic.Model;
 import dev.verge.syntax.Source;
 import java.nio.file.Path;
@@ -23,11 +24,15 @@ public final class Resolver {
    *
    * @param constants specification text that replaces the values of constants
    * @param assumedTypes inputs known to exist, with their types where use does not settle them
+   * @param customs what the user defines in Java, by name
    * @param confinedTo the only folder from which the text may read files, if there is a limit
    */
   public record Settings(
-      Map<String, String> constants, Map<String, Type> assumedTypes, @Nullable Path confinedTo) {
-    public static final Settings DEFAULTS = new Settings(Map.of(), Map.of(), null);
+      Map<String, String> constants,
+      Map<String, Type> assumedTypes,
+      Map<String, Custom> customs,
+      @Nullable Path confinedTo) {
+    public static final Settings DEFAULTS = new Settings(Map.of(), Map.of(), Map.of(), null);
   }
 
   /**
@@ -57,6 +62,11 @@ public final class Resolver {
       }
       throw new IllegalStateException(e);
     }
+  }
+
+  /** Whether the language has a function or a distribution of that name. */
+  public static boolean isBuiltIn(String name) {
+    return Functions.NAMES.contains(name) || Distributions.NAMES.contains(name);
   }
 
   private static Model model(Source source, Settings settings) {

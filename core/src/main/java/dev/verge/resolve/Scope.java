@@ -2,6 +2,7 @@ package dev.verge.resolve;
 
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.logic.Custom;
 import dev.verge.logic.Model;
 import dev.verge.syntax.Expr.Name;
 import dev.verge.syntax.Names;
@@ -22,6 +23,7 @@ import java.util.TreeSet;
 final class Scope {
   final List<Statement> statements;
   final Map<String, Type> assumedTypes;
+  final Map<String, Custom> customs;
   final Map<String, Statement.Input> inputs = new LinkedHashMap<>();
 
   /** Constants, and definitions without parameters. */
@@ -43,6 +45,7 @@ final class Scope {
   Scope(List<Statement> statements, Resolver.Settings settings) {
     this.statements = statements;
     this.assumedTypes = settings.assumedTypes();
+    this.customs = settings.customs();
     Map<String, Name> plain = new HashMap<>();
     Map<String, Name> called = new HashMap<>();
     Map<String, Name> dotted = new HashMap<>();

@@ -1,11 +1,14 @@
 package dev.verge.resolve;
 
 import dev.verge.Type;
+import dev.verge.logic.Formula;
 import dev.verge.logic.Machine;
 import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
 import dev.verge.syntax.Expr;
 import dev.verge.syntax.Expr.Name;
 import dev.verge.syntax.Part;
+import dev.verge.syntax.Position;
 import dev.verge.syntax.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one machine, and the states and variables that formulas mention. */
@@ -83,16 +87,49 @@ final class Statechart implements Lowering.Owner {
           new Machine.Transition(
               hierarchy.state(transition.from()).index,
               hierarchy.state(transition.to()).index,
-              lowering.condition(transition.when(), site),
+              guard(transition),
               delay(transition.after()),
               actions(transition.actions(), true)));
     }
-    return new Machine(
-        name,
-        List.copyOf(variables),
-        List.copyOf(states),
-        hierarchy.regions.stream().map(hierarchy::resolve).toList(),
-        List.copyOf(transitions));
+    Machine machine =
+        new Machine(
+            name,
+            List.copyOf(variables),
+            List.copyOf(states),
+            hierarchy.regions.stream().map(hierarchy::resolve).toList(),
+            List.copyOf(transitions),
+            List.of());
+    return machine.withWarnings(DeadParts.of(machine, hierarchy));
+  }
+
+  private Formula guard(Part.Transition transition) {
+    Formula guard = lowering.condition(transition.when(), site);
+    refuseLookback(new Term.Truth(guard), transition.from().at());
+    return guard;
+  }
+
+  /** Terms with a memory are computed before the machines step, so they cannot read one. */
+  private static void refuseLookback(Term whole, Position at) {
+    Consumer<Term> refuse =
+        part -> {
+          if (part instanceof Term.Active
+              || part instanceof Term.Variable
+              || part instanceof Term.Raised) {
+            throw at.error(
+                "a machine cannot look back at a machine's states, variables or events;"
+                    + " keep the value in a variable, or use 'after'");
+          }
+        };
+    Trees.visit(
+        whole,
+        unused -> {},
+        part -> {
+          if (part instanceof Term.Ago
+              || part instanceof Term.Duration
+              || part instanceof Term.Folded) {
+            Trees.visit(part, unused -> {}, refuse);
+          }
+        });
   }
 
   private void declare(Part.Variable variable) {
@@ -146,6 +183,7 @@ final class Statechart implements Lowering.Owner {
 
   private Term assigned(String variable, Type type, Expr expr, Site where) {
     Term term = lowering.term(lowering.value(expr, where), Inference.kind(type), expr.at());
+    refuseLookback(term, expr.at());
     boolean whole = term instanceof Term.Exact exact && Numbers.fitsInt(exact.value());
     if (type.isNumeric() && term.type().compareTo(type) > 0 && !whole) {
       throw expr.at()

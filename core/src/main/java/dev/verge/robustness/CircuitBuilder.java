@@ -50,6 +50,12 @@ public final class CircuitBuilder {
     return this;
   }
 
+  /** Asks for a user's fold of a formula over a past window, at every sample. */
+  public CircuitBuilder tapFold(dev.verge.Fold fold, Window window, Formula formula) {
+    taps.add(new Tap(tape, add(new UserFold(fold, window, column(formula)))));
+    return this;
+  }
+
   /** Asks for a formula's value at the first sample. */
   public CircuitBuilder head(Formula formula) {
     heads.add(head(formula, 0));

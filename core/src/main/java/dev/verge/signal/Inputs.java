@@ -180,7 +180,7 @@ public final class Inputs implements Stateful {
   }
 
   /** When an input last had a new value; meaningless before its first. */
-  long lastTime(int input) {
+  public long lastTime(int input) {
     return samples > recorded && fed[input] ? now : lastTime[input];
   }
 

@@ -63,7 +63,7 @@ class FilesTest {
   @Test
   void assumedInputsHaveTheirTypesAndTheirNames() {
     Resolver.Settings settings =
-        new Resolver.Settings(Map.of(), Map.of("Y", Type.INT, "p", Type.INT), null);
+        new Resolver.Settings(Map.of(), Map.of("Y", Type.INT, "p", Type.INT), Map.of(), null);
     assertThat(Resolver.resolve(Source.of("spec", "require r: Y > 0 & p"), settings).signals())
         .extracting(signal -> signal.type())
         .containsExactly(Type.INT, Type.BOOL);
@@ -78,6 +78,6 @@ class FilesTest {
 
   private static Model load(Path file, Map<String, String> constants, Path confinedTo) {
     return Resolver.resolve(
-        Source.read(file), new Resolver.Settings(constants, Map.of(), confinedTo));
+        Source.read(file), new Resolver.Settings(constants, Map.of(), Map.of(), confinedTo));
   }
 }

@@ -1,0 +1,123 @@
+package dev.verge.expression;
+
+import dev.verge.Type;
+import dev.verge.expression.Program.Constant;
+import dev.verge.expression.Program.Instruction;
+import dev.verge.expression.Program.Load;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Many small routines of which few run at each sample. Those that differ only in their constants
+ * and in the cells that they read share one piece of code, so that it is hot however many there
+ * are: their operands are first copied to argument cells.
+ */
+public final class RoutineSet {
+  /** The plan's cells, then the arguments, then the constants. */
+  private final List<Type> types;
+
+  private final int firstArgument;
+  private final List<Routine> shapes = new ArrayList<>();
+  private final Map<Program, Integer> shapeIndexes = new HashMap<>();
+  private final Map<Constant, Integer> constants = new HashMap<>();
+  private final int[] shapeOf;
+
+  /**
+   * For each routine and argument, the cell to copy: as it is for a word, inverted for an object.
+   */
+  private final int[][] sources;
+
+  /** {@code cells} are the types of the cells that the routines may read. */
+  public RoutineSet(List<Routine> routines, List<Type> cells) {
+    types = new ArrayList<>(cells);
+    firstArgument = types.size();
+    int longest =
+        routines.stream().mapToInt(each -> each.program().instructions().size()).max().orElse(0);
+    types.addAll(Collections.nCopies(longest, Type.INT));
+    shapeOf = new int[routines.size()];
+    sources = new int[routines.size()][];
+    for (int index = 0; index < shapeOf.length; index++) {
+      add(index, routines.get(index));
+    }
+  }
+
+  private void add(int index, Routine routine) {
+    List<Instruction> shape = new ArrayList<>();
+    List<Integer> operands = new ArrayList<>();
+    for (Instruction instruction : routine.program().instructions()) {
+      int source = source(instruction, routine);
+      if (source < 0) {
+        shape.add(instruction);
+      } else {
+        shape.add(new Load(instruction.kind(), firstArgument + operands.size()));
+        operands.add(instruction.kind().isObject() ? ~source : source);
+      }
+    }
+    Program program = new Program(shape, routine.program().results());
+    if (shapeIndexes.putIfAbsent(program, shapes.size()) == null) {
+      shapes.add(routine.with(program));
+    }
+    shapeOf[index] = Objects.requireNonNull(shapeIndexes.get(program));
+    sources[index] = operands.stream().mapToInt(cell -> cell).toArray();
+  }
+
+  /** The cell with an instruction's value, if it can be an argument; else -1. */
+  private int source(Instruction instruction, Routine routine) {
+    if (instruction instanceof Load load) {
+      return routine.supposes(load.cell()) ? -1 : load.cell();
+    }
+    if (instruction instanceof Constant constant && constant.kind().fitsCell()) {
+      if (constants.putIfAbsent(constant, types.size()) == null) {
+        types.add(Type.INT);
+      }
+      return Objects.requireNonNull(constants.get(constant));
+    }
+    return -1;
+  }
+
+  /** Prepares to run on new cells. */
+  public Runner newRunner() {
+    return new Runner();
+  }
+
+  /** The routines, on cells of their own. */
+  public final class Runner {
+    private final Cells cells = new Cells(types);
+    private final Evaluation[] evaluations =
+        shapes.stream().map(shape -> shape.on(cells)).toArray(Evaluation[]::new);
+
+    private Runner() {
+      constants.forEach(
+          (constant, cell) -> {
+            switch (constant.value()) {
+              case Double real -> cells.setReal(cell, real);
+              case Long whole -> cells.words[cell] = whole;
+              case null, default -> cells.objects[cell] = constant.value();
+            }
+          });
+    }
+
+    public Cells cells() {
+      return cells;
+    }
+
+    /** Runs one routine. Its result lasts until the next call. */
+    public Evaluation run(int routine) {
+      int argument = firstArgument;
+      for (int source : sources[routine]) {
+        if (source >= 0) {
+          cells.words[argument++] = cells.words[source];
+        } else {
+          cells.objects[argument++] = cells.objects[~source];
+        }
+      }
+      Evaluation evaluation = evaluations[shapeOf[routine]];
+      evaluation.run();
+      return evaluation;
+    }
+  }
+}

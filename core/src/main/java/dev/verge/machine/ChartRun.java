@@ -1,0 +1,156 @@
+package dev.verge.machine;
+
+import dev.verge.Result;
+import dev.verge.expression.Cells;
+import dev.verge.expression.RoutineSet;
+import dev.verge.signal.Inputs;
+import dev.verge.signal.Stage;
+import dev.verge.state.Channel;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.LongConsumer;
+
+/**
+ * One run of a {@link Chart}: orders samples and timers, and shows the result in the plan's cells.
+ * What it does depends on the samples alone, however often the clock is advanced between them.
+ */
+public final class ChartRun implements Stage {
+  /** The most instants at which timers may fire while the clock makes one move. */
+  static final long MAX_TICKS = 50_000_000;
+
+  private final Chart chart;
+  private final int[] exports;
+  private final Cells cells;
+  private final Readings readings;
+  private final Senses senses;
+  private final Entries entries;
+  private final Interpreter interpreter;
+  private final Standing[] standings;
+
+  /** {@code exports} are those of the chart's cells that something else reads. */
+  ChartRun(Chart chart, RoutineSet code, int[] exports, Cells cells, Inputs inputs) {
+    this.chart = chart;
+    this.exports = exports;
+    this.cells = cells;
+    readings = new Readings(() -> new Reading(chart, code));
+    senses = new Senses(chart.imports(), cells, inputs);
+    entries = new Entries(chart, readings);
+    interpreter = new Interpreter(chart, readings, senses, entries);
+    standings = new Standing[chart.machines().size()];
+    Arrays.setAll(standings, machine -> new Standing(chart, machine, readings, senses));
+  }
+
+  /** Fires the timers that are due earlier, then reads the sample. Those due now still wait. */
+  @Override
+  public void sample(long time) {
+    boolean first = !senses.hasSampled();
+    fireTimers(time - 1);
+    senses.sample();
+    if (first) {
+      Reading reading = readings.get(0);
+      senses.copyInto(reading.cells);
+      senses.clearEvents(reading.cells);
+      interpreter.start(reading, time);
+      settle(time, time - 1);
+    }
+    for (int index = 0; index < readings.size(); index++) {
+      senses.copyInto(readings.get(index).cells);
+      readings.get(index).cause = Reading.Cause.SAMPLE;
+    }
+    settle(time, time - 1);
+    publish();
+  }
+
+  @Override
+  public void advance(long time) {
+    fireTimers(time);
+    publish();
+  }
+
+  private void fireTimers(long closed) {
+    long ticks = 0;
+    for (long due = nextTimer(); due <= closed && due != Timers.NEVER; due = nextTimer()) {
+      if (++ticks > MAX_TICKS) {
+        throw chart.fault(due, "timers fired more than " + MAX_TICKS + " times without a sample");
+      }
+      for (int index = 0; index < readings.size(); index++) {
+        senses.age(readings.get(index).cells, due);
+      }
+      settle(due, due);
+    }
+  }
+
+  /** Brings every reading to rest, those that split off on the way included. */
+  private void settle(long time, long closed) {
+    try {
+      for (int index = 0; index < readings.size(); index++) {
+        interpreter.rest(readings.get(index), time, closed);
+      }
+    } catch (ArithmeticException e) {
+      throw chart.fault(time, "arithmetic overflow: a value needs more bits than its type has");
+    }
+    if (interpreter.erred) {
+      interpreter.erred = false;
+      for (Standing standing : standings) {
+        standing.review(time);
+      }
+    }
+    if (readings.size() != 1) {
+      readings.join();
+      entries.review(time);
+      interpreter.moved = true;
+    }
+  }
+
+  private void publish() {
+    if (interpreter.moved) {
+      interpreter.moved = false;
+      for (int cell : exports) {
+        readings.publish(cell, cells);
+      }
+    }
+  }
+
+  /** When the next timer is due; the largest long if none is running. */
+  public long nextTimer() {
+    return readings.nextTimer();
+  }
+
+  public Chart chart() {
+    return chart;
+  }
+
+  public Standing standing(int machine) {
+    return standings[machine];
+  }
+
+  /** Each machine's result, by name. */
+  public Map<String, Result> results() {
+    Map<String, Result> results = new HashMap<>();
+    for (int machine = 0; machine < standings.length; machine++) {
+      results.put(chart.machines().get(machine).name(), standings[machine].result());
+    }
+    return results;
+  }
+
+  /** Has {@link #deliver} call the handler with the time of each entry into a state. */
+  public void onEnter(int state, LongConsumer handler) {
+    entries.listen(state, handler);
+  }
+
+  /** Calls the handlers of the states entered since the last call. */
+  public void deliver() {
+    entries.deliver();
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    readings.transfer(channel);
+    senses.transfer(channel);
+    for (Standing standing : standings) {
+      standing.transfer(channel);
+    }
+    entries.restored();
+  }
+}

@@ -1,0 +1,102 @@
+package dev.verge.machine;
+
+import dev.verge.expression.Cells;
+import dev.verge.expression.RoutineSet;
+import dev.verge.logic.Machine;
+import dev.verge.logic.Model;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.signal.Inputs;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** A {@link Chart} in a plan: its code, and those of its cells that the rest of the plan reads. */
+public final class Ensemble {
+  private final Chart chart;
+  private final RoutineSet code;
+  private final Operands operands;
+  private final Set<Integer> exports = new TreeSet<>();
+
+  private Ensemble(List<Machine> machines, Model model, Host host) {
+    operands = new Operands(machines, model.signals(), host);
+    chart = new ChartBuilder(machines, operands).build();
+    code = new RoutineSet(chart.routines(), host.types());
+  }
+
+  /** Compiles a model's machines. Those that cannot affect one another go into different charts. */
+  public static List<Ensemble> of(Model model, Host host) {
+    List<Machine> machines = model.machines();
+    int[] leaders = IntStream.range(0, machines.size()).toArray();
+    Map<Object, Integer> firstUsers = new HashMap<>();
+    for (int index = 0; index < leaders.length; index++) {
+      for (Object link : links(machines.get(index))) {
+        Integer other = firstUsers.putIfAbsent(link, index);
+        if (other != null) {
+          leaders[leader(leaders, index)] = leader(leaders, other);
+        }
+      }
+    }
+    Map<Integer, List<Machine>> groups = new LinkedHashMap<>();
+    for (int index = 0; index < leaders.length; index++) {
+      groups
+          .computeIfAbsent(leader(leaders, index), unused -> new ArrayList<>())
+          .add(machines.get(index));
+    }
+    return groups.values().stream().map(group -> new Ensemble(group, model, host)).toList();
+  }
+
+  private static int leader(int[] leaders, int index) {
+    int leader = index;
+    while (leaders[leader] != leader) {
+      leaders[leader] = leaders[leaders[leader]];
+      leader = leaders[leader];
+    }
+    return leader;
+  }
+
+  /** The names of a machine and of those it reads, and the events that it raises or hears. */
+  private static Set<Object> links(Machine machine) {
+    Set<Object> links = new HashSet<>(Set.of(machine.name()));
+    machine.raised().forEach(event -> links.add(new Term.Raised(event)));
+    Consumer<Term> collect =
+        part -> {
+          switch (part) {
+            case Term.Raised raised -> links.add(raised);
+            case Term.Active active -> links.add(active.machine());
+            case Term.Variable variable -> links.add(variable.machine());
+            default -> {}
+          }
+        };
+    machine.terms().forEach(term -> Trees.visit(term, unused -> {}, collect));
+    return links;
+  }
+
+  /** The cell of a state or variable of one of these ensembles, which runs then keep up to date. */
+  public static int export(List<Ensemble> ensembles, Term term) {
+    for (Ensemble ensemble : ensembles) {
+      int cell = ensemble.operands.own(term);
+      if (cell != Chart.NONE) {
+        ensemble.exports.add(cell);
+        return cell;
+      }
+    }
+    throw new IllegalArgumentException("no machine has " + term);
+  }
+
+  public Chart chart() {
+    return chart;
+  }
+
+  /** Starts a run that reads these cells and inputs. */
+  public ChartRun start(Cells cells, Inputs inputs) {
+    return new ChartRun(chart, code, exports.stream().mapToInt(it -> it).toArray(), cells, inputs);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.verge.monitor;
+
+import dev.verge.Verdict;
+import dev.verge.VergeException;
+import dev.verge.machine.Chart;
+import dev.verge.machine.ChartRun;
+import dev.verge.machine.Standing;
+import dev.verge.plan.Faults;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+
+/** The machines of a live run, as requirements. They take their samples as stages. */
+final class LiveMachines implements Stateful {
+  private final ChartRun[] runs;
+  private final Handle[] handles;
+
+  LiveMachines(List<ChartRun> runs) {
+    this.runs = runs.toArray(ChartRun[]::new);
+    handles =
+        runs.stream()
+            .flatMap(
+                run ->
+                    IntStream.range(0, run.chart().machines().size())
+                        .mapToObj(machine -> new Handle(run, machine)))
+            .toArray(Handle[]::new);
+  }
+
+  boolean isEmpty() {
+    return runs.length == 0;
+  }
+
+  List<Handle> handles() {
+    return List.of(handles);
+  }
+
+  void onEnter(String machine, String state, LongConsumer handler) {
+    List<String> names = Arrays.stream(handles).map(Handle::name).toList();
+    Handle handle = handles[Faults.find("machine", machine, names)];
+    List<Chart.State> all = handle.run.chart().states();
+    int first = 0;
+    while (all.get(first).machine() != handle.machine) {
+      first++;
+    }
+    List<String> states =
+        all.stream().filter(it -> it.machine() == handle.machine).map(Chart.State::name).toList();
+    handle.run.onEnter(first + Faults.find("state in '" + machine + "'", state, states), handler);
+  }
+
+  /** When the next timer is due; the largest long if none is running. */
+  long nextTimer() {
+    long next = Long.MAX_VALUE;
+    for (ChartRun run : runs) {
+      next = Math.min(next, run.nextTimer());
+    }
+    return next;
+  }
+
+  /** Fires the timers due up to an instant that can have no more samples, and notes the news. */
+  void close(long closed) {
+    for (ChartRun run : runs) {
+      run.advance(closed);
+    }
+    for (Handle handle : handles) {
+      handle.review();
+    }
+  }
+
+  /** Calls the handlers of the states that were entered. */
+  void deliver() {
+    for (ChartRun run : runs) {
+      run.deliver();
+    }
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    for (Handle handle : handles) {
+      handle.failures = channel.pass(handle.failures);
+      handle.suspicions = channel.pass(handle.suspicions);
+    }
+  }
+
+  /** One machine. It has no margin, and no episodes. */
+  static final class Handle implements Flagged {
+    private final ChartRun run;
+    private final int machine;
+    private final Standing standing;
+
+    // The standing's counts at the last review, and whether they had risen.
+    private long failures;
+    private long suspicions;
+    private boolean failed;
+    private boolean suspected;
+
+    private Handle(ChartRun run, int machine) {
+      this.run = run;
+      this.machine = machine;
+      standing = run.standing(machine);
+    }
+
+    private void review() {
+      failed = standing.failures() > failures;
+      suspected = standing.suspicions() > suspicions;
+      failures = standing.failures();
+      suspicions = standing.suspicions();
+    }
+
+    @Override
+    public boolean flag(boolean violated) {
+      return violated ? failed : suspected || standing.isBlind();
+    }
+
+    @Override
+    public String name() {
+      return run.chart().machines().get(machine).name();
+    }
+
+    @Override
+    public Verdict verdict() {
+      return standing.verdict();
+    }
+
+    @Override
+    public double margin() {
+      return Double.NaN;
+    }
+
+    @Override
+    public void onRobustness(RobustnessListener listener) {
+      throw new VergeException("'" + name() + "' is a machine, and has no robustness at a sample");
+    }
+
+    @Override
+    public void onEpisode(EpisodeListener listener) {}
+  }
+}

@@ -1,0 +1,68 @@
+package dev.verge.resolve;
+
+import dev.verge.Fold;
+import dev.verge.Type;
+import dev.verge.logic.Custom;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Relation;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.resolve.Site.Feature;
+import dev.verge.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Calls of what users define in Java. */
+record Customs(Lowering lowering) {
+  Value call(Custom custom, Expr.Call call, Site site) {
+    if (!site.allowed().contains(Feature.INPUTS)) {
+      throw call.at().error(site.what() + " cannot call the extension '" + custom.name() + "'");
+    }
+    return switch (custom) {
+      case Custom.Computation function -> apply(function, call, site);
+      case Custom.Temporal operator -> Value.of(fold(operator, call, site));
+    };
+  }
+
+  private Value apply(Custom.Computation function, Expr.Call call, Site site) {
+    if (call.window() != null) {
+      throw call.at().error("'" + function.name() + "' takes no window");
+    }
+    List<Term> operands = new ArrayList<>();
+    for (Term operand : lowering.numbers(Functions.arguments(call, function.arity()), site)) {
+      operands.add(Numbers.convert(operand, Type.REAL));
+    }
+    Term value = new Term.Call(function, List.copyOf(operands));
+    return function.atom()
+        ? Value.of(new Formula.Compare(Relation.AT_LEAST, value, new Term.Real(0)))
+        : Value.of(value);
+  }
+
+  private Term fold(Custom.Temporal operator, Expr.Call call, Site site) {
+    String name = "the operator '" + operator.name() + "'";
+    site.require(Feature.HISTORY, call.at());
+    lowering.scope.requireSamples(name, call.at());
+    List<Expr> arguments = Functions.arguments(call, 1 + operator.parameters());
+    List<Double> parameters = new ArrayList<>();
+    for (Expr argument : arguments.subList(1, arguments.size())) {
+      parameters.add(lowering.constants.real(argument, site, "a parameter of " + name));
+    }
+    Fold fold;
+    try {
+      fold = operator.factory().apply(parameters.stream().mapToDouble(it -> it).toArray());
+    } catch (RuntimeException e) {
+      throw call.at().error(name + " refuses its parameters: " + e.getMessage());
+    }
+    // Hops to a mode have no place in a fold of numbers.
+    Formula condition = lowering.formula(arguments.getFirst(), site.without(Feature.FUTURE, name));
+    if (Trees.any(condition, Formula.InMode.class::isInstance)) {
+      throw call.at().error(name + " cannot mention modes");
+    }
+    return new Term.Folded(
+        operator,
+        List.copyOf(parameters),
+        fold,
+        lowering.constants.window(call.window(), site),
+        condition);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.verge.resolve;
+
+import dev.verge.logic.Formula;
+import dev.verge.logic.Formula.And;
+import dev.verge.logic.Formula.Compare;
+import dev.verge.logic.Formula.Or;
+import dev.verge.logic.Relation;
+import dev.verge.logic.Term;
+import java.util.stream.IntStream;
+
+/**
+ * Whether one guard in normal form implies another, as far as their shape and their bounds on equal
+ * terms show. It never says so wrongly.
+ */
+final class Entailment {
+  /** Larger pairs of guards are not compared to the end. */
+  private static final int MAX_STEPS = 2_000;
+
+  private int steps;
+
+  private Entailment() {}
+
+  static boolean holds(Formula premise, Formula conclusion) {
+    return new Entailment().implies(premise, conclusion);
+  }
+
+  private boolean implies(Formula premise, Formula conclusion) {
+    if (++steps > MAX_STEPS) {
+      return false;
+    } else if (conclusion.equals(Formula.TRUE) || premise.equals(conclusion)) {
+      return true;
+    } else if (conclusion instanceof And and) {
+      return and.operands().stream().allMatch(part -> implies(premise, part));
+    } else if (premise instanceof Or or) {
+      return or.operands().stream().allMatch(part -> implies(part, conclusion));
+    }
+    return (premise instanceof And and
+            && and.operands().stream().anyMatch(part -> implies(part, conclusion)))
+        || (conclusion instanceof Or or
+            && or.operands().stream().anyMatch(part -> implies(premise, part)))
+        || (premise instanceof Compare first
+            && conclusion instanceof Compare second
+            && narrows(first, second));
+  }
+
+  /**
+   * Compares {@code x ~ a} with {@code x ~ b}, for constants a and b, on each stretch they make.
+   */
+  private static boolean narrows(Compare premise, Compare conclusion) {
+    if (!premise.left().equals(conclusion.left())) {
+      return false;
+    }
+    int order;
+    if (premise.right() instanceof Term.Exact a && conclusion.right() instanceof Term.Exact b) {
+      order = Integer.signum(a.value().compareTo(b.value()));
+    } else if (premise.right() instanceof Term.Real a
+        && conclusion.right() instanceof Term.Real b) {
+      order = Double.compare(a.value() + 0.0, b.value() + 0.0);
+    } else if (premise.right().equals(conclusion.right())) {
+      order = 0;
+    } else {
+      return false;
+    }
+    // With b at 0 and a at -2, 0 or 2, these points lie in every stretch.
+    return IntStream.rangeClosed(-3, 3)
+        .allMatch(x -> !test(premise.relation(), x - 2 * order) || test(conclusion.relation(), x));
+  }
+
+  private static boolean test(Relation relation, int difference) {
+    return switch (relation) {
+      case LESS -> difference < 0;
+      case AT_MOST -> difference <= 0;
+      case GREATER -> difference > 0;
+      case AT_LEAST -> difference >= 0;
+      case EQUAL -> difference == 0;
+      case UNEQUAL -> difference != 0;
+    };
+  }
+}
