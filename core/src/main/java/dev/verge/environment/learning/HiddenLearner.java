@@ -90,7 +90,7 @@ final class HiddenLearner extends Learner {
               .formatted(lesson.column(), distinct.length, size));
     }
     BaumWelch best =
-        guesses(values, distinct)
+        guesses(distinct)
             .map(guess -> guess.improve(stretches, TRIAL_ROUNDS))
             .max(Comparator.comparingDouble(BaumWelch::logLikelihood))
             .orElseThrow()
@@ -115,9 +115,10 @@ final class HiddenLearner extends Learner {
 
   /**
    * Means at quantiles, which suit states that are equally common; and means spread evenly over the
-   * range, with and without its tails, which find rare ones.
+   * range, with and without its tails, which find rare ones. No two means of a guess are equal,
+   * since such states would never part.
    */
-  private Stream<BaumWelch> guesses(double[] values, double[] distinct) {
+  private Stream<BaumWelch> guesses(double[] distinct) {
     int tail = distinct.length / 200;
     double[] inner = {distinct[tail], distinct[distinct.length - 1 - tail]};
     double[] outer = {distinct[0], distinct[distinct.length - 1]};
@@ -129,7 +130,7 @@ final class HiddenLearner extends Learner {
             .min()
             .orElseThrow();
     double least = Math.max(resolution / Math.sqrt(12), range * 1e-4);
-    return Stream.of(values, inner, outer)
+    return Stream.of(distinct, inner, outer)
         .map(points -> new BaumWelch(lesson, quantiles(points), range / size / 2, least));
   }
 

@@ -123,6 +123,13 @@ class LearnerTest {
   }
 
   @Test
+  void hiddenStatesDifferWhereOneValueFillsTheLog() {
+    double[] values = IntStream.range(0, 2000).mapToDouble(at -> Math.min(at / 50, 4)).toArray();
+    String text = learn(Learner.ofHidden(lesson(0, Lesson.SMOOTHING), 3), log(values));
+    assertThat(number(text, "s3 .*normal\\(") - number(text, "s2 .*normal\\(")).isGreaterThan(0.5);
+  }
+
+  @Test
   void refusesWhatItCannotLearn() {
     Map<String, Runnable> faults =
         Map.of(
