@@ -4,7 +4,6 @@ import dev.verge.Input;
 import dev.verge.Monitor;
 import dev.verge.Requirement;
 import dev.verge.Specification;
-import dev.verge.Verdict;
 import java.util.Arrays;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -15,14 +14,10 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 public abstract class Cruise {
   private static final long PERIOD = 10_000_000;
-  static final String ROAD =
+  private static final String ROAD =
       """
       environment road {
-        dry when surface == 1 { mu = 0.65 }
-        wet when surface == 2 { mu = 0.51 }
-        slush when surface == 3 { mu = 0.41 }
-        snow when surface == 4 { mu = 0.31 }
-        ice when surface == 5 { mu = 0.10 }
+        %s
         dry -> wet 0.02
         wet -> dry 0.05  wet -> slush 0.02
         slush -> wet 0.05  slush -> snow 0.02
@@ -32,34 +27,48 @@ public abstract class Cruise {
       let stopping = speed^2 / (2 * mu * 9.81)
       """;
 
+  static final String KEEPS_DISTANCE = "require keeps_distance: G (exist -> gap >= stopping)\n";
+
+  final Signals signals = new Signals(Signals.SAMPLES);
+  final Monitor monitor;
+  final Requirement[] requirements;
+
+  /** By sample. Every requirement holds with these, unless a subclass shortens them. */
+  final double[] gaps = new double[Signals.SAMPLES];
+
   private final double[] speeds = new double[Signals.SAMPLES];
-  private final double[] gaps = new double[Signals.SAMPLES];
-  private final long[] surfaces = new long[Signals.SAMPLES];
-  private final Monitor monitor;
   private final Input exist;
-  private final Input surface;
   private final Input speed;
   private final Input gap;
-  private final Requirement[] requirements;
   private long time;
 
-  /** The drive keeps its distance, so that no requirement is settled and can be skipped. */
-  Cruise(String requirementsText) {
-    Specification specification =
-        Specification.parse("input exist: bool\ninput surface: int\n" + ROAD + requirementsText);
+  Cruise(String text) {
+    Specification specification = Specification.parse("input exist: bool\n" + text);
     monitor = specification.newMonitor();
     exist = monitor.input("exist");
-    surface = monitor.input("surface");
     speed = monitor.input("speed");
     gap = monitor.input("gap");
     requirements =
         specification.requirements().stream().map(monitor::requirement).toArray(Requirement[]::new);
-    Signals signals = new Signals(Signals.SAMPLES);
     Arrays.setAll(speeds, i -> 20 + signals.x[i] / 4);
     Arrays.setAll(gaps, i -> 600 + signals.y[i]);
-    // Dry to ice and back, a level every 25 seconds.
-    Arrays.setAll(surfaces, i -> 5 - Math.abs(i / 2500 % 8 - 4));
   }
+
+  /** The road with these states, and the distance to stop on it. */
+  static String road(String states) {
+    return ROAD.replace("%s", states);
+  }
+
+  /** The road's level at a sample: from dry to ice and back, a level every 25 seconds. */
+  static int level(int i) {
+    return 5 - Math.abs(i / 2500 % 8 - 4);
+  }
+
+  /** Sets the input that tells of the road. */
+  abstract void sense(int i);
+
+  /** Reads the results of a step, and throws if they are not as they should be. */
+  abstract void read();
 
   @Benchmark
   @OperationsPerInvocation(Signals.SAMPLES)
@@ -71,16 +80,12 @@ public abstract class Cruise {
 
   private void step(int i) {
     exist.set((i & 0x1C00) != 0);
-    surface.set(surfaces[i]);
+    sense(i);
     speed.set(speeds[i]);
     gap.set(gaps[i]);
     time += PERIOD;
     monitor.step(time);
-    for (Requirement requirement : requirements) {
-      if (requirement.verdict() != Verdict.CURRENTLY_SATISFIED) {
-        throw new IllegalStateException(requirement.name() + " is " + requirement.verdict());
-      }
-    }
+    read();
   }
 
   /**

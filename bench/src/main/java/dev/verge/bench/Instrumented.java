@@ -67,7 +67,7 @@ final class Instrumented {
                         + "\"\n")
             .collect(Collectors.joining());
     Path file = Files.createDirectories(WORK).resolve("cruise.verge");
-    Files.writeString(file, inputs + Cruise.ROAD + Twenty.requirements(requirements));
+    Files.writeString(file, inputs + ObservedCruise.ROAD + Twenty.requirements(requirements));
     return List.of(
         "-javaagent:" + ROOT.resolve("agent/target/verge-agent.jar") + "=" + file + options);
   }

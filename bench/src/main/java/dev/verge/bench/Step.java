@@ -1,8 +1,8 @@
 package dev.verge.bench;
 
 /** The cruise-control requirement. */
-public class Step extends Cruise {
+public class Step extends ObservedCruise {
   public Step() {
-    super("require keeps_distance: G (exist -> gap >= stopping)");
+    super(KEEPS_DISTANCE);
   }
 }

@@ -4,7 +4,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Twenty requirements like {@link Step}, each with a reaction time and a clearance of its own. */
-public class Twenty extends Cruise {
+public class Twenty extends ObservedCruise {
   public Twenty() {
     super(requirements(20));
   }

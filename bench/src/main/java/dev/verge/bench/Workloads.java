@@ -22,6 +22,7 @@ public final class Workloads {
     all.put("online-past", () -> Jmh.nanos(OnlinePast.class));
     live(all, "step", Step.class, Step::new);
     live(all, "twenty", Twenty.class, Twenty::new);
+    live(all, "risk", Risk.class, Risk::new);
     all.put("translate", () -> Jmh.nanos(Translate.class) / 1e6);
     all.put(
         "conjunction", () -> Jmh.nanos(Responses.Joined.class) / Jmh.nanos(Responses.Apart.class));

@@ -48,8 +48,9 @@ final class Hindsight {
     return parts.size() - 1;
   }
 
-  boolean fits() {
-    return operators <= MAX_OPERATORS;
+  /** How many past operators there are. */
+  int operators() {
+    return operators;
   }
 
   /** The propositional parts, whose values make a <em>letter</em>. */

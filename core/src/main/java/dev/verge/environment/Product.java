@@ -77,7 +77,8 @@ public final class Product {
     }
     Hindsight hindsight = new Hindsight(conditions);
     boolean fits =
-        hindsight.fits() && situations * (table == null ? 1 : table.states()) <= MAX_SIZE;
+        hindsight.operators() <= Hindsight.MAX_OPERATORS
+            && situations * (table == null ? 1 : table.states()) <= MAX_SIZE;
     return fits
         ? Optional.of(new Product(environments, (int) situations, table, hindsight))
         : Optional.empty();
@@ -134,6 +135,11 @@ public final class Product {
   /** The propositional formulas that it reads in each situation, in normal form. */
   public List<Formula> leaves() {
     return hindsight.leaves();
+  }
+
+  /** Whether the monitor can have more than one phase, so that the hidden past matters. */
+  boolean remembers() {
+    return table != null || hindsight.operators() > 0;
   }
 
   Phases newPhases() {

@@ -81,7 +81,9 @@ public final class Risk implements Stage {
     for (Stage stage : earlier) {
       if (stage instanceof Filter filter && product.environments.contains(filter.environment)) {
         filters[product.environments.indexOf(filter.environment)] = filter;
-        filter.belief.trace();
+        if (product.remembers()) {
+          filter.belief.trace();
+        }
       }
     }
   }

@@ -1,0 +1,41 @@
+package dev.verge.bench;
+
+import dev.verge.Input;
+import dev.verge.Requirement;
+import dev.verge.Verdict;
+import java.util.Arrays;
+
+/** The road index is an input. The drive keeps its distance, so no requirement can be skipped. */
+public abstract class ObservedCruise extends Cruise {
+  static final String ROAD =
+      road(
+          """
+        dry when surface == 1 { mu = 0.65 }
+        wet when surface == 2 { mu = 0.51 }
+        slush when surface == 3 { mu = 0.41 }
+        snow when surface == 4 { mu = 0.31 }
+        ice when surface == 5 { mu = 0.10 }
+        """);
+
+  private final long[] surfaces = new long[Signals.SAMPLES];
+  private final Input surface = monitor.input("surface");
+
+  ObservedCruise(String requirementsText) {
+    super(ROAD + "input surface: int\n" + requirementsText);
+    Arrays.setAll(surfaces, Cruise::level);
+  }
+
+  @Override
+  final void sense(int i) {
+    surface.set(surfaces[i]);
+  }
+
+  @Override
+  final void read() {
+    for (Requirement requirement : requirements) {
+      if (requirement.verdict() != Verdict.CURRENTLY_SATISFIED) {
+        throw new IllegalStateException(requirement.name() + " is " + requirement.verdict());
+      }
+    }
+  }
+}
