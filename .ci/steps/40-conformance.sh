@@ -3,6 +3,7 @@ topics=(
   stl
   online
   traps
+  environment
   ltl3
   ltlf
   lookahead
