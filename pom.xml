@@ -23,6 +23,7 @@
     <module>cli</module>
     <module>agent</module>
     <module>bench</module>
+    <module>experiments</module>
   </modules>
 
   <properties>

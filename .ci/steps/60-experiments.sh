@@ -1,0 +1,16 @@
+# Drives in the real SUMO, and runs the forecast through its launcher.
+bash .ci/install sumo libfreetype6 fontconfig fonts-dejavu-core
+./mvnw -B -q -pl experiments -am test -Dsumo -Dtest='StudyTest#sumo*' -Dsurefire.failIfNoSpecifiedTests=false
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+examples/experiment robot --out "$scratch"
+examples/experiment cruise --scenarios 10 --out "$scratch"
+examples/experiment forecast ../shared/data/weather/narvik_hourly.csv --out "$scratch"
+for name in robot cruise forecast; do
+  [ -s "$scratch/$name.png" ]
+done
+
+# The learned model's rows follow those of the two baselines, and must have the least score.
+awk -F'|' '/base rate/ { base = $5 + 0 } /persistence/ { same = $5 + 0 }
+  /learned model/ && $5 + 0 < base && $5 + 0 < same { wins++ } END { exit wins != 2 }' "$scratch/forecast.md"

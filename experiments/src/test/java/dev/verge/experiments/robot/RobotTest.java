@@ -1,0 +1,74 @@
+package dev.verge.experiments.robot;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.verge.Specification;
+import dev.verge.experiments.results.Folders;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Test;
+
+class RobotTest {
+  private static Trip trip(String monitor) {
+    Path file = new Folders().examples().resolve("robot").resolve(monitor + ".verge");
+    return new Trip(Specification.load(file), RobotExperiment.COURSE);
+  }
+
+  private static long samplesOverTheLimit(String monitor) throws IOException {
+    return RobotExperiment.simulate(trip(monitor), RobotExperiment.COURSE).stream()
+        .filter(sample -> sample.margin() <= 0)
+        .count();
+  }
+
+  @Test
+  void correctingShortensViolationsAndAnticipatingPreventsThem() throws IOException {
+    assertThat(samplesOverTheLimit("correct")).isBetween(1L, samplesOverTheLimit("watch") / 2);
+    assertThat(samplesOverTheLimit("anticipate")).isZero();
+  }
+
+  @Test
+  void aRobotThatDoesNotMoveEndsTheTrip() throws IOException {
+    try (StandIn standIn = new StandIn(RobotExperiment.COURSE);
+        RoboMaster robot = new RoboMaster(standIn.address())) {
+      Path file = new Folders().examples().resolve("robot/watch.verge");
+      Trip trip = new Trip(Specification.load(file), List.of(Ground.NORMAL));
+      assertThatThrownBy(() -> trip.run(robot, () -> {})).hasMessageContaining("stuck");
+    }
+  }
+
+  @Test
+  void speaksTheProtocolAndStopsTheRobotAfterAFault() throws Exception {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      FutureTask<String> heard =
+          new FutureTask<>(
+              () -> {
+                try (Socket socket = server.accept()) {
+                  String replies = "ok;ok;0.7 2 30 100 150 200 250 ;-1.5 1.5 20;fail;ok;";
+                  socket.getOutputStream().write(replies.getBytes(US_ASCII));
+                  return new String(socket.getInputStream().readAllBytes(), US_ASCII);
+                }
+              });
+      Thread.ofPlatform().daemon().start(heard);
+      try (RoboMaster robot =
+          new RoboMaster(new InetSocketAddress(server.getInetAddress(), server.getLocalPort()))) {
+        robot.drive(0.25);
+        assertThat(robot.speed()).isEqualTo(0.7);
+        assertThat(robot.position()).isEqualTo(-1.5);
+        assertThatThrownBy(() -> robot.drive(Double.NaN)).hasMessageContaining("cannot drive");
+        assertThatThrownBy(robot::speed).hasMessageContaining("answered 'fail'");
+      }
+      assertThat(heard.get())
+          .isEqualTo(
+              "command;chassis speed x 0.250 y 0 z 0;chassis speed ?;chassis position ?;"
+                  + "chassis speed ?;chassis speed x 0.000 y 0 z 0;quit;");
+    }
+  }
+}
