@@ -2,6 +2,7 @@ package dev.verge.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.cli.report.Status;
 import dev.verge.cli.report.Style;
@@ -23,6 +24,11 @@ import picocli.CommandLine.ParseResult;
 
 /** Picks the command, runs it, and turns whatever goes wrong into one message and exit code 2. */
 public final class Main {
+  /** For these, another processor starts the compiler up while this one reads the options. */
+  private static final Set<String> COMPILING = Set.of("check", "watch");
+
+  private static final String WARM_UP = "require r: G[0,2] (x > 1 -> F[0,1] y > 1)";
+
   private Main() {}
 
   /** Lambdas, not constructor references: a command's class loads only when it is asked for. */
@@ -75,8 +81,13 @@ public final class Main {
     if (arguments.length > 0 && commands.containsKey(arguments[0])) {
       commands.keySet().retainAll(Set.of(arguments[0]));
     }
+    Thread compiler = Thread.ofPlatform().daemon().unstarted(() -> Specification.parse(WARM_UP));
+    if (commands.size() == 1 && COMPILING.containsAll(commands.keySet())) {
+      compiler.start();
+    }
     PrintWriter err = new PrintWriter(terminal.err(), true, UTF_8);
     ParseResult parsed = parser(commands).setErr(err).parseArgs(arguments);
+    compiler.join(); // two threads that initialise the same classes could deadlock
     while (parsed.hasSubcommand() && !parsed.isUsageHelpRequested()) {
       parsed = parsed.subcommand();
     }

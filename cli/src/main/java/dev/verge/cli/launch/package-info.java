@@ -1,4 +1,4 @@
-/** Steps of the launcher's build that make commands start quickly. */
+/** What makes commands start and end quickly, most of it steps of the launcher's build. */
 @NullMarked
 package dev.verge.cli.launch;
 
