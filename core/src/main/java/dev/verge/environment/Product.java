@@ -127,6 +127,7 @@ public final class Product {
             || term instanceof Term.Widen
             || term instanceof Term.Apply
             || term instanceof Term.Call
+            || term instanceof Term.Call
             || term instanceof Term.Table
             || term instanceof Term.Parameter;
     return plain && Trees.operands(term).stream().allMatch(Product::isPresent);
