@@ -9,6 +9,8 @@ topics=(
   lookahead
   recordings
   machines
+  dense
+  hybrid
   logs
   bags
 )

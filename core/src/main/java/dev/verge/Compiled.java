@@ -5,11 +5,13 @@ import dev.verge.explain.Explainer;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Machine;
 import dev.verge.logic.Model;
+import dev.verge.logic.Modes;
 import dev.verge.monitor.LiveMonitor;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The {@link Specification} that a {@link Loader} makes. */
@@ -62,6 +64,16 @@ final class Compiled implements Specification {
   @Override
   public Map<String, String> doubtfulLetters() {
     return model.doubtfulLetters();
+  }
+
+  @Override
+  public Map<String, List<String>> modes() {
+    return model.modes().stream()
+        .collect(
+            Collectors.toMap(
+                automaton -> automaton.input().name(),
+                automaton -> automaton.modes().stream().map(Modes.Mode::name).toList(),
+                (some, others) -> some.stream().filter(others::contains).toList()));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.verge;
 
+import java.util.Optional;
+
 /** A handle for reading one requirement of a {@link Monitor}. */
 public interface Requirement {
   String name();
@@ -13,6 +15,11 @@ public interface Requirement {
    * #onRobustness} there.
    */
   double margin();
+
+  /** If the formula mentions a mode, the hops that go with the {@link #margin}, and outrank it. */
+  default Optional<Hops> hops() {
+    return Optional.empty();
+  }
 
   /**
    * Reports the robustness of the requirement's formula at every sample, in order, each as soon as
@@ -29,6 +36,11 @@ public interface Requirement {
   @FunctionalInterface
   interface RobustnessListener {
     void accept(long time, double robustness);
+
+    /** Called instead if the formula mentions a mode, with the {@link Hops#count}. */
+    default void accept(long time, double robustness, double hops) {
+      accept(time, robustness);
+    }
   }
 
   /** Receives episodes. */
@@ -38,5 +50,10 @@ public interface Requirement {
 
     /** The episode is over. Its least robustness is NaN if p looks ahead or data was missing. */
     void ended(long start, long end, double robustness);
+
+    /** Called instead if the formula mentions a mode. */
+    default void ended(long start, long end, double robustness, Hops hops) {
+      ended(start, end, robustness);
+    }
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a run showed of one requirement.
@@ -20,6 +21,8 @@ import java.util.OptionalLong;
  *     although the run covers it
  * @param series robustness at every sample, if {@link Options#series} asked for it; else empty
  * @param notes remarks in plain words, such as that the requirement can never be violated
+ * @param hops what goes with the robustness, and outranks it, if the formula mentions a mode
+ * @param hopsSeries the {@link Hops#count} for each value of the series; else empty
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Result(
@@ -33,8 +36,39 @@ public record Result(
     List<Pending> pending,
     List<String> emptyWindows,
     double[] series,
-    List<String> notes) {
+    List<String> notes,
+    @Nullable Hops hops,
+    double[] hopsSeries) {
   public static final int MAX_PENDING = 1000;
+
+  /** For a formula that mentions no mode. */
+  public Result(
+      Verdict verdict,
+      OptionalLong decidedAt,
+      boolean conditional,
+      double robustness,
+      boolean vacuous,
+      boolean open,
+      List<Episode> episodes,
+      List<Pending> pending,
+      List<String> emptyWindows,
+      double[] series,
+      List<String> notes) {
+    this(
+        verdict,
+        decidedAt,
+        conditional,
+        robustness,
+        vacuous,
+        open,
+        episodes,
+        pending,
+        emptyWindows,
+        series,
+        notes,
+        null,
+        new double[0]);
+  }
 
   /** The same with other notes. */
   public Result withNotes(List<String> notes) {
@@ -49,7 +83,28 @@ public record Result(
         pending,
         emptyWindows,
         series,
-        notes);
+        notes,
+        hops,
+        hopsSeries);
+  }
+
+  /** The same with hybrid distances. */
+  public Result withDistances(
+      double robustness, Hops hops, List<Episode> episodes, double[] hopsSeries) {
+    return new Result(
+        verdict,
+        decidedAt,
+        conditional,
+        robustness,
+        vacuous,
+        open,
+        episodes,
+        pending,
+        emptyWindows,
+        series,
+        notes,
+        hops,
+        hopsSeries);
   }
 
   /**
@@ -60,6 +115,8 @@ public record Result(
    * @param worstAt the first sample with the least shortfall or, without one, the least robustness
    * @param values the requirement's inputs and environment states at that sample, by name, as
    *     {@link Output#exact} gives them, with NaN for what is not known
+   * @param hops what goes with the robustness, if the formula mentions a mode
+   * @param shortfallHops likewise for the shortfall
    */
   public record Episode(
       long start,
@@ -67,7 +124,20 @@ public record Result(
       double robustness,
       OptionalDouble shortfall,
       long worstAt,
-      Map<String, Object> values) {}
+      Map<String, Object> values,
+      @Nullable Hops hops,
+      @Nullable Hops shortfallHops) {
+    /** For a formula that mentions no mode. */
+    public Episode(
+        long start,
+        long end,
+        double robustness,
+        OptionalDouble shortfall,
+        long worstAt,
+        Map<String, Object> values) {
+      this(start, end, robustness, shortfall, worstAt, values, null, null);
+    }
+  }
 
   /** An obligation that arose at {@code since} and is still open. */
   public record Pending(long since, OptionalLong deadline) {}

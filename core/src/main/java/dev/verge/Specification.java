@@ -44,6 +44,9 @@ public interface Specification {
    */
   Map<String, String> doubtfulLetters();
 
+  /** For each input that names a mode, by the input's name, the only values that it may have. */
+  Map<String, List<String>> modes();
+
   /** How far the answers depend on the log's clock. */
   ClockUse clockUse();
 

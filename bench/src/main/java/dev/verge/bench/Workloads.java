@@ -20,6 +20,9 @@ public final class Workloads {
     all.put("irregular", () -> Jmh.nanos(Irregular.class));
     all.put("online-future", () -> Jmh.nanos(OnlineFuture.class));
     all.put("online-past", () -> Jmh.nanos(OnlinePast.class));
+    all.put("dense", () -> Jmh.nanos(Dense.class));
+    all.put("dense-hold", () -> Jmh.nanos(DenseHold.class));
+    all.put("hybrid", () -> Jmh.nanos(Hybrid.class));
     live(all, "step", Step.class, Step::new);
     live(all, "twenty", Twenty.class, Twenty::new);
     live(all, "risk", Risk.class, Risk::new);

@@ -1,7 +1,10 @@
 package dev.verge.check;
 
 import dev.verge.Result;
+import dev.verge.Verdict;
 import dev.verge.robustness.Chunk;
+import java.util.List;
+import java.util.OptionalLong;
 
 /** Judges one requirement on a recorded log. It sees no sample before its start. */
 interface Audit {
@@ -15,4 +18,20 @@ interface Audit {
 
   /** Ends the log, whose last sample was at that time. */
   Result finish(long end);
+
+  /** The result of a requirement whose inputs never all had a value. */
+  static Result unstarted(double[] series) {
+    return new Result(
+        Verdict.UNKNOWN,
+        OptionalLong.empty(),
+        false,
+        Double.NaN,
+        false,
+        false,
+        List.of(),
+        List.of(),
+        List.of(),
+        series,
+        List.of());
+  }
 }

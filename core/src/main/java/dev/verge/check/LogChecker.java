@@ -46,12 +46,14 @@ public final class LogChecker implements Checker {
     trail = new Trail(plan);
     rows = new Rows(plan, present, trail);
     for (Duty duty : plan.duties()) {
-      SeriesRecorder recorder =
-          options.series() ? new SeriesRecorder(duty.formula(), plan.slots()) : null;
+      SeriesRecorder recorder = options.series() ? new SeriesRecorder(duty, plan.slots()) : null;
       if (recorder != null) {
         series.add(recorder);
       }
-      Audit windows = new WindowAudit(duty, plan.slots(), trail, recorder);
+      Audit windows =
+          duty.isDense()
+              ? new DenseAudit(duty, plan.slots(), trail, recorder)
+              : new WindowAudit(duty, plan.slots(), trail, recorder);
       audits.add(duty.usesAutomata() ? new AutomatonAudit(duty, plan.slots(), windows) : windows);
     }
   }
@@ -101,8 +103,9 @@ public final class LogChecker implements Checker {
     present.charts().forEach(chart -> chart.advance(end));
     Map<String, Result> results = new LinkedHashMap<>();
     for (int index = 0; index < audits.size(); index++) {
+      Duty duty = plan.duties().get(index);
       Result result = plan.remarks().annotate(index, audits.get(index).finish(end));
-      results.put(plan.duties().get(index).claim().name(), result);
+      results.put(duty.claim().name(), duty.unpack(result));
     }
     return new Report(
         present.inputs.samples(),

@@ -1,6 +1,10 @@
 package dev.verge.check;
 
+import dev.verge.dense.DenseSeries;
+import dev.verge.dense.Stretches;
 import dev.verge.logic.Formula;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Slots;
 import dev.verge.robustness.Bounds;
 import dev.verge.robustness.Chunk;
 import dev.verge.robustness.CircuitBuilder;
@@ -8,17 +12,26 @@ import dev.verge.robustness.Keys;
 import dev.verge.robustness.Tap;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a formula's robustness at every sample of the log; NaN before the formula starts. */
 final class SeriesRecorder {
   private final Bounds bounds;
+  private final @Nullable DenseSeries dense;
   private double[] values = {};
   private int logged;
   private int size;
   private boolean started;
 
-  SeriesRecorder(Formula formula, ToIntFunction<Formula> slots) {
+  SeriesRecorder(Duty duty, Slots slots) {
+    Formula formula = duty.formula();
+    dense =
+        duty.isDense()
+            ? new DenseSeries(
+                formula,
+                new Stretches(duty.literals(), slots),
+                (time, robustness) -> values[size++] = robustness)
+            : null;
     bounds = new Bounds(() -> CircuitBuilder.robustness(slots).taps(List.of(formula)).build());
   }
 
@@ -36,13 +49,21 @@ final class SeriesRecorder {
       size = (int) sample;
       Arrays.fill(values, 0, size, Double.NaN);
     }
-    bounds.add(chunk, row);
-    collect();
+    if (dense != null) {
+      dense.add(chunk, row);
+    } else {
+      bounds.add(chunk, row);
+      collect();
+    }
   }
 
   double[] finish() {
-    bounds.finish();
-    collect();
+    if (dense != null) {
+      dense.finish();
+    } else {
+      bounds.finish();
+      collect();
+    }
     Arrays.fill(values, size, logged, Double.NaN);
     return logged == values.length ? values : Arrays.copyOf(values, logged);
   }

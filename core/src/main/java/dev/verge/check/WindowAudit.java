@@ -111,18 +111,7 @@ final class WindowAudit implements Audit {
   public Result finish(long end) {
     double[] values = series == null ? new double[0] : series.finish();
     if (!started) {
-      return new Result(
-          Verdict.UNKNOWN,
-          OptionalLong.empty(),
-          false,
-          Double.NaN,
-          false,
-          false,
-          List.of(),
-          List.of(),
-          List.of(),
-          values,
-          List.of());
+      return Audit.unstarted(values);
     }
     if (!finished) {
       bounds.finish();

@@ -61,13 +61,14 @@ public final class Explainer {
   private Explanation.@Nullable Lookahead lookahead(Duty duty) {
     Set<Formula> own = new HashSet<>();
     List<Term> terms = new ArrayList<>();
-    Trees.visit(duty.formula(), own::add, terms::add);
+    Formula formula = duty.foresight().goal().formula();
+    Trees.visit(formula, own::add, terms::add);
     if (terms.stream().noneMatch(term -> term instanceof Term.Shift)) {
       return null;
     }
     Optional<Decider> decider = duty.foresight().plain();
     return new Explanation.Lookahead(
-        printer.print(duty.formula()),
+        printer.print(formula),
         decider.filter(each -> each.isSolved() && each.isWhole()).isPresent(),
         decider.stream()
             .flatMap(each -> each.atoms().stream())
@@ -80,7 +81,9 @@ public final class Explainer {
   public Optional<String> lacks(String requirement, Stage stage) {
     Goal goal = duty(requirement).foresight().goal();
     String cause;
-    if (!Decider.applies(goal.formula())) {
+    if (duty(requirement).foresight().method() == Foresight.Method.DENSE) {
+      cause = "the instants between samples matter to it";
+    } else if (!Decider.applies(goal.formula())) {
       cause = "it has a window on a future operator, or a future operator inside a past one";
     } else if (Stages.has(goal, stage)) {
       return Optional.empty();

@@ -1,5 +1,6 @@
 package dev.verge.expression;
 
+import dev.verge.logic.Formula;
 import dev.verge.logic.Term;
 
 /** Says which cell holds what generated code cannot compute by itself. */
@@ -12,4 +13,10 @@ public interface Layout {
    * possible. The word after it has a bit for each possible state.
    */
   int stateCell(String environment);
+
+  /** The cell with the index of an automaton's present mode. */
+  int modeCell(String modes);
+
+  /** The first of two cells with the bounds of a mode's pair, or of its negation's. */
+  int pairCell(Formula.Paired literal);
 }

@@ -12,6 +12,7 @@ import dev.verge.logic.Operator;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.robustness.Keys;
+import dev.verge.robustness.Pairs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -46,6 +47,7 @@ final class Lowering {
     return switch (formula) {
       case Formula.Constant constant -> whole(Keys.of(constant.value()));
       case Formula.Compare compare -> compare(compare);
+      case Formula.Paired paired -> pair(paired);
       case Formula.Not not -> literal(not.operand(), false);
       case Formula.Atom atom -> literal(atom, true);
       default -> junction(formula instanceof Formula.And ? "min" : "max", Trees.operands(formula));
@@ -70,8 +72,21 @@ final class Lowering {
       case Formula.Holds holds -> test(positive ? "holds" : "fails", value(holds.flag()));
       case Formula.InState in ->
           test(positive ? "equal" : "unequal", state(in.environment()), whole(in.state()));
+      case Formula.InMode in ->
+          test(
+              positive ? "equal" : "unequal",
+              add(new Load(Kind.LONG, layout.modeCell(in.modes()))),
+              whole(in.mode()));
       default -> throw new IllegalArgumentException("not a literal: " + atom);
     };
+  }
+
+  private int pair(Formula.Paired paired) {
+    if (!Trees.any(paired.literal(), part -> part instanceof Formula.InMode)) {
+      return add(new Call(Kind.LONG, Pairs.class, "plain", List.of(key(paired.literal()))));
+    }
+    int cell = layout.pairCell(paired);
+    return test("between", add(new Load(Kind.LONG, cell)), add(new Load(Kind.LONG, cell + 1)));
   }
 
   private int compare(Formula.Compare compare) {

@@ -6,7 +6,6 @@ import dev.verge.robustness.Keys;
 import dev.verge.robustness.Tap;
 import dev.verge.state.Channel;
 import dev.verge.state.Image;
-import dev.verge.state.Stateful;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * missing, the formula's {@link Lane} is warmed up beside them and then takes over. At the first
  * sample that breaks the pattern, the folds start afresh from the lane's history.
  */
-public final class Flow implements Stateful {
+public final class Flow implements Series {
   /** Receives the bounds at one sample. */
   @FunctionalInterface
   public interface Sink {
@@ -61,7 +60,7 @@ public final class Flow implements Stateful {
     replayed = new long[Arrays.stream(course.recorded).max().orElse(0) + 1];
   }
 
-  /** Takes a sample. The two arrays are the same one where nothing is missing. */
+  @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
     if (cruising != null && isEven(time, closed, lower, upper)) {
       latest = time;
@@ -122,14 +121,14 @@ public final class Flow implements Stateful {
     }
   }
 
-  /** Notes that no further sample will have a time up to this one. */
+  @Override
   public void advance(long closed) {
     leaveLane();
     bounds.advance(closed);
     deliver();
   }
 
-  /** Ends the run, which cuts the windows that are still open. */
+  @Override
   public void finish() {
     leaveLane();
     bounds.finish();

@@ -2,7 +2,6 @@ package dev.verge.judge;
 
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
-import dev.verge.logic.Formula;
 import dev.verge.plan.Duty;
 import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
@@ -12,7 +11,7 @@ import dev.verge.truth.Outlook;
 import dev.verge.truth.Run;
 import dev.verge.truth.Track;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.function.Supplier;
 
 /** Any formula, by three-valued evaluation at its first sample. */
 final class FormulaJudge extends Judge {
@@ -21,9 +20,9 @@ final class FormulaJudge extends Judge {
   private long start;
   private boolean failed;
 
-  FormulaJudge(Duty duty, ToIntFunction<Formula> slots) {
+  FormulaJudge(Duty duty, Supplier<Network> networks) {
     this.duty = duty;
-    readings = new Twin<>(() -> new Network(duty.formula(), slots));
+    readings = new Twin<>(networks);
   }
 
   @Override

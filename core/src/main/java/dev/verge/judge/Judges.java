@@ -4,6 +4,8 @@ import dev.verge.logic.Trees;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Duty.Invariant;
 import dev.verge.plan.Slots;
+import dev.verge.truth.Network;
+import org.jspecify.annotations.Nullable;
 
 /** Picks the judge for a requirement. */
 public final class Judges {
@@ -13,17 +15,31 @@ public final class Judges {
     if (duty.usesAutomata()) {
       AutomatonJudge automata = new AutomatonJudge(duty, slots);
       return duty.invariant()
-          .<Judge>map(invariant -> new EarlyInvariantJudge(automata, of(invariant, slots)))
+          .<Judge>map(invariant -> new EarlyInvariantJudge(automata, threeValued(duty, slots)))
           .orElse(automata);
+    }
+    return threeValued(duty, slots);
+  }
+
+  private static Judge threeValued(Duty duty, Slots slots) {
+    if (duty.isDense()) {
+      return DenseJudge.live(duty, slots);
     }
     return duty.invariant()
         .map(invariant -> of(invariant, slots))
-        .orElseGet(() -> new FormulaJudge(duty, slots));
+        .orElseGet(() -> new FormulaJudge(duty, () -> new Network(duty.formula(), slots)));
+  }
+
+  /** For {@code G (a -> b)}, a judge of {@code G !a}; else null. */
+  public static @Nullable Judge vacuity(Duty duty, Slots slots) {
+    return duty.vacuity()
+        .map(never -> duty.isDense() ? DenseJudge.verdictOf(never, duty, slots) : of(never, slots))
+        .orElse(null);
   }
 
   public static Judge of(Invariant invariant, Slots slots) {
     return Trees.looksAhead(invariant.body())
-        ? new ObligationJudge(invariant, slots)
+        ? new ObligationJudge(invariant, () -> new Network(invariant.body(), slots))
         : new InvariantJudge(invariant, slots);
   }
 }

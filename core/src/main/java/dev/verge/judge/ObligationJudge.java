@@ -4,7 +4,6 @@ import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Result;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
-import dev.verge.logic.Formula;
 import dev.verge.logic.Window;
 import dev.verge.plan.Duty.Invariant;
 import dev.verge.plan.Horizon;
@@ -18,7 +17,7 @@ import dev.verge.truth.Run;
 import dev.verge.truth.Track;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,24 +38,17 @@ final class ObligationJudge extends Judge {
   private boolean failed;
   private boolean undecided;
 
-  ObligationJudge(Invariant invariant, ToIntFunction<Formula> slots) {
+  ObligationJudge(Invariant invariant, Supplier<Network> networks) {
     window = invariant.window();
     horizon = Horizon.of(invariant.body());
-    readings = new Twin<>(() -> new Reading(new Network(invariant.body(), slots)));
+    readings = new Twin<>(() -> new Reading(networks.get()));
   }
 
   @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
     Network worst = readings.lower().network;
-    long position = worst.size();
-    if (position == 0) {
+    if (worst.size() == 0) {
       start = time;
-    }
-    if (time - start >= window.from()) {
-      first = Math.min(first, position);
-    }
-    if (time - start > window.to()) {
-      end = Math.min(end, position);
     }
     if (readings.isForked() || (Keys.mayDiffer(lower, upper) && worst.tellsApart(lower, upper))) {
       readings.fork();
@@ -75,8 +67,11 @@ final class ObligationJudge extends Judge {
 
   private void review(long time, long closed) {
     Reading worst = readings.lower();
-    if (closed - start >= window.to()) {
-      end = Math.min(end, worst.network.size());
+    if (first == Track.NOWHERE && time - start >= window.from()) {
+      first = worst.network.reaching(start + window.from());
+    }
+    if (end == Track.NOWHERE && (closed - start >= window.to() || time - start > window.to())) {
+      end = worst.network.reaching(start + window.to() + 1);
     }
     long certain = readings.upper().review(episodes);
     long possible = readings.isForked() ? worst.review(null) : certain;
@@ -121,12 +116,21 @@ final class ObligationJudge extends Judge {
   public List<Pending> pending() {
     Reading best = readings.upper();
     List<Pending> pending = new ArrayList<>();
-    for (long at = best.nextOpen(0);
-        at < best.limit() && pending.size() < Result.MAX_PENDING;
-        at = best.nextOpen(at + 1)) {
-      if (Run.value(best.network.root().run(at, Outlook.BEST))) {
+    Track body = best.network.root();
+    long at = best.nextOpen(0);
+    while (at < best.limit() && pending.size() < Result.MAX_PENDING) {
+      long run = body.run(at, Outlook.BEST);
+      long next = Run.end(run);
+      if (Run.value(run)) {
         pending.add(horizon.pending(best.network.time(at)));
+        // In dense time, an unbroken stretch of open obligations counts as one.
+        next =
+            best.network.isDense()
+                ? body.first(
+                    false, at, body.first(true, at, best.limit(), Outlook.NONE), Outlook.BEST)
+                : at + 1;
       }
+      at = best.nextOpen(next);
     }
     return pending;
   }

@@ -39,6 +39,12 @@ public sealed interface Formula {
   /** Whether an automaton of {@link Modes} is in the mode with that index. */
   record InMode(String modes, int mode) implements Atom {}
 
+  /**
+   * A literal valued as a hybrid distance, in a requirement that mentions those modes. Only a plan
+   * makes these; truth is unchanged.
+   */
+  record Paired(Formula literal, List<InMode> targets) implements Atom {}
+
   /** Negation. */
   record Not(Formula operand) implements Formula {}
 

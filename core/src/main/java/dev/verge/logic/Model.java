@@ -36,6 +36,11 @@ public record Model(
     DENSE_LINEAR
   }
 
+  /** The automaton of modes with that name. */
+  public Modes automaton(String name) {
+    return modes.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+  }
+
   /** An {@code on} rule. Neither its condition nor its arguments look ahead. */
   public record Rule(Formula condition, String action, List<Term> arguments) {}
 }

@@ -90,6 +90,7 @@ public final class Printer {
       case Formula.Holds it -> print(it.flag());
       case Formula.InState it -> state(it.environment(), it.state());
       case Formula.InMode it -> mode(it);
+      case Formula.Paired it -> print(it.literal());
       case Formula.Not it -> prefix("!", it.operand());
       case Formula.And it -> infix("&", it);
       case Formula.Or it -> infix("|", it);

@@ -15,11 +15,13 @@ import dev.verge.logic.Formula.Release;
 import dev.verge.logic.Formula.Temporal;
 import dev.verge.logic.Formula.Until;
 import dev.verge.logic.Formula.WeakUntil;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Walks over formulas and terms. */
 public final class Trees {
@@ -63,6 +65,8 @@ public final class Trees {
     return switch (formula) {
       case Compare compare -> List.of(compare.left(), compare.right());
       case Holds holds -> List.of(holds.flag());
+      case Formula.Paired paired ->
+          terms(paired.literal() instanceof Not not ? not.operand() : paired.literal());
       default -> List.of();
     };
   }
@@ -78,6 +82,38 @@ public final class Trees {
       }
     }
     return false;
+  }
+
+  /** Whether a formula is an atom or the negation of one. */
+  public static boolean isLiteral(Formula formula) {
+    return (formula instanceof Not not ? not.operand() : formula) instanceof Atom;
+  }
+
+  /** A formula in which the outermost parts that the function changes are replaced. */
+  public static Formula replace(Formula formula, UnaryOperator<Formula> change) {
+    Formula changed = change.apply(formula);
+    if (!changed.equals(formula)) {
+      return changed;
+    }
+    List<Formula> parts = new ArrayList<>();
+    for (Formula operand : operands(formula)) {
+      parts.add(replace(operand, change));
+    }
+    return switch (formula) {
+      case Atom atom -> atom;
+      case Not unused -> new Not(parts.getFirst());
+      case And unused -> new And(List.copyOf(parts));
+      case Or unused -> new Or(List.copyOf(parts));
+      case Implies unused -> new Implies(parts.getFirst(), parts.getLast());
+      case Iff unused -> new Iff(parts.getFirst(), parts.getLast());
+      case Next it -> new Next(it.direction(), it.weak(), parts.getFirst());
+      case Always it -> new Always(it.direction(), it.window(), parts.getFirst());
+      case Eventually it -> new Eventually(it.direction(), it.window(), parts.getFirst());
+      case Until it -> new Until(it.direction(), it.window(), parts.getFirst(), parts.getLast());
+      case Release it ->
+          new Release(it.direction(), it.window(), parts.getFirst(), parts.getLast());
+      case WeakUntil unused -> new WeakUntil(parts.getFirst(), parts.getLast());
+    };
   }
 
   /** Whether a formula has no temporal operator, other than inside its terms. */

@@ -14,4 +14,9 @@ public record Window(long from, long to) {
   public boolean isBounded() {
     return to != INFINITE;
   }
+
+  /** The same distances in half nanoseconds. */
+  public Window doubled() {
+    return new Window(2 * from, isBounded() ? 2 * to : INFINITE);
+  }
 }

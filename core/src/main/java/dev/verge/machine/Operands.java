@@ -82,6 +82,16 @@ final class Operands implements Layout {
     return host.stateCell(environment);
   }
 
+  @Override
+  public int modeCell(String modes) {
+    return host.modeCell(modes);
+  }
+
+  @Override
+  public int pairCell(Formula.Paired literal) {
+    return host.pairCell(literal);
+  }
+
   int event(String name) {
     return Objects.requireNonNull(eventIndexes.get(name), name);
   }

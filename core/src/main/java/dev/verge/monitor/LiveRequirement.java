@@ -1,12 +1,19 @@
 package dev.verge.monitor;
 
+import dev.verge.Hops;
 import dev.verge.Result;
 import dev.verge.Verdict;
 import dev.verge.VergeException;
+import dev.verge.dense.DenseSeries;
+import dev.verge.dense.Stretches;
 import dev.verge.expression.Evaluation;
 import dev.verge.flow.Flow;
+import dev.verge.flow.Series;
+import dev.verge.hybrid.Scale;
+import dev.verge.hybrid.Unpacking;
 import dev.verge.judge.Judge;
 import dev.verge.judge.Judges;
+import dev.verge.logic.Formula;
 import dev.verge.plan.Coverage;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Slots;
@@ -16,11 +23,13 @@ import dev.verge.state.Channel;
 import dev.verge.state.Image;
 import dev.verge.state.Stateful;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One requirement in a live run: it waits for its inputs, and then feeds its judge. */
 final class LiveRequirement implements Flagged, Stateful {
   private final Duty duty;
+  private final @Nullable Scale scale;
   private final Slots slots;
   private final Inputs inputs;
   private final Evaluation leaves;
@@ -33,7 +42,7 @@ final class LiveRequirement implements Flagged, Stateful {
   @Nullable LiveRequirement next;
 
   private @Nullable RobustnessListener listeners;
-  private @Nullable Flow series;
+  private @Nullable Series series;
   private @Nullable Image freshSeries;
   private boolean started;
 
@@ -44,13 +53,14 @@ final class LiveRequirement implements Flagged, Stateful {
 
   LiveRequirement(Duty duty, Slots slots, Inputs inputs, Evaluation leaves) {
     this.duty = duty;
+    scale = duty.scale().orElse(null);
     this.slots = slots;
     this.inputs = inputs;
     this.leaves = leaves;
     judge = Judges.of(duty, slots);
     quietSlot = judge.quietSlot();
-    vacuity = duty.vacuity().map(invariant -> Judges.of(invariant, slots)).orElse(null);
-    coverage = new Coverage(duty.formula());
+    vacuity = Judges.vacuity(duty, slots);
+    coverage = new Coverage(duty.isDense() ? Formula.TRUE : duty.formula());
   }
 
   void sample(long time, long closed, long[] lower, long[] upper) {
@@ -82,6 +92,9 @@ final class LiveRequirement implements Flagged, Stateful {
   void advance(long time) {
     if (started) {
       judge.advance(time);
+      if (vacuity != null && duty.isDense()) {
+        vacuity.advance(time);
+      }
       quietFrom = Judge.RESTLESS;
       if (series != null) {
         series.advance(time);
@@ -110,18 +123,19 @@ final class LiveRequirement implements Flagged, Stateful {
             && vacuity != null
             && (vacuity.verdict() == Verdict.CURRENTLY_SATISFIED
                 || vacuity.verdict() == Verdict.SATISFIED);
-    return new Result(
-        verdict,
-        judge.decidedAt(),
-        judge.isConditional(),
-        started ? judge.robustness() : Double.NaN,
-        vacuous,
-        duty.isOpen(verdict),
-        List.of(),
-        started ? judge.pending() : List.of(),
-        coverage.emptyWindows(end),
-        new double[0],
-        List.of());
+    return duty.unpack(
+        new Result(
+            verdict,
+            judge.decidedAt(),
+            judge.isConditional(),
+            started ? judge.robustness() : Double.NaN,
+            vacuous,
+            duty.isOpen(verdict),
+            List.of(),
+            started ? judge.pending() : List.of(),
+            coverage.emptyWindows(end),
+            new double[0],
+            List.of()));
   }
 
   @Override
@@ -136,11 +150,24 @@ final class LiveRequirement implements Flagged, Stateful {
 
   @Override
   public double margin() {
+    return scale == null ? judgedMargin() : scale.robustness(judgedMargin());
+  }
+
+  @Override
+  public Optional<Hops> hops() {
+    return duty.scale().map(pairs -> pairs.hops(judgedMargin()));
+  }
+
+  private double judgedMargin() {
     return started ? judge.margin(leaves.lower(), leaves.upper()) : Double.NaN;
   }
 
   @Override
   public void onRobustness(RobustnessListener listener) {
+    listen(scale == null ? listener : Unpacking.listener(scale, listener));
+  }
+
+  private void listen(RobustnessListener listener) {
     if (started) {
       throw new IllegalStateException("listen for robustness before the first sample");
     }
@@ -160,15 +187,17 @@ final class LiveRequirement implements Flagged, Stateful {
             };
     listeners = all;
     series =
-        new Flow(
-            slots.course(duty.formula()),
-            (time, lower, upper) -> all.accept(time, Keys.robustness(lower, upper)));
+        duty.isDense()
+            ? new DenseSeries(duty.formula(), new Stretches(duty.literals(), slots), all)
+            : new Flow(
+                slots.course(duty.formula()),
+                (time, lower, upper) -> all.accept(time, Keys.robustness(lower, upper)));
     freshSeries = Image.of(series);
   }
 
   @Override
   public void onEpisode(EpisodeListener listener) {
-    judge.onEpisode(listener);
+    judge.onEpisode(scale == null ? listener : Unpacking.listener(scale, listener));
   }
 
   /**

@@ -1,7 +1,11 @@
 package dev.verge.plan;
 
+import dev.verge.Result;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
+import dev.verge.dense.Literal;
+import dev.verge.hybrid.Scale;
+import dev.verge.hybrid.Unpacking;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Direction;
 import dev.verge.logic.Formula;
@@ -10,7 +14,10 @@ import dev.verge.logic.Model;
 import dev.verge.logic.NormalForm;
 import dev.verge.logic.Window;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A requirement, in the forms that its engines need. */
@@ -31,32 +38,44 @@ public final class Duty {
   private final List<Witness> witnesses;
   private final Horizon horizon;
   private final Foresight foresight;
+  private final @Nullable Scale scale;
+  private final List<Literal> literals;
   private final @Nullable Invariant invariant;
   private final @Nullable Invariant vacuity;
   private final @Nullable Formula conclusion;
 
-  Duty(Claim claim, Model model, int[] inputs, List<Witness> witnesses) {
+  Duty(Claim claim, Model model, @Nullable Scale scale, int[] inputs, List<Witness> witnesses) {
     this.claim = claim;
     this.inputs = inputs;
     this.witnesses = List.copyOf(witnesses);
-    formula = NormalForm.of(claim.formula());
+    this.scale = scale;
+    Formula written = Literal.signed(claim.formula(), model);
+    UnaryOperator<Formula> valued = scale == null ? UnaryOperator.identity() : scale::pair;
+    Formula normal = NormalForm.of(written);
+    formula = valued.apply(normal);
     horizon = Horizon.of(formula);
-    foresight = new Foresight(claim, formula, model);
+
     invariant =
         formula instanceof Always always && always.direction() == Direction.FUTURE
             ? new Invariant(always.window(), always.operand())
             : null;
-    if (claim.formula() instanceof Always always
+    if (written instanceof Always always
         && invariant != null
         && always.operand() instanceof Formula.Implies implies) {
       vacuity =
           new Invariant(
               always.window(), NormalForm.underAlways(new Formula.Not(implies.premise())));
-      conclusion = NormalForm.underAlways(implies.conclusion());
+      conclusion = valued.apply(NormalForm.underAlways(implies.conclusion()));
     } else {
       vacuity = null;
       conclusion = null;
     }
+    List<Formula> all =
+        Stream.of(formula, vacuity == null ? null : vacuity.body(), conclusion)
+            .filter(Objects::nonNull)
+            .toList();
+    literals = model.time() == Model.Time.SAMPLES ? List.of() : Literal.in(all, model);
+    foresight = new Foresight(claim, normal, model, Literal.matterBetweenSamples(normal, literals));
   }
 
   public Claim claim() {
@@ -88,6 +107,25 @@ public final class Duty {
   /** Whether automata give its verdict. Those of {@code G p} run only if they can add to it. */
   public boolean usesAutomata() {
     return foresight.plain().isPresent() && (invariant == null || foresight.mayDecide());
+  }
+
+  /** How its pairs are packed, if it mentions a mode. Its engines' robustness is then a pair. */
+  public Optional<Scale> scale() {
+    return Optional.ofNullable(scale);
+  }
+
+  /** An engine's result as users get it. */
+  public Result unpack(Result result) {
+    return scale == null ? result : Unpacking.result(scale, result);
+  }
+
+  public boolean isDense() {
+    return !literals.isEmpty();
+  }
+
+  /** In dense time, the literals of all its forms; else none. */
+  public List<Literal> literals() {
+    return literals;
   }
 
   /** Its parts, if it is {@code G p}. */

@@ -27,6 +27,8 @@ public final class Foresight {
     AUTOMATON,
     /** Three-valued evaluation, because of a window or of a future operator inside a past one. */
     WINDOWS,
+    /** Three-valued evaluation, because the instants between samples matter. */
+    DENSE,
     /** Three-valued evaluation, because the automata would be too large. */
     TOO_LARGE
   }
@@ -36,21 +38,23 @@ public final class Foresight {
   private final @Nullable Decider plain;
   private final @Nullable Decider assumed;
 
-  Foresight(Claim claim, Formula formula, Model model) {
+  Foresight(Claim claim, Formula formula, Model model, boolean dense) {
     Environment environment =
         model.environments().stream()
             .filter(each -> each.name().equals(claim.assuming()))
             .findFirst()
             .orElse(null);
     goal = new Goal(formula, claim.finite(), environment, model.environments());
-    boolean applies = Decider.applies(formula);
+    boolean applies = !dense && Decider.applies(formula);
     boolean direct = applies && isDirect(goal);
     plain = applies && !direct ? Decider.compile(goal.withoutAssumption()).orElse(null) : null;
     assumed = plain != null && environment != null ? Decider.compile(goal).orElse(null) : null;
     method =
         plain != null
             ? Method.AUTOMATON
-            : direct ? Method.DIRECT : applies ? Method.TOO_LARGE : Method.WINDOWS;
+            : direct
+                ? Method.DIRECT
+                : applies ? Method.TOO_LARGE : dense ? Method.DENSE : Method.WINDOWS;
   }
 
   private static boolean isDirect(Goal goal) {

@@ -4,6 +4,7 @@ import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.environment.Product;
 import dev.verge.expression.Routine;
+import dev.verge.hybrid.Scale;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
@@ -19,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled specification. One step takes the inputs, runs the {@code stages}, computes the {@code
@@ -54,12 +56,13 @@ public record Plan(
   public record Rule(String action, int condition, List<Integer> arguments) {}
 
   public static Plan of(Model model) {
-    refuseIf(model.time() != Model.Time.SAMPLES, "dense time");
-
-    refuseIf(!model.modes().isEmpty(), "'modes'");
 
     refuseIf(model.claims().stream().anyMatch(claim -> claim.chance() != null), "P");
 
+    if (model.time() != Model.Time.SAMPLES
+        && model.claims().stream().anyMatch(claim -> claim.chance() != null)) {
+      throw new VergeException("'P' draws noise at samples, and so does not work in dense time");
+    }
     Wiring wiring = new Wiring(model);
     Slots slots = new Slots();
     List<Duty> duties = model.claims().stream().map(claim -> duty(claim, model, wiring)).toList();
@@ -68,6 +71,7 @@ public record Plan(
       if (duty.usesAutomata()) {
         duty.foresight().atoms().forEach(slots::addLeaves);
       }
+      slots.addLiterals(duty.literals());
       duty.vacuity().ifPresent(vacuity -> slots.addLeaves(vacuity.body()));
     }
     Routine leaves = Routine.ofKeys(slots.formulas(), wiring);
@@ -137,6 +141,21 @@ public record Plan(
     for (Term part : parts) {
       witnesses.add(new Duty.Witness(new Printer(model).print(part), wiring.cell(part), List.of()));
     }
-    return new Duty(claim, model, inputs, witnesses);
+    return new Duty(claim, model, scale(claim, model, wiring), inputs, witnesses);
+  }
+
+  /** Null unless the requirement is valued in pairs. */
+  private static @Nullable Scale scale(Claim claim, Model model, Wiring wiring) {
+
+    List<Formula.InMode> modes =
+        claim.chance() == null ? Scale.targets(claim.formula()) : List.of();
+    if (!modes.isEmpty() && model.time() == Model.Time.DENSE_LINEAR) {
+      throw new VergeException(
+          "the requirement '"
+              + claim.name()
+              + "' mentions a mode, and hybrid distance cannot be interpolated: use 'dense hold'"
+              + " in place of 'dense linear', or compare the mode's input with its name");
+    }
+    return modes.isEmpty() ? null : wiring.scale(modes);
   }
 }

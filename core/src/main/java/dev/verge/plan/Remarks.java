@@ -67,6 +67,7 @@ public final class Remarks {
   /** False only if no run gives the requirement that truth value. */
   public static boolean mayBe(boolean truth, Foresight foresight, boolean thorough) {
     return foresight.method() == Foresight.Method.DIRECT
+        || foresight.method() == Foresight.Method.DENSE
         || foresight
             .keenest()
             .map(
@@ -80,11 +81,17 @@ public final class Remarks {
   private List<String> contradictions(Duty duty, boolean thorough) {
     return duties.stream()
         .filter(other -> !other.equals(duty) && sharesInput(duty, other))
+        .filter(other -> !isDense(duty) && !isDense(other))
         .limit(thorough ? duties.size() : MAX_RIVALS)
         .filter(other -> contradict(duty.foresight().goal(), other.foresight().goal(), thorough))
         .filter(other -> mayBe(true, other.foresight(), thorough))
         .map(other -> "It contradicts '" + other.claim().name() + "': no run can satisfy both.")
         .toList();
+  }
+
+  /** What automata prove of samples need not hold of all instants. */
+  private static boolean isDense(Duty duty) {
+    return duty.foresight().method() == Foresight.Method.DENSE;
   }
 
   private static boolean sharesInput(Duty first, Duty second) {
@@ -117,9 +124,11 @@ public final class Remarks {
     }
     if (foresight.goal().assumed() != null && foresight.assumed().isEmpty()) {
       String cause =
-          decider == null
-              ? "it has a window or looks ahead from the past"
-              : "the product would be too large";
+          foresight.method() == Foresight.Method.DENSE
+              ? "the instants between samples matter to it"
+              : decider == null
+                  ? "it has a window or looks ahead from the past"
+                  : "the product would be too large";
       return Optional.of("Its assumption has no effect, because " + cause + ".");
     }
     return foresight.mayDecide()

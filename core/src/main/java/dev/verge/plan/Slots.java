@@ -1,5 +1,6 @@
 package dev.verge.plan;
 
+import dev.verge.dense.Literal;
 import dev.verge.flow.Course;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Trees;
@@ -22,6 +23,11 @@ public final class Slots implements ToIntFunction<Formula> {
   /** Gives a slot to each leaf of a formula in normal form. */
   void addLeaves(Formula formula) {
     Trees.leaves(formula).forEach(leaf -> slots.putIfAbsent(leaf, slots.size()));
+  }
+
+  /** Gives a slot to all that dense time reads of some literals. */
+  void addLiterals(List<Literal> literals) {
+    literals.stream().flatMap(Literal::needs).forEach(this::addLeaves);
   }
 
   /** The formulas, by slot. */

@@ -3,16 +3,23 @@ package dev.verge.plan;
 import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.dense.DenseTruth;
+import dev.verge.dense.Literal;
+import dev.verge.dense.Stretches;
 import dev.verge.environment.Filter;
 import dev.verge.environment.Likelihood;
 import dev.verge.environment.Product;
 import dev.verge.environment.Risk;
 import dev.verge.expression.Cells;
 import dev.verge.expression.Routine;
+import dev.verge.hybrid.Approach;
+import dev.verge.hybrid.ModeReader;
+import dev.verge.hybrid.Scale;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Model;
+import dev.verge.logic.Modes;
 import dev.verge.logic.NormalForm;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
@@ -53,6 +60,9 @@ final class Wiring implements Host {
   private final Map<String, Integer> environments = new HashMap<>();
   private final List<Plan.Flag> flags = new ArrayList<>();
   private final List<Ensemble> ensembles = new ArrayList<>();
+  private final Map<String, Integer> modes = new HashMap<>();
+  private final Map<Formula.Paired, Integer> pairs = new HashMap<>();
+  private final Map<List<Formula.InMode>, Scale> scales = new HashMap<>();
 
   Wiring(Model model) {
     this.model = model;
@@ -68,6 +78,7 @@ final class Wiring implements Host {
                 new ContextFeed(options.context(), reports.tag(), feeds, run, cell, location));
       }
     }
+    model.modes().forEach(automaton -> modeCell(automaton.name()));
     model.environments().forEach(environment -> stateCell(environment.name()));
     if (!model.machines().isEmpty()) {
       for (Ensemble ensemble : Ensemble.of(model, this)) {
@@ -124,6 +135,41 @@ final class Wiring implements Host {
             new Filter(
                 environment, conditions.on(run), evidence.dependencies(run), densities, run, cell));
     return cell;
+  }
+
+  @Override
+  public int modeCell(String name) {
+    return modes.computeIfAbsent(
+        name,
+        unused -> {
+          Modes automaton = model.automaton(name);
+          ModeReader.Names names = new ModeReader.Names(automaton);
+          int input = input(automaton.input().name());
+          int cell = allocate(List.of(Type.INT));
+          stages.add((run, feeds, options) -> new ModeReader(names, run, input, cell));
+          return cell;
+        });
+  }
+
+  @Override
+  public int pairCell(Formula.Paired paired) {
+    return pairs.computeIfAbsent(
+        paired,
+        unused -> {
+          Formula.InMode mode = Scale.targets(paired.literal()).getFirst();
+          Approach.Shared shared =
+              new Approach.Shared(
+                  scale(paired.targets()), mode, paired.literal() instanceof Formula.Not, this);
+          int present = modeCell(mode.modes());
+          int cell = allocate(List.of(Type.INT, Type.INT));
+          stages.add((run, feeds, options) -> new Approach(shared, run, present, cell));
+          return cell;
+        });
+  }
+
+  /** How pairs are packed in a requirement that mentions these modes. */
+  Scale scale(List<Formula.InMode> targets) {
+    return scales.computeIfAbsent(targets, unused -> new Scale(targets, model::automaton));
   }
 
   @Override
@@ -203,20 +249,34 @@ final class Wiring implements Host {
   }
 
   private int truth(Formula condition) {
-    Formula formula = NormalForm.of(condition);
+    boolean dense = model.time() != Model.Time.SAMPLES && !Trees.isPropositional(condition);
+    Formula formula = NormalForm.of(dense ? Literal.signed(condition, model) : condition);
+    List<Literal> literals = dense ? Literal.in(List.of(formula), model) : List.of();
     Slots slots = new Slots();
     slots.addLeaves(formula);
+    slots.addLiterals(literals);
     Routine leaves = Routine.ofKeys(slots.formulas(), this);
     int[] needed = inputsOf(new Term.Truth(condition));
     int cell = allocate(List.of(Type.BOOL));
     stages.add(
         (run, feeds, options) ->
-            new Truth(
-                leaves.on(run), slots.instant(formula), ready(run, feeds, needed), run, cell));
+            dense
+                ? new DenseTruth(
+                    formula,
+                    new Stretches(literals, slots),
+                    leaves.on(run),
+                    ready(run, feeds, needed),
+                    run,
+                    cell)
+                : new Truth(
+                    leaves.on(run), slots.instant(formula), ready(run, feeds, needed), run, cell));
     return cell;
   }
 
   private int risk(Term.Risk risk) {
+    if (model.time() != Model.Time.SAMPLES) {
+      throw new VergeException("'risk' counts samples ahead, and so does not work in dense time");
+    }
     Claim claim =
         model.claims().stream()
             .filter(each -> each.name().equals(risk.requirement()))
@@ -285,7 +345,11 @@ final class Wiring implements Host {
     Set<Integer> found = new TreeSet<>();
     Trees.visit(
         term,
-        unused -> {},
+        part -> {
+          if (part instanceof Formula.InMode in) {
+            found.add(input(model.automaton(in.modes()).input().name()));
+          }
+        },
         part -> {
           if (part instanceof Term.Read read) {
             found.add(input(read.signal().name()));

@@ -11,14 +11,21 @@ final class LeafTrack extends Track {
 
   /** Sets the truth at the newest position. */
   void set(boolean value) {
-    if (frontier() < limit()) {
-      extend(value, timeline.size());
+    set(value, timeline.size());
+  }
+
+  /** Sets the truth of the positions before one that have none yet. */
+  void set(boolean value, long end) {
+    if (frontier() < Math.min(limit(), end)) {
+      extend(value, end);
     }
   }
 
   @Override
   long probe(long at, Outlook outlook) {
-    throw new IllegalStateException("position " + at + " was never set");
+    // Only in dense time, after the last sample of something that is interpolated.
+    boolean held = Run.value(run(frontier() - 1, outlook));
+    return Run.of(outlook == Outlook.NONE ? held : outlook == Outlook.BEST, timeline.size());
   }
 
   @Override

@@ -8,27 +8,45 @@ import dev.verge.logic.Formula.Next;
 import dev.verge.logic.Formula.Release;
 import dev.verge.logic.Formula.Windowed;
 import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
 import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The tracks of one formula in normal form, under one reading of missing data. */
-public final class Network implements Stateful {
+public class Network implements Stateful {
   private static final int TIDY_EVERY = 32;
 
   private final ToIntFunction<Formula> slots;
-  private final Timeline timeline = new Timeline();
+  private final Predicate<Formula> isLeaf;
+  private final Timeline timeline;
   private final LeafTrack[] leaves;
   private final Track[] operators;
   private final Track root;
 
   /** {@code slots} says where each of {@link Trees#leaves} will be found. */
   public Network(Formula formula, ToIntFunction<Formula> slots) {
+    this(formula, slots, Trees::isPropositional, new Timeline());
+  }
+
+  /**
+   * In dense time, where times are the positions of a {@link Continuum} and a subclass sets the
+   * leaves.
+   */
+  protected Network(Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf) {
+    this(formula, slots, isLeaf, new Continuum());
+  }
+
+  private Network(
+      Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf, Timeline timeline) {
     this.slots = slots;
+    this.isLeaf = isLeaf;
+    this.timeline = timeline;
     List<LeafTrack> allLeaves = new ArrayList<>();
     List<Track> allOperators = new ArrayList<>();
     root = track(formula, allLeaves, allOperators);
@@ -38,7 +56,7 @@ public final class Network implements Stateful {
 
   // Equal parts get a track each, so that one reader's needs never make another's history pile up.
   private Track track(Formula formula, List<LeafTrack> allLeaves, List<Track> allOperators) {
-    if (Trees.isPropositional(formula)) {
+    if (isLeaf.test(formula)) {
       allLeaves.add(new LeafTrack(timeline, slots.applyAsInt(formula)));
       return allLeaves.getLast();
     }
@@ -61,9 +79,10 @@ public final class Network implements Stateful {
 
   private Track windowed(Windowed formula, @Nullable Track left, Track right) {
     boolean dual = formula instanceof Always || formula instanceof Release;
+    Window window = timeline.isDense() ? formula.window().doubled() : formula.window();
     return formula.direction() == Direction.FUTURE
-        ? new UntilTrack(timeline, formula.window(), dual, left, right)
-        : new SinceTrack(timeline, formula.window(), dual, left, right);
+        ? new UntilTrack(timeline, window, dual, left, right)
+        : new SinceTrack(timeline, window, dual, left, right);
   }
 
   /** The whole formula's track. */
@@ -81,6 +100,16 @@ public final class Network implements Stateful {
     return timeline.time(position);
   }
 
+  /** The first position with at least that time, if none so late has been forgotten. */
+  public long reaching(long time) {
+    return timeline.reaching(time);
+  }
+
+  /** Whether positions stand for all instants, and not for samples. */
+  public boolean isDense() {
+    return timeline.isDense();
+  }
+
   /** Adds a sample, with the keys of propositional formulas by slot. */
   public void add(long time, long closed, long[] keys) {
     timeline.add(time);
@@ -90,8 +119,31 @@ public final class Network implements Stateful {
     advance(closed);
   }
 
+  /** Sets the truth of a slot at the positions before one that have none yet. */
+  protected final void settle(int slot, boolean value, long end) {
+    for (LeafTrack leaf : leaves) {
+      if (leaf.slot == slot) {
+        leaf.set(value, end);
+      }
+    }
+  }
+
+  /** Moves dense time on, to a sample or in silence. */
+  protected final void reach(long time, boolean sampled) {
+    if (sampled) {
+      timeline.add(time);
+    } else {
+      timeline.pass(time);
+    }
+    close(time);
+  }
+
   /** Notes that no further sample will have a time up to this one. */
   public void advance(long closed) {
+    close(closed);
+  }
+
+  private void close(long closed) {
     timeline.closed = closed;
     timeline.version++;
     for (Track operator : operators) {
@@ -104,7 +156,7 @@ public final class Network implements Stateful {
    * and only the times from {@code timesFrom} on. The rest is forgotten from time to time.
    */
   public void keepOnly(long from, long to, long timesFrom) {
-    if (size() % TIDY_EVERY == 1) {
+    if (timeline.samples() % TIDY_EVERY == 1) {
       timeline.dropBefore(Math.min(Math.min(timesFrom, size() - 1), root.keepOnly(from, to)));
     }
   }

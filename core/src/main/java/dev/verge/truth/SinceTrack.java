@@ -15,7 +15,11 @@ final class SinceTrack extends WindowTrack {
     long low = windowStart(at);
     long high = windowEnd(at);
     if (left != null) {
-      low = Math.max(low, left.last(dual, low, at + 1, outlook));
+      long stop = left.last(dual, low, at + 1, outlook);
+      if (stop == at) {
+        return atBreak(left, at, outlook);
+      }
+      low = Math.max(low, isStretch(stop) ? stop + 1 : stop);
     }
     long witness = right.last(!dual, low, high, outlook);
     if (witness < 0) {
@@ -26,7 +30,7 @@ final class SinceTrack extends WindowTrack {
     }
     long end = nextBreak(at + 1, outlook);
     if (bounded) {
-      end = Math.min(end, timeline.reaching(timeline.time(witness) + to + 1));
+      end = Math.min(end, timeline.reaching(timeline.time(lastOfRun(witness, outlook)) + to + 1));
     }
     return Run.of(!dual, witness == at ? Math.max(end, Run.end(right.run(at, outlook))) : end);
   }

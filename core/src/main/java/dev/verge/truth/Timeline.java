@@ -5,7 +5,7 @@ import dev.verge.state.LongQueue;
 import dev.verge.state.Stateful;
 
 /** The recent samples' times. A position is the number of samples before one. */
-final class Timeline implements Stateful {
+class Timeline implements Stateful {
   private final LongQueue times = new LongQueue();
 
   /** No further sample will have a time up to this one. */
@@ -13,6 +13,15 @@ final class Timeline implements Stateful {
 
   /** Changes whenever an answer about unsettled positions may. */
   long version;
+
+  /** Whether it is a {@link Continuum}. */
+  boolean isDense() {
+    return false;
+  }
+
+  long samples() {
+    return times.end();
+  }
 
   long size() {
     return times.end();
@@ -30,6 +39,9 @@ final class Timeline implements Stateful {
   void add(long time) {
     times.add(time);
   }
+
+  /** Time passes without a sample. */
+  void pass(long time) {}
 
   void dropBefore(long position) {
     times.dropBefore(position);

@@ -17,7 +17,11 @@ final class UntilTrack extends WindowTrack {
   long probe(long at, Outlook outlook) {
     long size = timeline.size();
     long stop = nextBreak(at, outlook);
-    long end = Math.min(stop + 1, size);
+    if (left != null && stop == at) {
+      return atBreak(left, at, outlook);
+    }
+    long reach = isStretch(stop) ? stop : Math.min(stop + 1, size);
+    long end = reach;
     if (stop == size && outlook == (dual ? Outlook.WORST : Outlook.BEST)) {
       // The witness can be a sample yet to come, wherever the window is still open.
       end = bounded ? timeline.reaching(timeline.closed - to + 1) : at;
@@ -25,7 +29,6 @@ final class UntilTrack extends WindowTrack {
         return Run.of(!dual, size);
       }
     }
-    long reach = Math.min(stop + 1, size);
     long witness = right.first(!dual, opens(at), reach, outlook);
     if (witness >= reach) {
       return Run.of(dual, end);
@@ -36,8 +39,8 @@ final class UntilTrack extends WindowTrack {
     if (from == 0) {
       return Run.of(!dual, Math.min(reach, Run.end(right.run(witness, outlook))));
     }
-    return Run.of(
-        !dual, opening >= 0 ? at + 1 : timeline.reaching(timeline.time(witness) - from + 1));
+    long last = Math.min(reach - 1, lastOfRun(witness, outlook));
+    return Run.of(!dual, opening >= 0 ? at + 1 : timeline.reaching(timeline.time(last) - from + 1));
   }
 
   private long opens(long at) {

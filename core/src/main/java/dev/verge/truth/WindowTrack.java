@@ -35,6 +35,32 @@ abstract class WindowTrack extends Track {
     return left == null ? timeline.size() : left.first(dual, position, timeline.size(), outlook);
   }
 
+  /**
+   * The {@link Run} from a position at which the left side fails, so that only it can be a witness.
+   */
+  final long atBreak(Track holding, long at, Outlook outlook) {
+    long end = Run.end(holding.run(at, outlook));
+    if (from > 0) {
+      return Run.of(dual, end);
+    }
+    long run = right.run(at, outlook);
+    return Run.of(Run.value(run), Math.min(end, Run.end(run)));
+  }
+
+  /**
+   * Whether a position stands for many instants, so that a break there comes before any witness.
+   */
+  final boolean isStretch(long position) {
+    return timeline.isDense() && (position & 1) == 1;
+  }
+
+  /**
+   * In dense time, where no window falls between positions, the last witness of an unbroken run.
+   */
+  final long lastOfRun(long witness, Outlook outlook) {
+    return timeline.isDense() ? Run.end(right.run(witness, outlook)) - 1 : witness;
+  }
+
   final long keepOperands(long start, long end) {
     long needed = right.keepOnly(start, end);
     return left == null ? needed : Math.min(needed, left.keepOnly(start, end));

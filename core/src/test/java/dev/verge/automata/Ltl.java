@@ -105,6 +105,7 @@ final class Ltl {
   static boolean holds(Formula.Atom atom, List<Map<String, Integer>> word, int at) {
     return switch (atom) {
       case Formula.InMode in -> throw new IllegalArgumentException("words have no modes");
+      case Formula.Paired in -> throw new IllegalArgumentException("words have no modes");
       case Formula.Constant constant -> constant.value();
       case Formula.Holds holds -> value(holds.flag(), word, at) != 0;
       case Formula.InState in -> word.get(at).get(in.environment()) == in.state();

@@ -11,9 +11,14 @@ import java.util.Map;
  *
  * @param inputs the signals wanted; those that come from context reports are dropped
  * @param forbidden names that no column may have, with the message for each
+ * @param modes as {@link Specification#modes} gives them
  */
 public record Request(
-    List<Signal> inputs, ClockUse clockUse, LogOptions options, Map<String, String> forbidden) {
+    List<Signal> inputs,
+    ClockUse clockUse,
+    LogOptions options,
+    Map<String, String> forbidden,
+    Map<String, List<String>> modes) {
   public Request {
     inputs =
         inputs.stream()
@@ -23,12 +28,16 @@ public record Request(
   }
 
   public Request(List<Signal> inputs, ClockUse clockUse, LogOptions options) {
-    this(inputs, clockUse, options, Map.of());
+    this(inputs, clockUse, options, Map.of(), Map.of());
   }
 
   public static Request of(Specification specification, LogOptions options) {
     return new Request(
-        specification.inputs(), specification.clockUse(), options, specification.doubtfulLetters());
+        specification.inputs(),
+        specification.clockUse(),
+        options,
+        specification.doubtfulLetters(),
+        specification.modes());
   }
 
   /**

@@ -37,6 +37,7 @@ public final class TextExplanation {
         switch (it.method()) {
           case DIRECT -> "each sample by itself";
           case AUTOMATON -> "automata, with " + Figures.count(it.states(), "state");
+          case DENSE -> "three-valued evaluation, in dense time";
           case WINDOWS, TOO_LARGE -> "three-valued evaluation";
         });
     Explanation.Lookahead lookahead = it.lookahead();

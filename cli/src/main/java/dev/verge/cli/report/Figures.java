@@ -1,5 +1,6 @@
 package dev.verge.cli.report;
 
+import dev.verge.Hops;
 import dev.verge.logs.TimeStyle;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -8,6 +9,7 @@ import java.time.Instant;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +78,25 @@ public record Figures(TimeStyle style) {
     return plain
         ? rounded.stripTrailingZeros().toPlainString()
         : rounded.stripTrailingZeros().toString().toLowerCase(Locale.ROOT);
+  }
+
+  /** A hybrid distance in words; empty if it is not the distance to a mode. */
+  public static Optional<String> distance(@Nullable Hops hops, double robustness) {
+    if (hops == null || hops.mode() == null) {
+      return Optional.empty();
+    }
+    String mode = hops.mode().matches("-?[0-9]+") ? "mode " + hops.mode() : hops.mode();
+    if (Double.isInfinite(hops.count())) {
+      return Optional.of("no transitions lead to " + mode);
+    }
+    double size = Math.abs(robustness);
+    String guard = Double.isInfinite(size) ? "false" : number(size) + " away";
+    return Optional.of(
+        count((long) Math.abs(hops.count()), "transition")
+            + " from "
+            + mode
+            + "; the next guard is "
+            + guard);
   }
 
   /** A value as {@link dev.verge.Output#exact} gives it. */

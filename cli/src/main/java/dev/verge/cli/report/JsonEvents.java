@@ -72,6 +72,7 @@ public final class JsonEvents implements EventWriter {
       json.writeTimeField("start", episode.start());
       json.writeTimeField("end", episode.end());
       json.writeRealField("robustness", episode.robustness());
+      JsonResult.hops("", episode.hops(), json);
       json.writeEndObject();
     }
     json.writeEndArray();

@@ -1,8 +1,10 @@
 package dev.verge.cli.report;
 
+import dev.verge.Hops;
 import dev.verge.Result;
 import java.io.IOException;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One requirement's result as a JSON object. */
 final class JsonResult {
@@ -14,6 +16,7 @@ final class JsonResult {
     json.writeTimeField("decided_at", result.decidedAt());
     json.writeBooleanField("conditional", result.conditional());
     json.writeRealField("robustness", result.robustness());
+    hops("", result.hops(), json);
     json.writeBooleanField("vacuous", result.vacuous());
     json.writeArrayFieldStart("episodes");
     for (Result.Episode episode : result.episodes()) {
@@ -29,14 +32,27 @@ final class JsonResult {
     }
     json.writeEndArray();
     json.writeStringsField("notes", result.notes());
-    if (result.series().length > 0) {
-      json.writeArrayFieldStart("series");
-      for (double robustness : result.series()) {
-        json.writeReal(robustness);
+    series("series", result.series(), json);
+    series("hops_series", result.hopsSeries(), json);
+    json.writeEndObject();
+  }
+
+  private static void series(String name, double[] values, Json json) throws IOException {
+    if (values.length > 0) {
+      json.writeArrayFieldStart(name);
+      for (double value : values) {
+        json.writeReal(value);
       }
       json.writeEndArray();
     }
-    json.writeEndObject();
+  }
+
+  /** The first part of a hybrid distance, if there is one. */
+  static void hops(String prefix, @Nullable Hops hops, Json json) throws IOException {
+    if (hops != null) {
+      json.writeRealField(prefix + "hops", hops.count());
+      json.writeStringField(prefix + "mode", hops.mode());
+    }
   }
 
   private static void episode(Result.Episode episode, Json json) throws IOException {
@@ -44,8 +60,10 @@ final class JsonResult {
     json.writeTimeField("start", episode.start());
     json.writeTimeField("end", episode.end());
     json.writeRealField("robustness", episode.robustness());
+    hops("", episode.hops(), json);
     if (episode.shortfall().isPresent()) {
       json.writeRealField("shortfall", episode.shortfall().getAsDouble());
+      hops("shortfall_", episode.shortfallHops(), json);
     }
     json.writeTimeField("worst_at", episode.worstAt());
     json.writeObjectFieldStart("values");

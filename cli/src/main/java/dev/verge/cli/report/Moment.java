@@ -1,6 +1,7 @@
 package dev.verge.cli.report;
 
 import dev.verge.Action;
+import dev.verge.Hops;
 import dev.verge.Output;
 import dev.verge.Requirement;
 import java.util.ArrayList;
@@ -30,7 +31,8 @@ public interface Moment {
   }
 
   /** An episode that has just started or, if it has an end, just ended. */
-  record Episode(String requirement, long start, OptionalLong end, double robustness) {}
+  record Episode(
+      String requirement, long start, OptionalLong end, double robustness, @Nullable Hops hops) {}
 
   /** Empty if the stream is not split by key. */
   String key();

@@ -103,7 +103,9 @@ public final class TextEvents implements EventWriter {
         + start
         + " to "
         + figures.time(episode.end().getAsLong())
-        + (Double.isFinite(margin) ? ", margin " + Figures.number(margin) : "");
+        + Figures.distance(episode.hops(), margin)
+            .map(words -> ", " + style.plain(words))
+            .orElse(Double.isFinite(margin) ? ", margin " + Figures.number(margin) : "");
   }
 
   private String action(Moment.Raised action) {

@@ -1,11 +1,14 @@
 package dev.verge.cli.report;
 
+import dev.verge.Hops;
 import dev.verge.Result;
 import dev.verge.Verdict;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** The paragraph of a text report about one requirement in one run. */
 final class TextResult {
@@ -72,6 +75,10 @@ final class TextResult {
           case CURRENTLY_VIOLATED -> "not yet met when the run ends";
           case UNKNOWN -> "unknown, because the data does not tell";
         };
+    Optional<String> distance = Figures.distance(result.hops(), result.robustness());
+    if (distance.isPresent()) {
+      return verdict + ", " + style.plain(distance.get());
+    }
     boolean telling = Double.isFinite(result.robustness()) && result.verdict() != Verdict.UNKNOWN;
     String margin = result.episodes().isEmpty() ? ", margin " : ", worst margin ";
     return telling ? verdict + margin + Figures.number(result.robustness()) : verdict;
@@ -80,7 +87,8 @@ final class TextResult {
   private void episodes(List<Result.Episode> episodes) {
     List<Result.Episode> shown =
         episodes.stream()
-            .sorted(Comparator.comparingDouble(TextResult::depth))
+            .sorted(
+                Comparator.comparingDouble(TextResult::hops).thenComparingDouble(TextResult::depth))
             .limit(all ? episodes.size() : EPISODES_SHOWN)
             .sorted(Comparator.comparingLong(Result.Episode::start))
             .toList();
@@ -98,7 +106,11 @@ final class TextResult {
       table.add(
           figures.time(episode.start()),
           figures.time(episode.end()),
-          Double.isInfinite(depth) ? "" : style.of(Status.VIOLATED, Figures.number(-depth)),
+          style.of(
+              Status.VIOLATED,
+              Figures.distance(depthHops(episode), depth)
+                  .map(style::plain)
+                  .orElse(Double.isInfinite(depth) ? "" : Figures.number(-depth))),
           figures.time(episode.worstAt()),
           style.values(episode.values()));
     }
@@ -108,6 +120,15 @@ final class TextResult {
   /** How badly an episode failed, in the unit of the consequence if there is one. */
   private static double depth(Result.Episode episode) {
     return episode.shortfall().orElse(episode.robustness());
+  }
+
+  private static @Nullable Hops depthHops(Result.Episode episode) {
+    return episode.shortfall().isPresent() ? episode.shortfallHops() : episode.hops();
+  }
+
+  private static double hops(Result.Episode episode) {
+    Hops hops = depthHops(episode);
+    return hops == null ? 0 : hops.count();
   }
 
   /** The whole run as one line, with a block wherever an episode falls. */

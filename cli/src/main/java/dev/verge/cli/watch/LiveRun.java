@@ -1,5 +1,6 @@
 package dev.verge.cli.watch;
 
+import dev.verge.Hops;
 import dev.verge.Monitor;
 import dev.verge.Options;
 import dev.verge.Output;
@@ -157,12 +158,17 @@ final class LiveRun implements Moment {
 
     @Override
     public void started(long start) {
-      episodes.add(new Episode(name, start, OptionalLong.empty(), Double.NaN));
+      episodes.add(new Episode(name, start, OptionalLong.empty(), Double.NaN, null));
     }
 
     @Override
     public void ended(long start, long end, double robustness) {
-      episodes.add(new Episode(name, start, OptionalLong.of(end), robustness));
+      episodes.add(new Episode(name, start, OptionalLong.of(end), robustness, null));
+    }
+
+    @Override
+    public void ended(long start, long end, double robustness, Hops hops) {
+      episodes.add(new Episode(name, start, OptionalLong.of(end), robustness, hops));
     }
   }
 }

@@ -22,6 +22,7 @@ public final class Cells {
 
   private final Type type;
   private final boolean lenient;
+  private final @Nullable ModeNames modes;
   private boolean[] present;
   // Whole numbers, or the bits of doubles. Empty for the types that are held as objects.
   private long[] numbers;
@@ -33,7 +34,8 @@ public final class Cells {
   private record Spelling(byte[] bytes, String text) {}
 
   /** If lenient, the type is {@code real}, and what is not a number is kept as text. */
-  Cells(Type type, boolean lenient, int capacity) {
+  Cells(Type type, boolean lenient, @Nullable ModeNames modes, int capacity) {
+    this.modes = modes;
     this.type = type;
     this.lenient = lenient;
     present = new boolean[capacity];
@@ -235,15 +237,22 @@ public final class Cells {
   }
 
   private void putReal(int row, double value) {
-    put(row, Double.doubleToRawLongBits(value));
+    numbers[row] = Double.doubleToRawLongBits(value);
+    present[row] = true;
   }
 
   private void put(int row, long value) {
+    if (modes != null && value != Log.Integers.UNKNOWN) {
+      modes.check(Long.toString(value));
+    }
     numbers[row] = value;
     present[row] = true;
   }
 
   private void putObject(int row, @Nullable Object value) {
+    if (modes != null && value instanceof String name) {
+      modes.check(name);
+    }
     objects[row] = value;
     present[row] = true;
   }

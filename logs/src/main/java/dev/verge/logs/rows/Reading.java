@@ -12,8 +12,10 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -36,6 +38,7 @@ public final class Reading {
 
   private final String name;
   private final Request request;
+  private final Map<Integer, ModeNames> modes;
   private final Mode mode;
   private final Columns columns;
   private final AtomicLong bytesRead = new AtomicLong();
@@ -48,6 +51,7 @@ public final class Reading {
   public Reading(String name, Request request, Mode mode) {
     this.name = name;
     this.request = request;
+    modes = modes(request);
     this.mode = mode;
     columns = new Columns(name, request, mode == Mode.SURVEY);
   }
@@ -87,6 +91,17 @@ public final class Reading {
     return request.inputs().size() + (options().key() == null ? 0 : 1);
   }
 
+  private static Map<Integer, ModeNames> modes(Request request) {
+    Map<Integer, ModeNames> bySlot = new HashMap<>();
+    for (int slot = 0; slot < request.inputs().size(); slot++) {
+      List<String> names = request.modes().get(request.inputs().get(slot).name());
+      if (names != null) {
+        bySlot.put(slot, new ModeNames(names));
+      }
+    }
+    return bySlot;
+  }
+
   public Type type(int slot) {
     return slot < request.inputs().size() ? request.inputs().get(slot).type() : Type.TEXT;
   }
@@ -95,7 +110,7 @@ public final class Reading {
     Cells[] slots = new Cells[slots()];
     int capacity = Math.min(expected, MOST_CELLS_AHEAD / (slots.length + 1));
     for (int slot = 0; slot < slots.length; slot++) {
-      slots[slot] = new Cells(type(slot), mode == Mode.SURVEY, capacity);
+      slots[slot] = new Cells(type(slot), mode == Mode.SURVEY, modes.get(slot), capacity);
     }
     return new Rows(slots, capacity);
   }

@@ -1,0 +1,150 @@
+package dev.verge.check;
+
+import dev.verge.Requirement.EpisodeListener;
+import dev.verge.Result;
+import dev.verge.Result.Episode;
+import dev.verge.Verdict;
+import dev.verge.dense.Columns;
+import dev.verge.dense.Gauge;
+import dev.verge.dense.Head;
+import dev.verge.judge.DenseJudge;
+import dev.verge.judge.Judge;
+import dev.verge.judge.Judges;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Slots;
+import dev.verge.robustness.Chunk;
+import dev.verge.state.LongQueue;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/** One requirement in dense time, on a recorded log. */
+final class DenseAudit implements Audit {
+  private final Duty duty;
+  private final DenseJudge judge;
+  private final @Nullable Judge vacuity;
+  private final @Nullable Head head;
+  private final Columns columns;
+  private final Trail trail;
+  private final @Nullable SeriesRecorder series;
+  private final List<Episode> episodes = new ArrayList<>();
+
+  /** The places on the curve of the samples that an episode may yet be worst at. */
+  private final LongQueue samples = new LongQueue();
+
+  private long firstSample = -1;
+  private boolean finished;
+  private long valuesTime = -1;
+  private Map<String, Object> values = Map.of();
+
+  DenseAudit(Duty duty, Slots slots, Trail trail, @Nullable SeriesRecorder series) {
+    this.duty = duty;
+    this.trail = trail;
+    this.series = series;
+    judge = DenseJudge.recorded(duty, slots);
+    vacuity = Judges.vacuity(duty, slots);
+    head = judge.gauge == null ? new Head(duty.formula(), judge.stretches) : null;
+    columns = new Columns(judge.stretches.slots());
+    judge.onEpisode(new Collector());
+  }
+
+  @Override
+  public void add(Chunk chunk, int from, long sample) {
+    if (series != null) {
+      series.add(chunk, from, sample);
+    }
+    if (finished) {
+      return;
+    }
+    firstSample = firstSample < 0 ? sample : firstSample;
+    columns.open(chunk);
+    for (int row = from; row < chunk.size(); row++) {
+      long time = chunk.time(row);
+      columns.read(row);
+      judge.sample(time, time, columns.lower, columns.upper);
+      if (vacuity != null && !vacuity.isDecided()) {
+        vacuity.sample(time, time, columns.lower, columns.upper);
+      }
+      if (head != null) {
+        head.add();
+      } else {
+        samples.add(judge.stretches.clock());
+      }
+    }
+    if (head != null) {
+      finished = head.advance();
+    } else {
+      measure(Objects.requireNonNull(judge.gauge));
+    }
+  }
+
+  private void measure(Gauge gauge) {
+    gauge.advance(false);
+    if (gauge.isInEpisode()) {
+      lookUp(gauge.shortfall.time());
+    }
+    samples.dropBefore(sampleAt(gauge.time()));
+    finished = gauge.isPast() && !gauge.isInEpisode();
+  }
+
+  /** The last sample at or before a place on the curve. */
+  private long sampleAt(long time) {
+    return samples.search(time + 1) - 1;
+  }
+
+  private void lookUp(long time) {
+    if (time != valuesTime) {
+      valuesTime = time;
+      values = trail.values(duty.witnesses(), firstSample + sampleAt(time));
+    }
+  }
+
+  @Override
+  public long oldest() {
+    return head != null || finished ? Long.MAX_VALUE : firstSample + samples.start();
+  }
+
+  @Override
+  public Result finish(long end) {
+    double[] all = series == null ? new double[0] : series.finish();
+    if (firstSample < 0) {
+      return Audit.unstarted(all);
+    }
+    Verdict verdict = judge.verdict();
+    List<Result.Pending> pending = judge.pending();
+    judge.finish();
+    double robustness = head == null ? judge.robustness() : head.finish();
+    Verdict never = vacuity == null ? Verdict.UNKNOWN : vacuity.verdict();
+    return new Result(
+        verdict,
+        judge.decidedAt(),
+        false,
+        robustness,
+        never == Verdict.SATISFIED || never == Verdict.CURRENTLY_SATISFIED,
+        duty.isOpen(verdict),
+        Collections.unmodifiableList(episodes),
+        pending,
+        List.of(),
+        all,
+        List.of());
+  }
+
+  private final class Collector implements EpisodeListener {
+    @Override
+    public void started(long start) {}
+
+    @Override
+    public void ended(long start, long end, double robustness) {
+      Gauge.Least worst = Objects.requireNonNull(judge.gauge).shortfall;
+      lookUp(worst.time());
+      OptionalDouble shortfall =
+          duty.conclusion().isPresent() ? OptionalDouble.of(worst.value()) : OptionalDouble.empty();
+      long worstAt = judge.stretches.origin() + worst.time();
+      episodes.add(new Episode(start, end, robustness, shortfall, worstAt, values));
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.verge.dense;
+
+import dev.verge.logic.Formula;
+import dev.verge.logic.Trees;
+import dev.verge.robustness.Keys;
+import dev.verge.state.Channel;
+import dev.verge.truth.Network;
+
+/** A network whose times are cells, and whose keys are {@link Stretches}. */
+public final class DenseNetwork extends Network {
+  private final Stretches stretches;
+
+  /** Each literal's key at the last sample. */
+  private final long[] latest;
+
+  private long sampled;
+
+  public DenseNetwork(Formula formula, Stretches stretches) {
+    super(formula, stretches::indexOf, Trees::isLiteral);
+    this.stretches = stretches;
+    latest = new long[stretches.size()];
+  }
+
+  @Override
+  public void add(long cell, long closed, long[] words) {
+    for (int index = 0; index < latest.length; index++) {
+      int place = Stretches.WORDS * index;
+      long from = words[place + Stretches.FROM];
+      long to = words[place + Stretches.TO];
+      if (from != to && stretches.literal(index).isInterpolated()) {
+        interpolate(index, from, to, cell / 2);
+      } else {
+        if (from != to) {
+          settle(index, Keys.isTrue(from), 2 * words[place + Stretches.TURN] + 1);
+        }
+        settle(index, Keys.isTrue(to), cell);
+      }
+      latest[index] = words[place + Stretches.AT];
+      settle(index, Keys.isTrue(latest[index]), cell + 1);
+    }
+    sampled = cell / 2;
+    reach(cell, true);
+  }
+
+  /** A line passes through zero at the nearest nanosecond that lies between the samples. */
+  private void interpolate(int index, long from, long to, long time) {
+    double first = Keys.robustness(from);
+    double last = Keys.robustness(to);
+    if (first != 0 && last != 0 && Keys.isTrue(from) != Keys.isTrue(to)) {
+      long gap = time - sampled;
+      long offset = Math.round(gap * Piece.meeting(first, last, 0, 0));
+      long crossing = 2 * (sampled + Math.clamp(offset, 1, gap - 1));
+      settle(index, Keys.isTrue(from), crossing);
+      settle(index, stretches.literal(index).holdsAtZero(), crossing + 1);
+    }
+    settle(index, Keys.isTrue(last == 0 ? from : to), 2 * time);
+  }
+
+  /**
+   * What is held lasts until the cell. What is interpolated is not known before the next sample.
+   */
+  @Override
+  public void advance(long cell) {
+    for (int index = 0; index < latest.length; index++) {
+      Literal literal = stretches.literal(index);
+      if (!literal.isInterpolated()) {
+        settle(index, Keys.isTrue(literal.after(latest[index])), cell + 1);
+      }
+    }
+    reach(cell, false);
+  }
+
+  @Override
+  public boolean tellsApart(long[] lower, long[] upper) {
+    return true;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    super.transfer(channel);
+    channel.passAll(latest);
+    sampled = channel.pass(sampled);
+  }
+}

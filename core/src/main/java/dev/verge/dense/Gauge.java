@@ -1,0 +1,190 @@
+package dev.verge.dense;
+
+import dev.verge.Requirement.EpisodeListener;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Window;
+import dev.verge.state.Channel;
+import dev.verge.state.LongQueue;
+import dev.verge.state.Stateful;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Reads the curve of p in {@code G p}, for its least value in the window and in each episode. It
+ * hears of episodes, in cells, before their part of the curve is final.
+ */
+public final class Gauge implements EpisodeListener, Stateful {
+  /** The least value of a curve over some cells, under both readings. */
+  public static final class Least implements Stateful {
+    private double lower = Node.TOP;
+    private double upper = Node.TOP;
+
+    private long time;
+
+    /** When the upper bound was first that low. */
+    public long time() {
+      return time;
+    }
+
+    public double value() {
+      return Bounds.agreed(lower, upper);
+    }
+
+    private void restart(long at) {
+      lower = Node.TOP;
+      upper = Node.TOP;
+      time = at;
+    }
+
+    private void include(Trough worst, Trough best) {
+      lower = Math.min(lower, worst.least);
+      time = best.least < upper ? best.time : time;
+      upper = Math.min(upper, best.least);
+    }
+
+    @Override
+    public void transfer(Channel channel) {
+      lower = channel.pass(lower);
+      upper = channel.pass(upper);
+      time = channel.pass(time);
+    }
+  }
+
+  public final Least overall = new Least();
+
+  /** Of p in the latest episode. */
+  private final Least episode = new Least();
+
+  /** Likewise of the conclusion, if one was given, and else of p. */
+  public final Least shortfall = new Least();
+
+  private final Window cells;
+  private final Bounds bounds;
+  private final EpisodeListener listener;
+  private final Trough[] worst;
+  private final Trough[] best;
+
+  /** Where episodes start and end in turn; an end is the first cell after one. */
+  private final LongQueue marks = new LongQueue();
+
+  private long cursor;
+  private long opened = -1;
+
+  /** The listener is told in cells, once an episode is measured. */
+  public Gauge(
+      Window window,
+      Formula body,
+      Optional<Formula> conclusion,
+      Stretches stretches,
+      EpisodeListener listener) {
+    this.listener = listener;
+    cells = window.doubled();
+    List<Formula> read = Stream.concat(Stream.of(body), conclusion.stream()).toList();
+    bounds = new Bounds(read, stretches, false);
+    worst = Stream.generate(Trough::new).limit(read.size()).toArray(Trough[]::new);
+    best = Stream.generate(Trough::new).limit(read.size()).toArray(Trough[]::new);
+  }
+
+  @Override
+  public void started(long start) {
+    marks.add(start);
+  }
+
+  @Override
+  public void ended(long start, long end, double robustness) {
+    marks.add(end + 1);
+  }
+
+  /** Takes the latest stretches. */
+  public void add() {
+    bounds.add();
+  }
+
+  /** Reads all that is final, given whether the run has ended. */
+  public void advance(boolean ended) {
+    bounds.advance(ended);
+    long known = 2 * bounds.lower(0).end + 1;
+    while (true) {
+      if (!marks.isEmpty() && marks.first() <= cursor) {
+        toggle();
+      } else if (cursor < known) {
+        long stop = marks.isEmpty() ? known : Math.min(known, marks.first());
+        read(cursor < cells.from() ? Math.min(stop, cells.from()) : clip(stop));
+      } else {
+        return;
+      }
+    }
+  }
+
+  private long clip(long stop) {
+    return isPast() || stop <= cells.to() ? stop : cells.to() + 1;
+  }
+
+  private void toggle() {
+    marks.dropBefore(marks.start() + 1);
+    if (opened < 0) {
+      opened = cursor;
+      episode.restart(cursor / 2);
+      shortfall.restart(cursor / 2);
+      listener.started(cursor);
+    } else {
+      long start = opened;
+      opened = -1;
+      // A crossing that truth has moved to a whole nanosecond can leave the curve just above zero.
+      listener.ended(start, cursor - 1, Math.min(0, episode.value()));
+    }
+  }
+
+  private void read(long stop) {
+    for (int index = 0; index < worst.length; index++) {
+      if (bounds.isForked()) {
+        best[index].read(bounds.upper(index), cursor, stop);
+      }
+      worst[index].read(bounds.lower(index), cursor, stop);
+      if (!bounds.isForked()) {
+        best[index].set(worst[index]);
+      }
+    }
+    if (cursor >= cells.from() && !isPast()) {
+      overall.include(worst[0], best[0]);
+    }
+    if (opened >= 0) {
+      episode.include(worst[0], best[0]);
+      shortfall.include(worst[worst.length - 1], best[best.length - 1]);
+    }
+    cursor = stop;
+  }
+
+  /** The latest instant that has been read. */
+  public long time() {
+    return cursor / 2;
+  }
+
+  /** The value of p at that instant. */
+  public double latest() {
+    return Bounds.agreed(worst[0].point, best[0].point);
+  }
+
+  public boolean isInEpisode() {
+    return opened >= 0;
+  }
+
+  /** Whether the whole window has been read. */
+  public boolean isPast() {
+    return cursor > cells.to();
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    for (Stateful part : List.of(bounds, overall, episode, shortfall, marks)) {
+      part.transfer(channel);
+    }
+    for (int index = 0; index < worst.length; index++) {
+      worst[index].point = channel.pass(worst[index].point);
+      best[index].point = channel.pass(best[index].point);
+    }
+    cursor = channel.pass(cursor);
+    opened = channel.pass(opened);
+  }
+}

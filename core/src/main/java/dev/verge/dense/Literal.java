@@ -1,0 +1,153 @@
+package dev.verge.dense;
+
+import dev.verge.Signal;
+import dev.verge.Type;
+import dev.verge.logic.Direction;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Formula.Compare;
+import dev.verge.logic.Model;
+import dev.verge.logic.NormalForm;
+import dev.verge.logic.Relation;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * An atom or its negation in dense time, and what becomes of it between samples.
+ *
+ * @param freshness for one with inputs that expire: a formula whose robustness is the seconds left
+ */
+public record Literal(Formula formula, Course course, Optional<Formula> freshness) {
+  /** What happens after a sample. */
+  public enum Course {
+    HELD,
+    INTERPOLATED,
+    /** An event: false until the next sample. */
+    ENDS,
+    /** The negation of an event. */
+    RESUMES
+  }
+
+  /**
+   * A formula restated, if need be, so that each interpolated robustness is a signed difference.
+   */
+  public static Formula signed(Formula formula, Model model) {
+    return model.time() == Model.Time.DENSE_LINEAR
+        ? Trees.replace(formula, Literal::signed)
+        : formula;
+  }
+
+  private static Formula signed(Formula part) {
+    if (!comparesReals(part) || !(part instanceof Compare(Relation relation, Term a, Term b))) {
+      return part;
+    }
+    Formula equal =
+        new Formula.And(
+            List.of(new Compare(Relation.AT_LEAST, a, b), new Compare(Relation.AT_MOST, a, b)));
+    return switch (relation) {
+      case EQUAL -> equal;
+      case UNEQUAL -> new Formula.Not(equal);
+      default -> part;
+    };
+  }
+
+  /** The distinct literals of some signed formulas in normal form. */
+  public static List<Literal> in(List<Formula> formulas, Model model) {
+    Set<Formula> found = new LinkedHashSet<>();
+    formulas.forEach(formula -> collect(formula, found));
+    return found.stream().map(literal -> of(literal, model)).toList();
+  }
+
+  private static void collect(Formula formula, Set<Formula> found) {
+    if (Trees.isLiteral(formula)) {
+      found.add(formula);
+    } else {
+      Trees.operands(formula).forEach(operand -> collect(operand, found));
+    }
+  }
+
+  private static Literal of(Formula formula, Model model) {
+    Formula literal = formula instanceof Formula.Paired paired ? paired.literal() : formula;
+    Formula atom = literal instanceof Formula.Not not ? not.operand() : literal;
+    boolean linear = model.time() == Model.Time.DENSE_LINEAR;
+    Course course = linear && comparesReals(atom) ? Course.INTERPOLATED : Course.HELD;
+    if (atom instanceof Formula.Holds(Term.Read(Signal signal)) && signal.type() == Type.EVENT) {
+      course = literal instanceof Formula.Not ? Course.RESUMES : Course.ENDS;
+    }
+    Stream<Signal> read =
+        atom instanceof Formula.InMode in
+            ? Stream.of(model.automaton(in.modes()).input())
+            : Trees.terms(atom).stream().flatMap(Literal::presentInputs);
+    List<Formula> fresh = read.filter(Literal::expires).map(Literal::isFresh).toList();
+    return new Literal(
+        formula, course, fresh.isEmpty() ? Optional.empty() : Optional.of(NormalForm.and(fresh)));
+  }
+
+  private static boolean comparesReals(Formula atom) {
+    return atom instanceof Compare compare && compare.left().type() == Type.REAL;
+  }
+
+  private static Stream<Signal> presentInputs(Term term) {
+    return switch (term) {
+      case Term.Read read -> Stream.of(read.signal());
+      case Term.Ago unused -> Stream.empty();
+      default -> Trees.operands(term).stream().flatMap(Literal::presentInputs);
+    };
+  }
+
+  private static boolean expires(Signal signal) {
+    return signal.type() != Type.EVENT
+        && !(signal.source() instanceof Signal.Reports)
+        && signal.expires().orElse(Signal.NEVER) != Signal.NEVER;
+  }
+
+  private static Formula isFresh(Signal signal) {
+    return new Compare(
+        Relation.AT_MOST,
+        new Term.Age(signal),
+        new Term.Real(signal.expires().orElseThrow() / 1e9));
+  }
+
+  /** The formulas whose keys it needs at each sample. */
+  public Stream<Formula> needs() {
+    return Stream.concat(Stream.of(formula), freshness.stream());
+  }
+
+  /**
+   * Whether a formula with these literals can differ from the same formula on the samples. It
+   * cannot if all are simply held, and every operator looks ahead without a window.
+   */
+  public static boolean matterBetweenSamples(Formula formula, List<Literal> literals) {
+    return !literals.isEmpty()
+        && (literals.stream()
+                .anyMatch(each -> each.course != Course.HELD || each.freshness.isPresent())
+            || Trees.any(
+                formula,
+                part ->
+                    part instanceof Formula.Windowed it
+                        && (it.direction() == Direction.PAST || !it.window().equals(Window.ALL))));
+  }
+
+  boolean isInterpolated() {
+    return course == Course.INTERPOLATED;
+  }
+
+  /** Whether an interpolated comparison is true where its sides are equal. */
+  boolean holdsAtZero() {
+    return formula instanceof Compare compare
+        && (compare.relation() == Relation.AT_LEAST || compare.relation() == Relation.AT_MOST);
+  }
+
+  /** The key just after a sample at which it had this one. */
+  long after(long key) {
+    if (course == Course.ENDS || course == Course.RESUMES) {
+      return course == Course.ENDS ? Math.min(key, ~key) : Math.max(key, ~key);
+    }
+    return key;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.verge.dense;
+
+/**
+ * What {@code U} and {@code S} share. Within pieces of p and q that do not cross, either is {@code
+ * max(q, min(p, k))}, for a constant k that is carried in from the far side.
+ */
+abstract class Relay extends Pairwise {
+  private final Piece rest = new Piece();
+  private final Piece part = new Piece();
+
+  Relay(boolean dual, Curve left, Curve right) {
+    super(dual, left, right);
+  }
+
+  /** The value at an instant, given the best witness beyond it. */
+  static double value(double p, double q, double beyond) {
+    return Math.max(q, Math.min(p, beyond));
+  }
+
+  /** What is carried past one end of a piece, where p and q have these limits. */
+  static double carry(double p, double q, double beyond) {
+    return Math.min(p, Math.max(q, beyond));
+  }
+
+  /** Writes the output over a pair of pieces, and at their end. */
+  final void draw(Piece p, Piece q, double k, double at) {
+    rest.set(p);
+    rest.from = value(p.from, q.from, k);
+    if (p.from >= q.from && p.to >= q.to) {
+      // The output is k clamped between the lines, and bends where either passes through k.
+      double left = share(p, k);
+      double right = share(q, k);
+      bend(p, Math.min(left, right), k);
+      bend(p, Math.max(left, right), k);
+    }
+    emit(rest, rest.from, value(p.to, q.to, k), at);
+  }
+
+  /** Where a line passes through a value; 0 if it does not. */
+  private static double share(Piece line, double k) {
+    boolean passes = (line.from < k && k < line.to) || (line.from > k && k > line.to);
+    return passes ? Piece.meeting(line.from, line.to, k, k) : 0;
+  }
+
+  private void bend(Piece span, double share, double k) {
+    if (share > 0) {
+      part.set(span);
+      if (part.shorten(share, k)
+          && Curve.isBefore(out.end, out.endFraction, part.end, part.endFraction)) {
+        emit(part, rest.from, k, k);
+      }
+      rest.from = k;
+    }
+  }
+}

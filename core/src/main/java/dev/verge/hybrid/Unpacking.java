@@ -1,0 +1,65 @@
+package dev.verge.hybrid;
+
+import dev.verge.Requirement.EpisodeListener;
+import dev.verge.Requirement.RobustnessListener;
+import dev.verge.Result;
+import dev.verge.Result.Episode;
+import java.util.Arrays;
+import java.util.OptionalDouble;
+
+/** Turns what the engines give, in which each robustness is a packed pair, into what users get. */
+public final class Unpacking {
+  private Unpacking() {}
+
+  /** The result's series is used up. */
+  public static Result result(Scale scale, Result packed) {
+    double[] series = packed.series();
+    double[] hops = new double[series.length];
+    for (int sample = 0; sample < series.length; sample++) {
+      double pair = series[sample];
+      // A window's extremum lasts for many samples.
+      int from = sample;
+      while (sample + 1 < series.length && series[sample + 1] == pair) {
+        sample++;
+      }
+      Arrays.fill(hops, from, sample + 1, scale.count(pair));
+      Arrays.fill(series, from, sample + 1, scale.robustness(pair));
+    }
+    return packed.withDistances(
+        scale.robustness(packed.robustness()),
+        scale.hops(packed.robustness()),
+        packed.episodes().stream().map(episode -> episode(scale, episode)).toList(),
+        hops);
+  }
+
+  private static Episode episode(Scale scale, Episode packed) {
+    OptionalDouble shortfall = packed.shortfall();
+    return new Episode(
+        packed.start(),
+        packed.end(),
+        scale.robustness(packed.robustness()),
+        shortfall.stream().map(scale::robustness).findFirst(),
+        packed.worstAt(),
+        packed.values(),
+        scale.hops(packed.robustness()),
+        shortfall.isPresent() ? scale.hops(shortfall.getAsDouble()) : null);
+  }
+
+  public static RobustnessListener listener(Scale scale, RobustnessListener user) {
+    return (time, pair) -> user.accept(time, scale.robustness(pair), scale.count(pair));
+  }
+
+  public static EpisodeListener listener(Scale scale, EpisodeListener user) {
+    return new EpisodeListener() {
+      @Override
+      public void started(long start) {
+        user.started(start);
+      }
+
+      @Override
+      public void ended(long start, long end, double pair) {
+        user.ended(start, end, scale.robustness(pair), scale.hops(pair));
+      }
+    };
+  }
+}

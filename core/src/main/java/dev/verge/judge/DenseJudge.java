@@ -1,0 +1,177 @@
+package dev.verge.judge;
+
+import dev.verge.Requirement.EpisodeListener;
+import dev.verge.Result.Pending;
+import dev.verge.Verdict;
+import dev.verge.dense.DenseNetwork;
+import dev.verge.dense.Gauge;
+import dev.verge.dense.Stretches;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Trees;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Duty.Invariant;
+import dev.verge.plan.Horizon;
+import dev.verge.plan.Slots;
+import dev.verge.state.Channel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A requirement in dense time. A judge that works on cells does the judging. */
+public final class DenseJudge extends Judge {
+  public final Stretches stretches;
+
+  /** Absent unless the requirement is {@code G p} and p's robustness is wanted. */
+  public final @Nullable Gauge gauge;
+
+  private final Judge onCells;
+  private final Horizon horizon;
+  private final boolean prompt;
+  private EpisodeListener[] listeners = {};
+
+  private DenseJudge(
+      Duty duty, Slots slots, @Nullable Invariant invariant, boolean measured, boolean prompt) {
+    this.prompt = prompt;
+    stretches = new Stretches(duty.literals(), slots);
+    Formula judged = invariant == null ? duty.formula() : invariant.body();
+    horizon = Horizon.of(judged);
+    if (invariant == null) {
+      onCells = new FormulaJudge(duty, () -> new DenseNetwork(judged, stretches));
+      gauge = null;
+      return;
+    }
+    Invariant inCells = new Invariant(invariant.window().doubled(), judged);
+    onCells = new ObligationJudge(inCells, () -> new DenseNetwork(judged, stretches));
+    Optional<Formula> conclusion = prompt ? Optional.empty() : duty.conclusion();
+    gauge =
+        measured
+            ? new Gauge(invariant.window(), judged, conclusion, stretches, new Announcer())
+            : null;
+    onCells.onEpisode(gauge == null ? new Announcer() : gauge);
+  }
+
+  /** For a monitor. */
+  static DenseJudge live(Duty duty, Slots slots) {
+    Invariant invariant = duty.invariant().orElse(null);
+    boolean measured = invariant != null && !Trees.looksAhead(invariant.body());
+    return new DenseJudge(duty, slots, invariant, measured, true);
+  }
+
+  /** For the verdict alone of some {@code G p} over a requirement's literals. */
+  static DenseJudge verdictOf(Invariant invariant, Duty duty, Slots slots) {
+    return new DenseJudge(duty, slots, invariant, false, true);
+  }
+
+  /** For a check, which advances the gauge when it likes. */
+  public static DenseJudge recorded(Duty duty, Slots slots) {
+    return new DenseJudge(duty, slots, duty.invariant().orElse(null), true, false);
+  }
+
+  @Override
+  public void sample(long time, long closed, long[] lower, long[] upper) {
+    stretches.sample(time, lower, upper);
+    long cell = stretches.cell();
+    onCells.sample(cell, cell, stretches.lower(), stretches.upper());
+    if (gauge != null) {
+      gauge.add();
+    }
+    review(time);
+  }
+
+  @Override
+  public void advance(long time) {
+    if (stretches.advance(time)) {
+      onCells.advance(stretches.cell());
+      review(time);
+    }
+  }
+
+  private void review(long time) {
+    if (onCells.isDecided()) {
+      decide(onCells.verdict() == Verdict.SATISFIED, time);
+    }
+    if (gauge != null && prompt) {
+      gauge.advance(false);
+    }
+  }
+
+  @Override
+  protected Verdict current() {
+    return onCells.verdict();
+  }
+
+  @Override
+  public boolean failed() {
+    return onCells.failed();
+  }
+
+  @Override
+  public boolean undecided() {
+    return onCells.undecided();
+  }
+
+  @Override
+  public List<Pending> pending() {
+    return onCells.pending().stream()
+        .map(open -> horizon.pending(stretches.origin() + open.since() / 2))
+        .toList();
+  }
+
+  @Override
+  public long quietFrom() {
+    return gauge == null ? onCells.quietFrom() : RESTLESS;
+  }
+
+  @Override
+  public double margin(long[] lower, long[] upper) {
+    return gauge == null ? Double.NaN : gauge.latest();
+  }
+
+  @Override
+  public double robustness() {
+    return gauge == null ? Double.NaN : gauge.overall.value();
+  }
+
+  @Override
+  public void onEpisode(EpisodeListener listener) {
+    listeners = Arrays.copyOf(listeners, listeners.length + 1);
+    listeners[listeners.length - 1] = listener;
+  }
+
+  @Override
+  public void finish() {
+    onCells.finish();
+    if (gauge != null) {
+      gauge.advance(true);
+    }
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    super.transfer(channel);
+    stretches.transfer(channel);
+    onCells.transfer(channel);
+    if (gauge != null) {
+      gauge.transfer(channel);
+    }
+  }
+
+  /** Passes episodes on, with the times between which their cells lie. */
+  private final class Announcer implements EpisodeListener {
+    @Override
+    public void started(long start) {
+      for (EpisodeListener listener : listeners) {
+        listener.started(stretches.origin() + start / 2);
+      }
+    }
+
+    @Override
+    public void ended(long start, long end, double robustness) {
+      long origin = stretches.origin();
+      for (EpisodeListener listener : listeners) {
+        listener.ended(origin + start / 2, origin + (end + 1) / 2, robustness);
+      }
+    }
+  }
+}
