@@ -66,7 +66,7 @@ public final class LogChecker implements Checker {
     columns.addAll(log.columns().keySet());
     series.forEach(recorder -> recorder.expect(log.size()));
     rows.open(log, present.inputs.samples() + log.size() > 2L * chunk);
-    for (int from = 0; from < log.size(); from += chunk) {
+    for (int from = 0; from < log.size(); from += rows.size()) {
       long first = present.inputs.samples();
       rows.read(from, Math.min(chunk, log.size() - from));
       audit(first);

@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns some rows of a log into a {@link Chunk}. Where every cell is filled and nothing has a
- * memory, each formula is one loop over the columns; otherwise the rows are taken one by one.
+ * Turns some rows of a log into a {@link Chunk}. Where every cell is filled and nothing but primes
+ * has a memory, each formula is one loop over the columns; otherwise the rows are taken one by one.
  */
 final class Rows implements Chunk {
   private final Plan plan;
@@ -27,6 +27,7 @@ final class Rows implements Chunk {
   private final Spacing spacing = new Spacing();
   private final List<Signal> signals;
   private final Port[] ports;
+  private final LaggedColumns lagged;
   private final boolean memoryless;
   private final long[][] lower;
   private final long[][] upper;
@@ -47,9 +48,10 @@ final class Rows implements Chunk {
     this.trail = trail;
     signals = plan.model().signals();
     ports = IntStream.range(0, signals.size()).mapToObj(present.inputs::port).toArray(Port[]::new);
+    lagged = new LaggedColumns(plan);
     memoryless =
-        plan.stages().isEmpty()
-            && plan.columns().stream().allMatch(routine -> routine.fitsColumns(signals.size()));
+        plan.stages().size() == plan.lags().size()
+            && plan.columns().stream().allMatch(routine -> routine.fitsColumns(lagged::has));
     int slots = plan.columns().size();
     lower = new long[slots][0];
     upper = new long[slots][0];
@@ -89,16 +91,26 @@ final class Rows implements Chunk {
     };
   }
 
-  /** Becomes the next so many rows of the piece. */
-  void read(int from, int rows) {
+  /** Becomes the next rows of the piece, at most so many. */
+  void read(int from, int most) {
+    // The first rows look back beyond the piece, and the last are needed by the next piece.
+    int depth = lagged.depth();
+    int rows = complete && from < depth ? Math.min(most, depth - from) : most;
+    boolean inColumns = complete && from >= depth && rows > depth;
     offset = from;
     size = rows;
     spacing.measure(times, from, rows, present.inputs);
-    Arrays.fill(computed, !complete);
-    if (complete) {
+    Arrays.fill(computed, !inColumns);
+    if (inColumns) {
       trail.record(arrays, from, rows);
-      set(from + rows - 1);
-      present.inputs.sampleAll(times, from, from + rows, spacing.widest());
+      lagged.cut(arrays, from, rows);
+      int end = from + rows - depth;
+      set(end - 1);
+      present.inputs.sampleAll(times, from, end, spacing.widest());
+      for (int row = end; row < from + rows; row++) {
+        set(row);
+        present.sample(times[row]);
+      }
     } else {
       readEach();
     }
@@ -159,12 +171,15 @@ final class Rows implements Chunk {
     Routine routine = plan.columns().get(slot);
     Cells cells = present.cells;
     try {
-      doubtful[slot] = routine.onColumns(cells, arrays, offset, size, lower[slot], upper[slot]);
+      doubtful[slot] =
+          routine.onColumns(
+              cells, lagged.arrays(), lagged.offset(), size, lower[slot], upper[slot]);
     } catch (ArithmeticException e) {
       // Once more, row by row, to name the sample.
       for (int row = 0; row < size; row++) {
         try {
-          routine.onColumns(cells, arrays, offset + row, 1, lower[slot], upper[slot]);
+          routine.onColumns(
+              cells, lagged.arrays(), lagged.offset() + row, 1, lower[slot], upper[slot]);
         } catch (ArithmeticException again) {
           throw Faults.overflow(time(row), again);
         }

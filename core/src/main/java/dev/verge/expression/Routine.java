@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Compiled formulas or a term, which monitors share. The code is generated on first use. */
@@ -75,11 +76,11 @@ public final class Routine {
         forSample, cells, stateCells, program.results().size(), KernelWriter.width(program));
   }
 
-  /** Whether {@link #onColumns} can be used, given columns for the cells before this one. */
-  public boolean fitsColumns(int columns) {
+  /** Whether {@link #onColumns} can be used, given which cells have columns. */
+  public boolean fitsColumns(IntPredicate hasColumn) {
     return program.instructions().size() <= KernelWriter.PART
         && program.instructions().stream()
-            .noneMatch(step -> step instanceof Load load && load.cell() >= columns);
+            .noneMatch(step -> step instanceof Load load && !hasColumn.test(load.cell()));
   }
 
   /**

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * reactions} and fires the {@code rules}.
  *
  * @param cells the type of each cell; the first are the inputs, in the model's order
+ * @param lags those of the stages that only keep an earlier value of an input
  * @param leaves the keys that monitors need, by slot; the slots after them are for checks only
  * @param columns each slot's formula by itself
  * @param charts the machines, which run among the stages
@@ -37,6 +38,7 @@ public record Plan(
     Model model,
     List<Type> cells,
     List<StageFactory> stages,
+    List<Lag> lags,
     Slots slots,
     Routine leaves,
     Routine allLeaves,
@@ -51,6 +53,9 @@ public record Plan(
 
   /** The cell of {@code violated(requirement)}, or else of {@code unknown(requirement)}. */
   public record Flag(String requirement, boolean violated, int cell) {}
+
+  /** The cell that has an input's value from so many samples ago. */
+  public record Lag(int cell, int input, int samples) {}
 
   /** An {@code on} rule, as the cells of its condition and its arguments. */
   public record Rule(String action, int condition, List<Integer> arguments) {}
@@ -79,6 +84,7 @@ public record Plan(
     Routine allLeaves = Routine.ofKeys(slots.formulas(), wiring);
     List<Routine> columns =
         slots.formulas().stream().map(leaf -> Routine.ofKeys(List.of(leaf), wiring)).toList();
+    List<Lag> lags = wiring.lags();
     List<StageFactory> stages = wiring.takeStages();
 
     Map<String, Integer> outputs = new LinkedHashMap<>();
@@ -88,6 +94,7 @@ public record Plan(
         model,
         wiring.types(),
         stages,
+        lags,
         slots,
         leaves,
         allLeaves,

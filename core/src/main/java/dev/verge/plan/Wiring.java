@@ -58,6 +58,7 @@ final class Wiring implements Host {
   private final Map<Term, Integer> cells = new HashMap<>();
   private final Map<String, Integer> inputs = new HashMap<>();
   private final Map<String, Integer> environments = new HashMap<>();
+  private final List<Plan.Lag> lags = new ArrayList<>();
   private final List<Plan.Flag> flags = new ArrayList<>();
   private final List<Ensemble> ensembles = new ArrayList<>();
   private final Map<String, Integer> modes = new HashMap<>();
@@ -95,6 +96,10 @@ final class Wiring implements Host {
   @Override
   public List<Type> types() {
     return List.copyOf(types);
+  }
+
+  List<Plan.Lag> lags() {
+    return List.copyOf(lags);
   }
 
   List<Plan.Flag> flags() {
@@ -189,7 +194,7 @@ final class Wiring implements Host {
           stateCell(belief.environment()) + Filter.beliefCell(belief.state());
       case Term.Surprised surprised -> stateCell(surprised.environment()) + Filter.SURPRISED;
       case Term.Ago ago -> delay(ago.operand(), true, ago.nanos());
-      case Term.Shift shift -> delay(shift.operand(), false, -shift.samples());
+      case Term.Shift shift -> lag(shift);
       case Term.Reaches reaches -> cell(reaches.ago()) + 1;
       case Term.Age age -> age(input(age.signal().name()));
       case Term.Duration duration -> duration(duration);
@@ -202,6 +207,14 @@ final class Wiring implements Host {
       case Term.Folded folded -> fold(folded);
       default -> computed(term);
     };
+  }
+
+  private int lag(Term.Shift shift) {
+    int cell = delay(shift.operand(), false, -shift.samples());
+    if (shift.operand() instanceof Term.Read read) {
+      lags.add(new Plan.Lag(cell, input(read.signal().name()), -shift.samples()));
+    }
+    return cell;
   }
 
   private int delay(Term operand, boolean timed, long distance) {
