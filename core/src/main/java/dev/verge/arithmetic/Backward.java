@@ -2,12 +2,9 @@ package dev.verge.arithmetic;
 
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Expr;
-import dev.verge.Type;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Lookback;
 import dev.verge.logic.NormalForm;
-import dev.verge.logic.Operator;
-import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,16 +18,6 @@ import java.util.function.UnaryOperator;
  * condition into one; so a condition may be weakened at any time, at the price of exactness.
  */
 final class Backward {
-  /**
-   * Steps back, beyond one for each state, after which a condition that still grows is given up.
-   */
-  private static final int SPARE_DEPTH = 12;
-
-  private static final int MAX_CASES = 64;
-
-  /** For the kinds of guard that are known to have a finite summary. */
-  private static final int MAX_CASES_IF_FINITE = 1024;
-
   /** One case of a state's condition, found so many steps from the end. */
   private record Case(int state, Formula condition, int depth) {}
 
@@ -38,7 +25,7 @@ final class Backward {
   private final List<Summary.Step> steps;
   private final List<List<Formula>> cases = new ArrayList<>();
   private final Deque<Case> unexplored = new ArrayDeque<>();
-  private final boolean mustEnd;
+  private final Patience patience;
   private boolean exact = true;
 
   Backward(Z3 z3, int states, List<Summary.Step> steps) {
@@ -47,23 +34,11 @@ final class Backward {
     for (int state = 0; state < states; state++) {
       cases.add(new ArrayList<>());
     }
-    mustEnd = Guards.of(steps).atoms().stream().allMatch(Backward::hasFiniteSummary);
-  }
-
-  /** Comparisons of single values, and congruences. */
-  private static boolean hasFiniteSummary(Formula atom) {
-    List<Term> sides = Trees.terms(atom);
-    return sides.stream()
-        .allMatch(
-            side ->
-                Trees.operands(side).isEmpty()
-                    || side instanceof Term.Shift
-                    || (side instanceof Term.Apply apply
-                        && apply.operator() == Operator.REMAINDER
-                        && apply.type() == Type.INT));
+    patience = Patience.of(Guards.of(steps).atoms());
   }
 
   Summary run() {
+    z3.allow(patience.questions());
     try {
       unexplored.add(new Case(Summary.END, Formula.TRUE, 0));
       while (!unexplored.isEmpty()) {
@@ -101,8 +76,8 @@ final class Backward {
       Formula found = decoder.formula(projected, true);
       boolean endless =
           known.contains(found)
-              || known.size() >= (mustEnd ? MAX_CASES_IF_FINITE : MAX_CASES)
-              || (!mustEnd && target.depth > cases.size() + SPARE_DEPTH);
+              || known.size() >= patience.cases()
+              || target.depth - cases.size() > patience.spareDepth();
       exact &= !decoder.hasWeakened() && !endless;
       known.add(found);
       if (endless || implies(Formula.TRUE, known)) {

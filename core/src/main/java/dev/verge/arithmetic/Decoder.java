@@ -65,20 +65,10 @@ final class Decoder {
 
   private @Nullable Formula compare(Relation written, boolean positive, Expr<?>[] sides) {
     Relation relation = positive ? written : written.negated();
-    if (sides[0].isBool()) {
-      return NormalForm.or(
-          List.of(
-              NormalForm.and(List.of(formula(sides[0], true), formula(sides[1], positive))),
-              NormalForm.and(List.of(formula(sides[0], false), formula(sides[1], !positive)))));
-    }
-    if (!sides[0].isInt() && !sides[0].isReal()) {
+    if (!Implicant.isNumber(sides[0])) {
       Term left = term(sides[0]);
       Term right = term(sides[1]);
-      if (left == null || right == null) {
-        // To differ from a text that Z3 made up is no constraint: another would have done as well.
-        return positive ? null : Formula.TRUE;
-      }
-      return new Formula.Compare(relation, left, right);
+      return left == null || right == null ? null : new Formula.Compare(relation, left, right);
     }
     Linear left = linear(sides[0]);
     Linear right = linear(sides[1]);

@@ -96,7 +96,10 @@ record Linear(Map<Term, Rational> coefficients, Rational constant) {
       int side = Terms.exactly(near).compareTo(limit);
       below = new Term.Real(side > 0 ? Math.nextDown(near) : near);
       above = new Term.Real(side < 0 ? Math.nextUp(near) : near);
-      if (Double.isInfinite(near) && side != 0) {
+      // A bound that nearly every double meets is not worth a test at every sample.
+      boolean upwards = relation == Relation.GREATER || relation == Relation.AT_LEAST;
+      boolean slack = relation != Relation.EQUAL && upwards == (near < 0) && Math.abs(near) > 1e300;
+      if (slack || (Double.isInfinite(near) && side != 0)) {
         return Formula.TRUE;
       }
     } else {

@@ -20,6 +20,10 @@ import java.util.SplittableRandom;
 final class Witness {
   private static final int ROUNDS_PER_FORMULA = 8;
   private static final int EXTRA_ROUNDS = 24;
+
+  /** How far a blind move may go, to get past a kink such as that of a remainder. */
+  private static final int JUMP = 100;
+
   private static final Rational NUDGE = Rational.of(1, 1024);
 
   /** A formula, its comparisons, and their unknowns. */
@@ -110,6 +114,7 @@ final class Witness {
     }
     Rational here = value(variable);
     cuts.add(here);
+    cuts.add(here.add(Rational.of(random.nextInt(-JUMP, JUMP))));
     for (Goal goal : affected) {
       goal.variables.forEach(other -> cuts.add(value(other)));
       for (Formula.Compare compare : goal.comparisons) {

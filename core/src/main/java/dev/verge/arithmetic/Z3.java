@@ -3,6 +3,7 @@ package dev.verge.arithmetic;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Expr;
+import com.microsoft.z3.Model;
 import com.microsoft.z3.Native;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.Status;
@@ -24,7 +25,7 @@ final class Z3 implements AutoCloseable {
   private final Context context = new Context();
   private final com.microsoft.z3.Solver solver = context.mkSimpleSolver();
   private final Cases cases;
-  private int questions;
+  private int questionsLeft = MAX_QUESTIONS;
 
   Z3(Cases cases) {
     this.cases = cases;
@@ -32,6 +33,11 @@ final class Z3 implements AutoCloseable {
     limits.add("rlimit", STEPS_PER_QUESTION);
     limits.add("timeout", MILLISECONDS_PER_QUESTION);
     solver.setParameters(limits);
+  }
+
+  /** Sets how many more questions it answers. */
+  void allow(int questions) {
+    questionsLeft = questions;
   }
 
   /** Starts a question. */
@@ -52,24 +58,37 @@ final class Z3 implements AutoCloseable {
    * @return null if there is no solution
    */
   @Nullable Expr<?> project(List<Expr<?>> eliminated, BoolExpr body, BoolExpr besides) {
-    return ask(
-        () -> {
-          Z3Object[] model = {solver.getModel()};
-          long projected =
-              Native.qeModelProject(
-                  context.nCtx(),
-                  Z3Object.arrayToNative(model)[0],
-                  eliminated.size(),
-                  Z3Object.arrayToNative(eliminated.toArray(new Z3Object[0])),
-                  context.unwrapAST(body));
-          return (Expr<?>) context.wrapAST(projected);
-        },
-        body,
-        besides);
+    return ask(() -> generalise(eliminated, body), body, besides);
+  }
+
+  /** Uses Z3's projection with witnesses, since the one without fails on ints. */
+  private Expr<?> generalise(List<Expr<?>> eliminated, BoolExpr body) {
+    Model model = solver.getModel();
+    BoolExpr literals = Implicant.of(context, model, body, eliminated);
+    long handle = context.nCtx();
+    long witnesses = Native.mkAstMap(handle);
+    Native.astMapIncRef(handle, witnesses);
+    try {
+      long[] unknowns =
+          Z3Object.arrayToNative(
+              eliminated.stream().filter(Implicant::isNumber).toArray(Z3Object[]::new));
+      long solution = Z3Object.arrayToNative(new Z3Object[] {model})[0];
+      return (Expr<?>)
+          context.wrapAST(
+              Native.qeModelProjectWithWitness(
+                  handle,
+                  solution,
+                  unknowns.length,
+                  unknowns,
+                  context.unwrapAST(literals),
+                  witnesses));
+    } finally {
+      Native.astMapDecRef(handle, witnesses);
+    }
   }
 
   private <T> @Nullable T ask(Supplier<T> ifPossible, BoolExpr... conjuncts) {
-    if (++questions > MAX_QUESTIONS) {
+    if (--questionsLeft < 0) {
       throw new Undecided();
     }
     solver.push();
@@ -77,7 +96,7 @@ final class Z3 implements AutoCloseable {
       solver.add(conjuncts);
       Status status = solver.check();
       if (status == Status.UNKNOWN) {
-        questions = MAX_QUESTIONS;
+        questionsLeft = 0;
         throw new Undecided();
       }
       return status == Status.SATISFIABLE ? ifPossible.get() : null;

@@ -35,7 +35,7 @@ final class Alphabet {
   private final Map<Integer, Formula> formulas = new HashMap<>();
   private final Map<Integer, Boolean> possible = new HashMap<>();
   private boolean plain = true;
-  private boolean looksBack;
+  private final BitSet lookingBack = new BitSet();
 
   /** Holds for every letter that a sample can have. */
   private int consistent = TRUE;
@@ -89,7 +89,11 @@ final class Alphabet {
       } else {
         guards.put(atom, splits.computeIfAbsent(inside, unused -> diagrams.test(atoms.of(atom))));
         plain &= Regions.isPlain(atom);
-        Trees.visit(atom, unused -> {}, term -> looksBack |= term instanceof Term.Shift);
+        int number = diagrams.atom(guard(atom));
+        Trees.visit(
+            atom,
+            unused -> {},
+            term -> lookingBack.set(number, lookingBack.get(number) || term instanceof Term.Shift));
       }
     }
     List<Map.Entry<BitSet, Integer>> lastFirst = List.copyOf(splits.entrySet()).reversed();
@@ -115,7 +119,11 @@ final class Alphabet {
 
   /** Whether an atom reads an earlier sample, as those with primes do in normal form. */
   boolean looksBack() {
-    return looksBack;
+    return !lookingBack.isEmpty();
+  }
+
+  boolean looksBack(int atom) {
+    return lookingBack.get(atom);
   }
 
   int consistent() {

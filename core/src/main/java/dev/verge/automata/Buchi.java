@@ -59,7 +59,7 @@ final class Buchi {
     record Counted(int state, int met) {}
     int[] untils = automaton.owed().members();
     Numbering<Counted> states = new Numbering<>();
-    states.of(new Counted(0, untils.length));
+    states.of(new Counted(0, 0));
     List<Place> places = new ArrayList<>();
     List<List<Edge>> edges = new ArrayList<>();
     while (edges.size() < states.size()) {

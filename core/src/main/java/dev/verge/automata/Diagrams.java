@@ -15,6 +15,8 @@ final class Diagrams {
 
   private static final int LAST = Integer.MAX_VALUE;
 
+  private static final int FOR_ALL = Integer.MIN_VALUE;
+
   private final Budget budget;
 
   /** Three ints a node: its atom, and the diagrams for false and true. Node 0 is not used. */
@@ -68,6 +70,21 @@ final class Diagrams {
     return choose(second, FALSE, first);
   }
 
+  /** Where a guard holds for both values of an atom. */
+  int forAll(int atom, int guard) {
+    if (atom(guard) >= atom) {
+      return and(given(guard, atom, false), given(guard, atom, true));
+    }
+    int known = recall(FOR_ALL, atom, guard);
+    if (known != 0) {
+      return known;
+    }
+    int first = atom(guard);
+    int low = forAll(atom, given(guard, first, false));
+    int high = forAll(atom, given(guard, first, true));
+    return remember(FOR_ALL, atom, guard, node(first, low, high));
+  }
+
   /** One diagram where the guard holds, and another where it does not. */
   int choose(int guard, int then, int otherwise) {
     if (guard < 0 || then == otherwise) {
@@ -76,9 +93,9 @@ final class Diagrams {
     if (then == TRUE && otherwise == FALSE) {
       return guard;
     }
-    int at = 4 * slot(guard, then, otherwise);
-    if (memo[at] == guard && memo[at + 1] == then && memo[at + 2] == otherwise) {
-      return memo[at + 3];
+    int known = recall(guard, then, otherwise);
+    if (known != 0) {
+      return known;
     }
     int atom = Math.min(atom(guard), Math.min(atom(then), atom(otherwise)));
     int low =
@@ -102,9 +119,9 @@ final class Diagrams {
   }
 
   private int apply(int operation, IntBinaryOperator onLeaves, int first, int second) {
-    int at = 4 * slot(operation, first, second);
-    if (memo[at] == operation && memo[at + 1] == first && memo[at + 2] == second) {
-      return memo[at + 3];
+    int known = recall(operation, first, second);
+    if (known != 0) {
+      return known;
     }
     int atom = Math.min(atom(first), atom(second));
     if (atom == LAST) {
@@ -113,6 +130,12 @@ final class Diagrams {
     int low = apply(operation, onLeaves, given(first, atom, false), given(second, atom, false));
     int high = apply(operation, onLeaves, given(first, atom, true), given(second, atom, true));
     return remember(operation, first, second, node(atom, low, high));
+  }
+
+  /** A remembered result, or 0. */
+  private int recall(int a, int b, int c) {
+    int at = 4 * slot(a, b, c);
+    return memo[at] == a && memo[at + 1] == b && memo[at + 2] == c ? memo[at + 3] : 0;
   }
 
   private int remember(int a, int b, int c, int result) {

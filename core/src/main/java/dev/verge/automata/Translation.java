@@ -6,9 +6,6 @@ import static dev.verge.automata.Prospects.FAILS_NOW;
 import static dev.verge.automata.Prospects.HOLDS_NOW;
 
 import dev.verge.arithmetic.Solver;
-import dev.verge.arithmetic.Summary;
-import dev.verge.arithmetic.SummaryCache;
-import dev.verge.automata.Automaton.Edge;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
 import java.util.ArrayList;
@@ -58,37 +55,13 @@ final class Translation {
   /** The same, with only the edges after which it can still accept. */
   Automaton automaton(boolean holds) {
     Automaton automaton = explore(holds, assumption).pruned();
-    return hasPrimes() && solver != null ? withConditions(automaton, solver) : automaton;
+    return hasPrimes() && solver != null
+        ? new Lookahead(alphabet, diagrams, solver).restrict(automaton)
+        : automaton;
   }
 
   private boolean hasPrimes() {
     return goal.finite() && alphabet.looksBack();
-  }
-
-  /**
-   * With primes, whether a state can still accept depends on the values with which it is entered.
-   */
-  private Automaton withConditions(Automaton automaton, Solver solver) {
-    List<Summary.Step> steps = new ArrayList<>();
-    for (int state = 0; state < automaton.size(); state++) {
-      for (Edge edge : automaton.edges().get(state)) {
-        steps.add(new Summary.Step(state, alphabet.formula(edge.guard()), edge.to()));
-      }
-    }
-    List<Formula> conditions =
-        solver.summarise(automaton.size(), steps, SummaryCache.USER).conditions();
-    List<List<Edge>> edges = new ArrayList<>();
-    for (int state = 0; state < automaton.size(); state++) {
-      edges.add(new ArrayList<>());
-      for (Edge edge : automaton.edges().get(state)) {
-        Formula condition = edge.to() == Automaton.END ? Formula.TRUE : conditions.get(edge.to());
-        int guard = diagrams.and(edge.guard(), alphabet.opaque(condition));
-        if (guard != Diagrams.FALSE && !conditions.get(state).equals(Formula.FALSE)) {
-          edges.getLast().add(new Edge(guard, edge.to(), edge.owed()));
-        }
-      }
-    }
-    return new Automaton(true, automaton.places(), edges).pruned();
   }
 
   /** The automata that tell permanent verdicts; on finite runs they tell the others too. */

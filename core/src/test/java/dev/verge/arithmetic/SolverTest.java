@@ -1,0 +1,204 @@
+package dev.verge.arithmetic;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verge.Signal;
+import dev.verge.Type;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Model;
+import dev.verge.logic.Operator;
+import dev.verge.logic.Relation;
+import dev.verge.logic.Term;
+import dev.verge.resolve.Resolver;
+import dev.verge.syntax.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SolverTest {
+  private static final double[] VALUES = {
+    0,
+    0.1,
+    0.3,
+    1,
+    -1,
+    3,
+    Math.nextDown(3.0),
+    1e17,
+    -1e17,
+    0x1p53,
+    Double.MIN_VALUE,
+    Double.MAX_VALUE,
+    -Double.MAX_VALUE,
+    Double.POSITIVE_INFINITY,
+    Double.NEGATIVE_INFINITY
+  };
+  private static final List<Operator> OPERATORS =
+      List.of(
+          Operator.ADD,
+          Operator.ADD,
+          Operator.SUBTRACT,
+          Operator.MULTIPLY,
+          Operator.DIVIDE,
+          Operator.REMAINDER,
+          Operator.MIN);
+
+  private static Term real(String name) {
+    return new Term.Read(
+        new Signal(name, Type.REAL, true, new Signal.Column(name), null, OptionalLong.empty()));
+  }
+
+  private static Term term(Random random, int depth) {
+    if (depth == 0) {
+      return real(random.nextBoolean() ? "x" : "y");
+    }
+    Operator operator = OPERATORS.get(random.nextInt(OPERATORS.size()));
+    Term second =
+        random.nextBoolean() ? new Term.Real(VALUES[random.nextInt(12)]) : term(random, 0);
+    return new Term.Apply(operator, List.of(term(random, depth - 1), second), Type.REAL);
+  }
+
+  private static double value(Term term, Map<Term, Double> inputs) {
+    return switch (term) {
+      case Term.Real real -> real.value();
+      case Term.Apply apply ->
+          apply
+              .operator()
+              .apply(
+                  value(apply.operands().getFirst(), inputs),
+                  value(apply.operands().getLast(), inputs));
+      default -> inputs.get(term);
+    };
+  }
+
+  @Test
+  void whatDoublesDoIsNeverCalledImpossible() {
+    Random random = new Random(1);
+    for (int round = 0; round < 120; round++) {
+      Map<Term, Double> inputs =
+          Map.of(
+              real("x"),
+              VALUES[random.nextInt(VALUES.length)],
+              real("y"),
+              VALUES[random.nextInt(VALUES.length)]);
+      List<Formula> facts = new ArrayList<>();
+      inputs.forEach(
+          (input, value) ->
+              facts.add(new Formula.Compare(Relation.EQUAL, input, new Term.Real(value))));
+      Term term = term(random, 1 + round % 2);
+      double value = value(term, inputs);
+      if (!Double.isNaN(value)) {
+        facts.add(new Formula.Compare(Relation.EQUAL, term, new Term.Real(value)));
+        try (Solver solver = new Solver(List.of())) {
+          assertThat(solver.isPossible(new Formula.And(facts))).as("%s", facts).isTrue();
+          assertThat(solver.gaveUp()).as("%s", facts).isFalse();
+        }
+      }
+    }
+  }
+
+  private static Model model(String text) {
+    return Resolver.resolve(
+        Source.of("test", text), new Resolver.Settings(Map.of(), Map.of(), Map.of(), null));
+  }
+
+  private static boolean isPossible(String condition) {
+    Model model =
+        model(
+            """
+            input n: int
+            input q: rational
+            environment road { dry { mu = 0.5 } wet { mu = 0.25 } }
+            require r:"""
+                + condition);
+    try (Solver solver = new Solver(model.environments())) {
+      return solver.isPossible(model.claims().getFirst().formula());
+    }
+  }
+
+  @Test
+  void roundingIsAllowedForAndNoMore() {
+    assertThat(
+            List.of(
+                "x + 1 <= x",
+                "x > 0 & 2 * x <= x",
+                "x + y + z > 10 & z + y + x < 3",
+                "x * x < 0",
+                "mu * x > 2 & x < 5"))
+        .allMatch(SolverTest::isPossible);
+    assertThat(
+            List.of(
+                "x + 1 < x",
+                "x + y >= 2 & x < 1 & y < 1",
+                "2 * x >= 6 & x < 3",
+                "x - y > 0 & y - x > 0",
+                "|x - y| < 0",
+                "x == n & n > 2 & x < 3",
+                "2 * n == 7",
+                "n % -3 > 0",
+                "q == 0.1 & q + 0.2 != 0.3",
+                "2 * mu * x > 4 & x < 4"))
+        .noneMatch(SolverTest::isPossible);
+  }
+
+  @Test
+  void ordinaryGuardsHaveAWitness() {
+    for (String guard :
+        List.of(
+            "gap >= speed^2 / (2 * mu * 9.81) & gap < 1",
+            "gap < 1.0 * speed & speed < 0",
+            "x > 0 & x < y & y < 0.001",
+            "|speed - lead| < 0.1 & |speed - limit| >= 0.1 & speed > 30",
+            "n % 5 == 0 & n > 7 & n + x < 0")) {
+      Model model =
+          model("input n: int\nenvironment e { a { mu = 1 } b { mu = 2 } }\nrequire r: " + guard);
+      Formula.And literals = (Formula.And) model.claims().getFirst().formula();
+      assertThat(new Solver(model.environments()).findsWitness(literals.operands()))
+          .as(guard)
+          .isTrue();
+    }
+  }
+
+  @Test
+  void aSummaryIsKeptOnDiskAndRebuiltIfDamaged(@TempDir Path folder) throws IOException {
+    Term x = real("x");
+    Formula rises = new Formula.Compare(Relation.AT_LEAST, x, new Term.Shift(x, -1));
+    Formula arrives = new Formula.Compare(Relation.EQUAL, x, new Term.Real(2));
+    List<Summary.Step> steps =
+        List.of(new Summary.Step(0, new Formula.And(List.of(rises, arrives)), Summary.END));
+    Summary expected =
+        new Summary(List.of(new Formula.Compare(Relation.AT_MOST, x, new Term.Real(2))), true);
+    Cases cases = new Cases(List.of());
+    Summary marker = Summary.none(1);
+    try (Solver solver = new Solver(List.of())) {
+      assertThat(solver.summarise(1, steps, new SummaryCache(folder))).isEqualTo(expected);
+    }
+    assertThat(new SummaryCache(folder).get(1, steps, cases, () -> marker)).isEqualTo(expected);
+
+    Path entry;
+    try (Stream<Path> entries = Files.list(folder)) {
+      entry = entries.findFirst().orElseThrow();
+    }
+    for (byte[] damaged :
+        List.of(
+            Files.readString(entry).replace("AT_MOST", "LESS").getBytes(UTF_8),
+            new byte[0],
+            new byte[] {-1, -2})) {
+      Files.write(entry, damaged);
+      assertThat(new SummaryCache(folder).get(1, steps, cases, () -> marker)).isEqualTo(marker);
+      assertThat(new SummaryCache(folder).get(1, steps, cases, () -> expected)).isEqualTo(marker);
+    }
+    Path unwritable = entry.resolve("below-a-file");
+    assertThat(new SummaryCache(unwritable).get(1, steps, cases, () -> expected))
+        .isEqualTo(expected);
+  }
+}
