@@ -42,6 +42,18 @@
       <artifactId>org.eclipse.elk.alg.layered</artifactId>
       <version>0.11.0</version>
     </dependency>
+    <!-- ELK needs the first without saying so, and leaves the version of the second open. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.36.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+    </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>

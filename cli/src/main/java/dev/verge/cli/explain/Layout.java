@@ -6,7 +6,6 @@ import dev.verge.cli.report.Style;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
-import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.options.Direction;
@@ -38,8 +37,8 @@ final class Layout {
               + MAX_EDGES
               + " edges, too many for a picture; use --format dot or hoa");
     }
-    LayoutMetaDataService.getInstance()
-        .registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
+    // The first call loads the options' defaults.
+    LayoutMetaDataService.getInstance();
     ElkNode root = ElkGraphUtil.createGraph();
     root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
     root.setProperty(LayeredOptions.SPACING_NODE_SELF_LOOP, LINE_HEIGHT);
