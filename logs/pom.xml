@@ -41,6 +41,7 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>

@@ -44,8 +44,8 @@ class McapTest extends InFolder {
         assertThat(result.cutShort()).isEmpty();
       }
     }
-    assertThat(SPEED.samples(mcap(McapFile.of(TOPICS, ramp(2_000), "lz4", 2_000, true))))
-        .isEqualTo(rampSamples(2_000));
+    assertThat(SPEED.samples(mcap(McapFile.of(TOPICS, ramp(4_000), "lz4", 4_000, true))))
+        .isEqualTo(rampSamples(4_000));
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ParquetTest extends InFolder {
   private static final Column SPEED =
@@ -72,6 +73,15 @@ class ParquetTest extends InFolder {
         parquet(new Column("t", ParquetFile.INT64, ParquetFile.NONE, List.of(0, 2, 1)), SPEED),
         "row 3",
         "--reorder");
+  }
+
+  @Test
+  @Timeout(60)
+  void refusesAPageThatOutrunsItsColumn() {
+    byte[] lying = ParquetFile.of(SPEED);
+    // The page's compressed size, doubled as Thrift writes it.
+    lying[9] = (byte) (lying[9] + 2);
+    assertRefused(Read.of("speed"), file("log.parquet", lying), "log.parquet", "more bytes than");
   }
 
   @Test

@@ -47,6 +47,8 @@ class TimeTest extends InFolder {
     assertThat(result.style()).isEqualTo(TimeStyle.DATE);
     assertThat(Read.of("v").samples(times("02.01.1970 00:00:01,5"))).containsExactly("86401.5 0");
     assertThat(Read.of("v").samples(times("1/13/1970 12:00:01 AM"))).containsExactly("1036801 0");
+    assertThat(Read.of("v").samples(times("2 Jan 1970", "01-FEB-1970 00:00:01")))
+        .containsExactly("86400 0", "2678401 1");
     assertRefused(Read.of("v"), times("01/02/2024 10:00"), "log.csv:2:", "ambiguous");
     assertRefused(Read.of("v"), times("2024-02-30T10:00:00"), "not a date");
     assertRefused(Read.of("v"), times("2024-02-01", "5"), "log.csv:3:", "not a time");

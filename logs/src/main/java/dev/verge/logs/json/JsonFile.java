@@ -108,7 +108,7 @@ public final class JsonFile implements RowSource {
 
   private static Type type(String name, int line, Reading reading) {
     for (Type type : Type.values()) {
-      if (type.label().equals(name)) {
+      if (type.label().equalsIgnoreCase(name.strip())) {
         return type;
       }
     }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A run of records, which is expanded as it is read and so takes no memory of its own size. */
@@ -48,20 +47,13 @@ final class Chunk implements AutoCloseable {
         switch (head.compression) {
           case "" -> stored;
           case "zstd" -> Compressed.zstd(stored);
-          case "lz4" -> Lz4.expand(stored);
+          case "lz4" -> new Lz4Frames(stored);
           default ->
               throw new Fault(
                   "a chunk has the unknown compression " + Fault.quote(head.compression));
         };
     int buffer = (int) Math.min(BUFFER, head.size + 16);
     records = new Bytes(head.crc == 0 ? expanded : new CheckedInputStream(expanded, crc), buffer);
-  }
-
-  /** A class of its own, so that the library is loaded only when it is needed. */
-  private static final class Lz4 {
-    static InputStream expand(InputStream frames) throws IOException {
-      return new FramedLZ4CompressorInputStream(frames, true);
-    }
   }
 
   Bytes records() {

@@ -1,6 +1,5 @@
 package dev.verge.logs.parquet;
 
-import dev.hardwood.InputFile;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.schema.ColumnSchema;
@@ -56,7 +55,7 @@ public final class Parquet implements RowSource {
     long size = Files.size(path);
     Parquet parquet = null;
     try {
-      parquet = new Parquet(ParquetFileReader.open(InputFile.of(path)), size, reading);
+      parquet = new Parquet(ParquetFileReader.open(new GuardedFile(path)), size, reading);
       parquet.bind();
       return parquet;
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {

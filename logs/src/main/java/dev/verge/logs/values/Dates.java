@@ -3,6 +3,8 @@ package dev.verge.logs.values;
 import dev.verge.logs.TimeStyle;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
 
 /** Reads one date or clock time. A date with no zone is in UTC, whatever the machine's zone. */
 final class Dates {
@@ -10,6 +12,8 @@ final class Dates {
   private static final long MINUTE = 60 * SECOND;
   private static final long HOUR = 60 * MINUTE;
   static final long DAY = 24 * HOUR;
+  private static final List<String> MONTHS =
+      List.of("jan feb mar apr may jun jul aug sep oct nov dec".split(" ", -1));
 
   private final byte[] bytes;
   private final int from;
@@ -25,6 +29,11 @@ final class Dates {
 
   /** How a time is written, judging by what follows its first digits. */
   static TimeStyle styleOf(String text) {
+    if (text.length() > 9
+        && Character.isLetter(text.charAt(3))
+        && text.matches("\\d\\d?[- ]\\p{Alpha}{3}[- ]\\d{4}.*")) {
+      return TimeStyle.DATE;
+    }
     if (text.indexOf(':') < 0 && text.indexOf('/') < 0 && text.indexOf('-', 1) < 0) {
       boolean dotted = text.indexOf('.') != text.lastIndexOf('.');
       return dotted && text.matches("\\d\\d?\\.\\d\\d?\\.\\d{4}|\\d{4}\\.\\d\\d\\.\\d\\d")
@@ -41,6 +50,9 @@ final class Dates {
   boolean startsWithDay() {
     int first = number(4);
     byte separator = at < to ? bytes[at++] : 0;
+    if (!isDigit()) {
+      return true;
+    }
     int second = number(2);
     if (first > 31 || separator == '.' || first > 12 || second > 12) {
       return second <= 12;
@@ -52,9 +64,9 @@ final class Dates {
   long date(boolean dayFirst) {
     int first = number(4);
     boolean yearFirst = at - from == 4;
-    expect(skip('-') || skip('/') || skip('.'));
-    int second = number(2);
-    expect(skip('-') || skip('/') || skip('.'));
+    separator();
+    int second = isDigit() || !dayFirst ? number(2) : month();
+    separator();
     int yearAt = at;
     int third = number(4);
     expect(yearFirst || at - yearAt == 4);
@@ -82,6 +94,17 @@ final class Dates {
     long time = timeOfDay(true) - offset();
     expect(at == to);
     return time;
+  }
+
+  private void separator() {
+    expect(skip('-') || skip('/') || skip('.') || skip(' '));
+  }
+
+  private int month() {
+    String name = Ascii.text(bytes, at, Math.min(to, at + 3)).toLowerCase(Locale.ROOT);
+    expect(MONTHS.contains(name));
+    at += 3;
+    return MONTHS.indexOf(name) + 1;
   }
 
   private long timeOfDay(boolean alone) {

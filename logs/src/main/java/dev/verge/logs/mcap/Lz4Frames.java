@@ -1,0 +1,142 @@
+package dev.verge.logs.mcap;
+
+import dev.verge.logs.messages.Bytes;
+import dev.verge.logs.values.Fault;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+
+/**
+ * Expands LZ4 frames. MCAP's writers let blocks refer to earlier ones, which lz4-java refuses and
+ * Commons Compress reads slowly. The frames' checksums are skipped, as a chunk has its own.
+ */
+final class Lz4Frames extends InputStream {
+  private static final long MAGIC = 0x184D2204;
+  private static final long STORED = 1L << 31;
+  private static final int HISTORY = 1 << 16;
+  private static final int LEAST_MATCH = 4;
+  // The flags of a frame.
+  private static final int BLOCK_CHECKSUMS = 0x10;
+  private static final int CONTENT_SIZE = 0x08;
+  private static final int CONTENT_CHECKSUM = 0x04;
+
+  private final Bytes in;
+  private int flags = -1;
+  private int blockSize;
+  // The end of the earlier blocks, and then the current one.
+  private byte[] window = {};
+  private int position;
+  private int end;
+
+  Lz4Frames(InputStream frames) {
+    in = new Bytes(frames, 1 << 12);
+  }
+
+  @Override
+  public int read() throws IOException {
+    return fill() ? window[position++] & 0xFF : -1;
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    if (!fill()) {
+      return -1;
+    }
+    int count = Math.min(length, end - position);
+    System.arraycopy(window, position, into, offset, count);
+    position += count;
+    return count;
+  }
+
+  private boolean fill() throws IOException {
+    while (position == end) {
+      if (flags >= 0) {
+        readBlock();
+      } else if (in.atEnd()) {
+        return false;
+      } else {
+        startFrame();
+      }
+    }
+    return true;
+  }
+
+  private void startFrame() throws IOException {
+    require(in.u32() == MAGIC);
+    flags = in.u8();
+    // Version 1, with no dictionary.
+    require((flags & 0xC3) == 0x40);
+    blockSize = 1 << (8 + 2 * ((in.u8() >> 4) & 7));
+    in.take((flags & CONTENT_SIZE) != 0 ? 9 : 1);
+    position = 0;
+    end = 0;
+  }
+
+  private void readBlock() throws IOException {
+    long head = in.u32();
+    if (head == 0) {
+      in.take((flags & CONTENT_CHECKSUM) != 0 ? 4 : 0);
+      flags = -1;
+      return;
+    }
+    require((head & ~STORED) <= blockSize);
+    ByteBuffer block = in.slice(head & ~STORED);
+    // No byte expands to more than 255.
+    int room = (int) Math.min(blockSize, 255L * block.limit());
+    if (end + room > window.length) {
+      int kept = Math.min(end, HISTORY);
+      byte[] next = kept + room > window.length ? new byte[2 * HISTORY + room] : window;
+      System.arraycopy(window, end - kept, next, 0, kept);
+      window = next;
+      end = kept;
+      position = kept;
+    }
+    if ((head & STORED) != 0) {
+      copyLiterals(block, block.limit());
+    } else {
+      expand(block);
+    }
+    in.take((flags & BLOCK_CHECKSUMS) != 0 ? 4 : 0);
+  }
+
+  /** A block alternates literal bytes and copies of earlier ones, and ends with literals. */
+  private void expand(ByteBuffer block) {
+    while (block.hasRemaining()) {
+      int token = block.get() & 0xFF;
+      copyLiterals(block, length(token >> 4, block));
+      if (block.hasRemaining()) {
+        require(block.remaining() >= 2);
+        int distance = block.getChar();
+        int length = LEAST_MATCH + length(token & 15, block);
+        require(distance > 0 && distance <= end && length <= window.length - end);
+        // A copy that overlaps its source repeats it, so each round can take twice as much.
+        for (int from = end - distance, stop = end + length; end < stop; ) {
+          int count = Math.min(end - from, stop - end);
+          System.arraycopy(window, from, window, end, count);
+          end += count;
+        }
+      }
+    }
+  }
+
+  private void copyLiterals(ByteBuffer block, int length) {
+    require(length <= block.remaining() && length <= window.length - end);
+    block.get(window, end, length);
+    end += length;
+  }
+
+  private static int length(int nibble, ByteBuffer block) {
+    int length = nibble;
+    for (int more = nibble == 15 ? 255 : 0; more == 255; length += more) {
+      require(block.hasRemaining());
+      more = block.get() & 0xFF;
+    }
+    return length;
+  }
+
+  private static void require(boolean holds) {
+    if (!holds) {
+      throw new Fault("a chunk is not valid LZ4");
+    }
+  }
+}
