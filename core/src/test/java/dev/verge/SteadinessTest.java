@@ -5,12 +5,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A monitor whose windows have filled allocates nothing, and so its memory cannot grow. */
 class SteadinessTest {
   private static final int STEPS = 30_000;
+
+  @Test
+  void anObligationThatStaysOpenKeepsItsVerdictButNotItsHistory() {
+    Monitor monitor = Specification.parse("require r: G (engaged -> G healthy)").newMonitor();
+    Input engaged = monitor.input("engaged");
+    monitor.input("healthy").set(true);
+    ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long allocated = 0;
+    for (int step = 0; step < 1_400_000; step++) {
+      if (step == 400_000) {
+        allocated = thread.getCurrentThreadAllocatedBytes();
+      }
+      engaged.set(step < 900_000 && step % 100 < 50);
+      monitor.step(step);
+    }
+    assertThat(thread.getCurrentThreadAllocatedBytes() - allocated).isLessThan(100_000);
+    assertThat(monitor.requirement("r").verdict()).isEqualTo(Verdict.CURRENTLY_SATISFIED);
+    monitor.input("healthy").set(false);
+    monitor.step(2_000_000);
+    assertThat(monitor.requirement("r").verdict()).isEqualTo(Verdict.VIOLATED);
+  }
 
   @ParameterizedTest
   @ValueSource(

@@ -64,7 +64,7 @@ public final class Course {
   /** The generated code; null if the formula has no fast lane. */
   synchronized @Nullable Lane lane() {
     if (lane == null && possible) {
-      lane = LaneWriter.write(formula, slots);
+      lane = LaneWriter.write(formula, slots, recorded.length);
     }
     return lane;
   }

@@ -8,6 +8,7 @@ import dev.verge.state.Channel;
 import dev.verge.state.Image;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,13 +63,29 @@ public final class Flow implements Series {
 
   @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
-    if (cruising != null && isEven(time, closed, lower, upper)) {
-      latest = time;
-      long key = cruising.step(lower, rings);
+    if (cruises(time, closed, lower, upper)) {
+      long key = cruise(time, lower);
       sink.accept(time - lag, key, key);
     } else {
       fold(time, closed, lower, upper);
     }
+  }
+
+  /**
+   * Whether the lane can take this sample. A caller in a hurry may then {@link #cruise} by itself.
+   */
+  public boolean cruises(long time, long closed, long[] lower, long[] upper) {
+    return cruising != null && isEven(time, closed, lower, upper);
+  }
+
+  /** Takes a sample in the lane, and returns the key of the one {@link #lag} before it. */
+  public long cruise(long time, long[] keys) {
+    latest = time;
+    return Objects.requireNonNull(cruising).step(keys, rings);
+  }
+
+  public long lag() {
+    return lag;
   }
 
   private boolean isEven(long time, long closed, long[] lower, long[] upper) {

@@ -1,7 +1,9 @@
 package dev.verge.flow;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LALOAD;
 import static org.objectweb.asm.Opcodes.LRETURN;
 import static org.objectweb.asm.Opcodes.LXOR;
@@ -19,11 +21,14 @@ import org.objectweb.asm.MethodVisitor;
  * them.
  */
 final class LaneWriter {
+  private static final String OWNER = "dev/verge/flow/Rings";
   private static final int KEYS = 1;
   private static final int RINGS = 2;
+  private static final int HISTORY_AT = 3;
 
   private final MethodVisitor code;
   private final ToIntFunction<Formula> slots;
+  private int leaves;
   private int rings = Course.HISTORY + 1;
 
   private LaneWriter(MethodVisitor code, ToIntFunction<Formula> slots) {
@@ -31,9 +36,12 @@ final class LaneWriter {
     this.slots = slots;
   }
 
-  static Lane write(Formula formula, ToIntFunction<Formula> slots) {
+  static Lane write(Formula formula, ToIntFunction<Formula> slots, int leaves) {
     ClassMaker<Lane> maker = new ClassMaker<>(MethodHandles.lookup(), Lane.class);
     LaneWriter writer = new LaneWriter(maker.method("step", "([J[J)J"), slots);
+    writer.code.visitLdcInsn(leaves);
+    writer.call("claim", Course.HISTORY, "(I[JI)I");
+    writer.code.visitVarInsn(ISTORE, HISTORY_AT);
     writer.write(formula);
     if (Course.shifts(formula)) {
       writer.call("delay", writer.rings++);
@@ -49,7 +57,10 @@ final class LaneWriter {
       code.visitVarInsn(ALOAD, KEYS);
       code.visitLdcInsn(slots.applyAsInt(formula));
       code.visitInsn(LALOAD);
-      call("record", Course.HISTORY);
+      code.visitVarInsn(ALOAD, RINGS);
+      code.visitVarInsn(ILOAD, HISTORY_AT);
+      code.visitLdcInsn(leaves++);
+      code.visitMethodInsn(INVOKESTATIC, OWNER, "record", "(J[JII)J", false);
     } else if (formula instanceof Formula.Next) {
       write(operands.getFirst());
     } else if (formula instanceof Formula.Windowed) {
@@ -87,8 +98,12 @@ final class LaneWriter {
   }
 
   private void call(String method, int ring) {
+    call(method, ring, "(J[JI)J");
+  }
+
+  private void call(String method, int ring, String descriptor) {
     code.visitVarInsn(ALOAD, RINGS);
     code.visitLdcInsn(ring * Rings.HEADER);
-    code.visitMethodInsn(INVOKESTATIC, "dev/verge/flow/Rings", method, "(J[JI)J", false);
+    code.visitMethodInsn(INVOKESTATIC, OWNER, method, descriptor, false);
   }
 }

@@ -30,16 +30,24 @@ final class Rings {
       return key;
     }
     long old = rings[(int) rings[ring + AT]];
-    record(key, rings, ring);
+    rings[claim(1, rings, ring)] = key;
     return old;
   }
 
-  /** Adds a key to a ring that is not empty, and returns it. */
-  static long record(long key, long[] rings, int ring) {
+  /**
+   * Moves on by so many elements, which divides the ring's length, and returns the first one's
+   * index.
+   */
+  static int claim(int elements, long[] rings, int ring) {
     int at = (int) rings[ring + AT];
-    int next = at + 1;
+    int next = at + elements;
     rings[ring + AT] = next == (int) rings[ring + END] ? rings[ring + START] : next;
-    rings[at] = key;
+    return at;
+  }
+
+  /** Stores a key, and returns it. */
+  static long record(long key, long[] rings, int at, int offset) {
+    rings[at + offset] = key;
     return key;
   }
 

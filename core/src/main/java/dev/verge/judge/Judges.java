@@ -15,10 +15,19 @@ public final class Judges {
     if (duty.usesAutomata()) {
       AutomatonJudge automata = new AutomatonJudge(duty, slots);
       return duty.invariant()
-          .<Judge>map(invariant -> new EarlyInvariantJudge(automata, threeValued(duty, slots)))
+          .<Judge>map(
+              invariant -> new EarlyInvariantJudge(automata, ofEpisodes(invariant, duty, slots)))
           .orElse(automata);
     }
     return threeValued(duty, slots);
+  }
+
+  /** Where automata give the verdict, an obligation that stays open need not be kept for ever. */
+  private static Judge ofEpisodes(Invariant invariant, Duty duty, Slots slots) {
+    return Trees.looksAhead(invariant.body())
+        ? new ObligationJudge(
+            invariant, () -> new Network(invariant.body(), slots), ObligationJudge.BACKLOG)
+        : threeValued(duty, slots);
   }
 
   private static Judge threeValued(Duty duty, Slots slots) {

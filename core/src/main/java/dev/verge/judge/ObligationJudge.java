@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  * {@code G p} where p looks ahead, so that each sample raises an obligation that later ones settle.
  */
 final class ObligationJudge extends Judge {
+  /** How many samples back an obligation is traced where another judge gives the verdict. */
+  static final long BACKLOG = 1 << 17;
+
+  private final long backlog;
   private final Window window;
   private final Horizon horizon;
   private final Twin<Reading> readings;
@@ -39,6 +43,14 @@ final class ObligationJudge extends Judge {
   private boolean undecided;
 
   ObligationJudge(Invariant invariant, Supplier<Network> networks) {
+    this(invariant, networks, Long.MAX_VALUE / 2);
+  }
+
+  /**
+   * Forgets obligations that stay open for over twice so many samples, which spoils its verdict.
+   */
+  ObligationJudge(Invariant invariant, Supplier<Network> networks, long backlog) {
+    this.backlog = backlog;
     window = invariant.window();
     horizon = Horizon.of(invariant.body());
     readings = new Twin<>(() -> new Reading(networks.get()));
@@ -194,6 +206,10 @@ final class ObligationJudge extends Judge {
       long limit = limit();
       cursor = Math.max(cursor, Math.min(first, limit));
       read(Math.min(limit, body.frontier()), found);
+      if (limit - cursor > 2 * backlog) {
+        read(limit - backlog, found);
+        network.abandonBefore(cursor);
+      }
       if (found != null && cursor >= end) {
         found.close();
       }

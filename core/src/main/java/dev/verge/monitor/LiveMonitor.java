@@ -18,14 +18,12 @@ import dev.verge.signal.Inputs;
 import dev.verge.state.Channel;
 import dev.verge.state.Image;
 import dev.verge.state.Stateful;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The {@link Monitor}: keeps the clock, and runs the parts of one step in order. */
 public final class LiveMonitor implements Monitor, Stateful {
@@ -33,8 +31,8 @@ public final class LiveMonitor implements Monitor, Stateful {
   private final Present present;
   private final Inputs inputs;
   private final Evaluation leaves;
-  private final LiveRequirement[] requirements;
-  private final @Nullable LiveRequirement first;
+  private final Roster roster;
+  private final List<LiveRequirement> requirements;
   private final LiveMachines machines;
   private final Reactions reactions;
   private final boolean reacts;
@@ -57,14 +55,12 @@ public final class LiveMonitor implements Monitor, Stateful {
     present = new Present(plan, options);
     inputs = present.inputs;
     leaves = plan.leaves().on(present.cells);
+    roster = new Roster();
     requirements =
         plan.duties().stream()
-            .map(duty -> new LiveRequirement(duty, plan.slots(), inputs, leaves))
-            .toArray(LiveRequirement[]::new);
-    for (int i = 1; i < requirements.length; i++) {
-      requirements[i - 1].next = requirements[i];
-    }
-    first = requirements.length == 0 ? null : requirements[0];
+            .map(duty -> new LiveRequirement(duty, plan.slots(), inputs, leaves, roster))
+            .toList();
+    roster.enrol(requirements);
     machines = new LiveMachines(present.charts());
     reactions = new Reactions(plan, present, options, this::requirement);
     reacts = !reactions.isEmpty() || !machines.isEmpty();
@@ -85,7 +81,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   @Override
   public Flagged requirement(String name) {
     List<Flagged> all =
-        Stream.<Flagged>concat(Arrays.stream(requirements), machines.handles().stream()).toList();
+        Stream.<Flagged>concat(requirements.stream(), machines.handles().stream()).toList();
     return all.get(Faults.find("requirement", name, all.stream().map(Requirement::name).toList()));
   }
 
@@ -135,11 +131,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     try {
       present.sample(time);
       leaves.run();
-      long[] lower = leaves.lower();
-      long[] upper = leaves.upper();
-      for (LiveRequirement each = first; each != null; each = each.next) {
-        each.sample(time, closing, lower, upper);
-      }
+      roster.sample(time, closing, leaves.lower(), leaves.upper());
       if (reacts) {
         react(time, true);
       }
@@ -170,8 +162,8 @@ public final class LiveMonitor implements Monitor, Stateful {
     advanced = time;
     closed = time;
     present.advance(time);
-    for (LiveRequirement requirement : requirements) {
-      requirement.advance(time);
+    for (int index = 0; index < requirements.size(); index++) {
+      requirements.get(index).advance(time);
     }
     react(time, false);
   }
@@ -188,7 +180,7 @@ public final class LiveMonitor implements Monitor, Stateful {
       advance(time());
       finished = true;
       closed = Long.MAX_VALUE;
-      Arrays.stream(requirements).forEach(LiveRequirement::finish);
+      requirements.forEach(LiveRequirement::finish);
     }
   }
 
@@ -200,9 +192,9 @@ public final class LiveMonitor implements Monitor, Stateful {
   @Override
   public Report report() {
     Map<String, Result> results = new LinkedHashMap<>();
-    for (int index = 0; index < requirements.length; index++) {
-      Result result = requirements[index].result(time());
-      results.put(requirements[index].name(), plan.remarks().annotate(index, result));
+    for (int index = 0; index < requirements.size(); index++) {
+      Result result = requirements.get(index).result(time());
+      results.put(requirements.get(index).name(), plan.remarks().annotate(index, result));
     }
     return new Report(
         inputs.samples() - implied,
@@ -217,7 +209,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   @Override
   public void reset() {
     fresh.restore(this);
-    Arrays.stream(requirements).forEach(LiveRequirement::resetSeries);
+    requirements.forEach(requirement -> requirement.series.reset());
   }
 
   @Override
@@ -232,6 +224,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     for (LiveRequirement requirement : requirements) {
       requirement.transfer(channel);
     }
+    roster.update();
     machines.transfer(channel);
     reactions.transfer(channel);
   }

@@ -3,12 +3,7 @@ package dev.verge.monitor;
 import dev.verge.Hops;
 import dev.verge.Result;
 import dev.verge.Verdict;
-import dev.verge.VergeException;
-import dev.verge.dense.DenseSeries;
-import dev.verge.dense.Stretches;
 import dev.verge.expression.Evaluation;
-import dev.verge.flow.Flow;
-import dev.verge.flow.Series;
 import dev.verge.hybrid.Scale;
 import dev.verge.hybrid.Unpacking;
 import dev.verge.judge.Judge;
@@ -17,10 +12,8 @@ import dev.verge.logic.Formula;
 import dev.verge.plan.Coverage;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Slots;
-import dev.verge.robustness.Keys;
 import dev.verge.signal.Inputs;
 import dev.verge.state.Channel;
-import dev.verge.state.Image;
 import dev.verge.state.Stateful;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class LiveRequirement implements Flagged, Stateful {
   private final Duty duty;
   private final @Nullable Scale scale;
-  private final Slots slots;
   private final Inputs inputs;
   private final Evaluation leaves;
   private final Judge judge;
@@ -38,12 +30,15 @@ final class LiveRequirement implements Flagged, Stateful {
   private final Coverage coverage;
   private final int quietSlot;
 
-  /** The next requirement of the monitor. A chain costs less than a short loop. */
+  private final Roster roster;
+  final LiveSeries series;
+
+  /** The next requirement in the {@link Roster}. */
   @Nullable LiveRequirement next;
 
-  private @Nullable RobustnessListener listeners;
-  private @Nullable Series series;
-  private @Nullable Image freshSeries;
+  /** The verdict, if it has been asked for since the judge last worked. */
+  private @Nullable Verdict known;
+
   private boolean started;
 
   /** Whether only the judge still needs samples. */
@@ -51,10 +46,11 @@ final class LiveRequirement implements Flagged, Stateful {
 
   private long quietFrom = Judge.RESTLESS;
 
-  LiveRequirement(Duty duty, Slots slots, Inputs inputs, Evaluation leaves) {
+  LiveRequirement(Duty duty, Slots slots, Inputs inputs, Evaluation leaves, Roster roster) {
     this.duty = duty;
     scale = duty.scale().orElse(null);
-    this.slots = slots;
+    this.roster = roster;
+    series = new LiveSeries(duty, slots, inputs);
     this.inputs = inputs;
     this.leaves = leaves;
     judge = Judges.of(duty, slots);
@@ -64,13 +60,29 @@ final class LiveRequirement implements Flagged, Stateful {
   }
 
   void sample(long time, long closed, long[] lower, long[] upper) {
-    if (lower[quietSlot] < quietFrom && (routine || prepare(time, closed, lower, upper))) {
+    if (lower[quietSlot] < quietFrom) {
+      work(time, closed, lower, upper);
+    }
+  }
+
+  private void work(long time, long closed, long[] lower, long[] upper) {
+    if (routine || prepare(time, closed, lower, upper)) {
       judge.sample(time, closed, lower, upper);
-      quietFrom = routine ? judge.quietFrom() : Judge.RESTLESS;
+      worked();
     }
-    if (series != null && started) {
-      series.sample(time, closed, lower, upper);
+  }
+
+  private void worked() {
+    known = null;
+    quietFrom = routine ? judge.quietFrom() : Judge.RESTLESS;
+    if (isFinished()) {
+      roster.update();
     }
+  }
+
+  /** Whether it needs no more samples. */
+  boolean isFinished() {
+    return quietFrom == Judge.FINISHED;
   }
 
   /** Does the work that ends early in most runs. Returns whether the requirement has started. */
@@ -90,25 +102,22 @@ final class LiveRequirement implements Flagged, Stateful {
   }
 
   void advance(long time) {
-    if (started) {
+    if (started && !isFinished()) {
       judge.advance(time);
       if (vacuity != null && duty.isDense()) {
         vacuity.advance(time);
       }
-      quietFrom = Judge.RESTLESS;
-      if (series != null) {
-        series.advance(time);
-      }
+      worked();
     }
+    series.advance(time);
   }
 
   void finish() {
     if (started) {
       judge.finish();
-      if (series != null) {
-        series.finish();
-      }
+      known = null;
     }
+    series.finish();
   }
 
   @Override
@@ -145,7 +154,10 @@ final class LiveRequirement implements Flagged, Stateful {
 
   @Override
   public Verdict verdict() {
-    return started ? judge.verdict() : Verdict.UNKNOWN;
+    if (known == null) {
+      known = started ? judge.verdict() : Verdict.UNKNOWN;
+    }
+    return known;
   }
 
   @Override
@@ -164,35 +176,11 @@ final class LiveRequirement implements Flagged, Stateful {
 
   @Override
   public void onRobustness(RobustnessListener listener) {
-    listen(scale == null ? listener : Unpacking.listener(scale, listener));
-  }
-
-  private void listen(RobustnessListener listener) {
     if (started) {
       throw new IllegalStateException("listen for robustness before the first sample");
     }
-    if (!duty.horizon().isBounded()) {
-      throw new VergeException(
-          "the requirement '"
-              + name()
-              + "' looks ahead without bound, so its robustness is not final before the run ends");
-    }
-    RobustnessListener earlier = listeners;
-    RobustnessListener all =
-        earlier == null
-            ? listener
-            : (time, robustness) -> {
-              earlier.accept(time, robustness);
-              listener.accept(time, robustness);
-            };
-    listeners = all;
-    series =
-        duty.isDense()
-            ? new DenseSeries(duty.formula(), new Stretches(duty.literals(), slots), all)
-            : new Flow(
-                slots.course(duty.formula()),
-                (time, lower, upper) -> all.accept(time, Keys.robustness(lower, upper)));
-    freshSeries = Image.of(series);
+    series.listen(scale == null ? listener : Unpacking.listener(scale, listener));
+    roster.update();
   }
 
   @Override
@@ -200,17 +188,9 @@ final class LiveRequirement implements Flagged, Stateful {
     judge.onEpisode(scale == null ? listener : Unpacking.listener(scale, listener));
   }
 
-  /**
-   * Series belong to their listeners, and are no part of the state that {@link #transfer} passes.
-   */
-  void resetSeries() {
-    if (series != null && freshSeries != null) {
-      freshSeries.restore(series);
-    }
-  }
-
   @Override
   public void transfer(Channel channel) {
+    known = null;
     started = channel.pass(started);
     routine = channel.pass(routine);
     quietFrom = channel.pass(quietFrom);

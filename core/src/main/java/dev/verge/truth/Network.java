@@ -161,6 +161,16 @@ public class Network implements Stateful {
     }
   }
 
+  /** Gives up on the positions before one: those that are not settled count as true from now on. */
+  public void abandonBefore(long position) {
+    for (Track operator : operators) {
+      if (operator.frontier() < position) {
+        operator.extend(true, position);
+      }
+    }
+    timeline.version++;
+  }
+
   /** Whether two readings of a sample differ in a truth that this network reads. */
   public boolean tellsApart(long[] lower, long[] upper) {
     for (LeafTrack leaf : leaves) {

@@ -1,0 +1,111 @@
+package dev.verge.monitor;
+
+import dev.verge.Requirement.RobustnessListener;
+import dev.verge.VergeException;
+import dev.verge.dense.DenseSeries;
+import dev.verge.dense.Stretches;
+import dev.verge.flow.Flow;
+import dev.verge.flow.Series;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Slots;
+import dev.verge.robustness.Keys;
+import dev.verge.signal.Inputs;
+import dev.verge.state.Image;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A requirement's robustness at every sample, computed only if someone listens. It belongs to its
+ * listeners, and is no part of the monitor's saved state.
+ */
+final class LiveSeries {
+  private final Duty duty;
+  private final Slots slots;
+  private final Inputs inputs;
+
+  /** The next series in the {@link Roster}. */
+  @Nullable LiveSeries next;
+
+  private RobustnessListener listener = (time, robustness) -> {};
+  private @Nullable Series series;
+  private @Nullable Flow flow;
+  private @Nullable Image fresh;
+  private boolean started;
+
+  LiveSeries(Duty duty, Slots slots, Inputs inputs) {
+    this.duty = duty;
+    this.slots = slots;
+    this.inputs = inputs;
+  }
+
+  boolean isFollowed() {
+    return series != null;
+  }
+
+  void listen(RobustnessListener added) {
+    if (!duty.horizon().isBounded()) {
+      throw new VergeException(
+          "the requirement '"
+              + duty.claim().name()
+              + "' looks ahead without bound, so its robustness is not final before the run ends");
+    }
+    RobustnessListener earlier = listener;
+    listener =
+        series == null
+            ? added
+            : (time, robustness) -> {
+              earlier.accept(time, robustness);
+              added.accept(time, robustness);
+            };
+    flow =
+        duty.isDense()
+            ? null
+            : new Flow(
+                slots.course(duty.formula()),
+                (time, lower, upper) -> listener.accept(time, Keys.robustness(lower, upper)));
+    series =
+        flow != null
+            ? flow
+            : new DenseSeries(duty.formula(), new Stretches(duty.literals(), slots), listener);
+    fresh = Image.of(series);
+  }
+
+  /** Gives a sample to this series and those after it. */
+  void sample(long time, long closed, long[] lower, long[] upper) {
+    take(time, closed, lower, upper);
+    for (LiveSeries each = next; each != null; each = each.next) {
+      each.take(time, closed, lower, upper);
+    }
+  }
+
+  private void take(long time, long closed, long[] lower, long[] upper) {
+    Flow fast = flow;
+    if (fast != null && fast.cruises(time, closed, lower, upper)) {
+      double robustness = Keys.robustness(fast.cruise(time, lower));
+      listener.accept(time - fast.lag(), robustness);
+      return;
+    }
+    started = started || inputs.have(duty.inputs());
+    if (started && series != null) {
+      series.sample(time, closed, lower, upper);
+    }
+  }
+
+  void advance(long time) {
+    if (started && series != null) {
+      series.advance(time);
+    }
+  }
+
+  void finish() {
+    if (started && series != null) {
+      series.finish();
+    }
+  }
+
+  void reset() {
+    started = false;
+    if (series != null && fresh != null) {
+      fresh.restore(series);
+    }
+  }
+}
