@@ -171,6 +171,8 @@ class TableTest extends InFolder {
   @Test
   void refusesALineWithoutEnd() {
     assertRefused(
+        Read.of("v"), csv("t,v\n0,1\n1,1" + ",".repeat(200_000) + "\n"), "log.csv:3:", "cells");
+    assertRefused(
         Read.of("v"), csv("t,v\n0,1\n" + "7".repeat(40 << 20)), "log.csv:3:", "longer than 16 MB");
   }
 }

@@ -26,7 +26,7 @@ public final class Csv {
         boolean hasData = header != null && header.data() != null;
         if ((header != null && header.certain())
             || (hasData && (top.length() >= SAMPLE_BYTES || ++searched >= SAMPLE_ROWS))
-            || top.length() > Blocks.LONGEST_ROW) {
+            || top.length() > (header == null ? 4 * SAMPLE_BYTES : Blocks.LONGEST_ROW)) {
           break;
         }
       }
@@ -35,9 +35,9 @@ public final class Csv {
     }
     if (top == null || header == null) {
       throw reading.error(
-          top == null || top.firstCharacter() < 0
+          top == null || (top.firstCharacter() < 0 && top.length() <= 4 * SAMPLE_BYTES)
               ? "it is empty, so it has no samples"
-              : "it has no header, or a quote in it is never closed");
+              : "it does not start with a header, or a quote in that is never closed");
     }
     try {
       return rows(top, header, blocks, reading);

@@ -31,8 +31,6 @@ record Header(
   /** The header must be among this many rows. */
   static final int MOST_ROWS = 1_000;
 
-  static final int MOST_COLUMNS = 100_000;
-
   /** The best header in a block; null if the block has no row. */
   static @Nullable Header find(Block block, Reading reading) {
     Header best = null;
@@ -117,7 +115,8 @@ record Header(
               : complete && table;
       long score = 2L * (named + (timed ? 1 : 0)) + (labels ? 3 : 0);
       score =
-          ((score * 2 + (fits ? 1 : 0)) * 2 + (aboveData ? 1 : 0)) * MOST_COLUMNS + headings.size();
+          ((score * 2 + (fits ? 1 : 0)) * 2 + (aboveData ? 1 : 0)) * (Tokenizer.MOST_CELLS + 1)
+              + headings.size();
       return new Header(
           separator, headings, line.width(), line.linesBefore() + 1, below, score, certain);
     }

@@ -29,7 +29,7 @@ record Line(List<String> cells, int width, int start, int linesBefore) {
       }
       if (filled > 0) {
         List<String> cells = new ArrayList<>();
-        for (int cell = 0; cell < Math.min(filled, Header.MOST_COLUMNS); cell++) {
+        for (int cell = 0; cell < filled; cell++) {
           cells.add(tokens.text(cell));
         }
         return new Line(cells, tokens.count(), start, lines);

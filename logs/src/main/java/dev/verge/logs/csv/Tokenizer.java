@@ -10,6 +10,8 @@ import java.util.Arrays;
  * that may matter, which it finds 64 at a time with no branch.
  */
 final class Tokenizer {
+  static final int MOST_CELLS = 100_000;
+
   private static final long LOW_BITS = 0x7F * Ascii.ONES;
 
   private final Block block;
@@ -53,7 +55,7 @@ final class Tokenizer {
   /**
    * Moves to the next row; false if the block holds no further whole one.
    *
-   * @throws Fault if a stray quote has swallowed lines
+   * @throws Fault if a stray quote has swallowed lines, or the row is too wide
    */
   boolean next() {
     if (position >= block.to()) {
@@ -66,7 +68,7 @@ final class Tokenizer {
       byte b = bytes[at];
       if (b == separator || b == '\n' || b == '\r') {
         if (++cells == bounds.length) {
-          bounds = Arrays.copyOf(bounds, 2 * cells);
+          widen();
         }
         bounds[cells] = at;
         if (b != separator) {
@@ -82,6 +84,13 @@ final class Tokenizer {
         return false;
       }
     }
+  }
+
+  private void widen() {
+    if (bounds.length > MOST_CELLS) {
+      throw new Fault("the row has more than " + MOST_CELLS + " cells");
+    }
+    bounds = Arrays.copyOf(bounds, Math.min(2 * bounds.length, MOST_CELLS + 1));
   }
 
   /** Moves past the closing quote; false if the block ends first. */

@@ -122,6 +122,9 @@ public final class ParsedLines implements RowSource {
       Thread.currentThread().interrupt();
       throw reading.error("reading was interrupted");
     } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
       throw new IllegalStateException(e.getCause());
     }
   }
