@@ -30,14 +30,15 @@ public abstract class Live {
   @Benchmark
   @OperationsPerInvocation(Signals.SAMPLES)
   public double watch() {
-    for (int i = 0; i < Signals.SAMPLES; i++) {
-      x.set(signals.x[i]);
+    double[] xs = signals.x;
+    double[] ys = signals.y;
+    for (int i = 0; i < xs.length; i++) {
+      x.set(xs[i]);
       if (y != null) {
-        y.set(signals.y[i]);
+        y.set(ys[i]);
       }
-      monitor.step(time + i * Signals.SECOND);
+      monitor.step(time += Signals.SECOND);
     }
-    time += Signals.SAMPLES * Signals.SECOND;
     // Nanoseconds run out after 292 years.
     if (time > Long.MAX_VALUE / 4) {
       monitor.reset();

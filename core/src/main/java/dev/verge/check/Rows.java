@@ -128,7 +128,7 @@ final class Rows implements Chunk {
       set(offset + row);
       try {
         present.sample(time(row));
-        leaves.run();
+        leaves.runKeys();
       } catch (ArithmeticException e) {
         throw Faults.overflow(time(row), e);
       }

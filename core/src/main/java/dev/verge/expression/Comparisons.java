@@ -15,9 +15,10 @@ final class Comparisons {
   private Comparisons() {}
 
   static long atLeast(double a, double b, Cells cells) {
-    double margin = a - b;
-    // Adding zero turns -0.0, which would be false, into 0.0.
-    return Double.isNaN(margin) ? tieOrDoubt(a, b, 0, cells) : Keys.of(margin + 0.0);
+    // Adding zero keeps the margin from being -0.0, which would be false. For a constant it is
+    // free.
+    double margin = (a + 0.0) - b;
+    return Double.isNaN(margin) ? tieOrDoubt(a, b, 0, cells) : Keys.of(margin);
   }
 
   static long atLeast(long a, long b, Cells cells) {
@@ -29,8 +30,8 @@ final class Comparisons {
   }
 
   static long greater(double a, double b, Cells cells) {
-    double margin = b - a;
-    return Double.isNaN(margin) ? tieOrDoubt(a, b, -1, cells) : ~Keys.of(margin + 0.0);
+    double margin = (b + 0.0) - a;
+    return Double.isNaN(margin) ? tieOrDoubt(a, b, -1, cells) : ~Keys.of(margin);
   }
 
   static long greater(long a, long b, Cells cells) {

@@ -50,6 +50,18 @@ public final class Evaluation implements Stateful {
     }
   }
 
+  /** Like {@link #run}, and quicker, for formulas: a state that is not known raises a doubt too. */
+  public void runKeys() {
+    if (!split) {
+      kernel.run(cells, lower, objects);
+      if (!cells.doubt) {
+        return;
+      }
+      cells.doubt = false;
+    }
+    run();
+  }
+
   private boolean isStateHidden() {
     boolean hidden = cells.words[stateCells[0]] == Cells.UNKNOWN;
     for (int i = 1; i < stateCells.length; i++) {

@@ -89,8 +89,6 @@ final class KernelWriter {
     MethodWriter code = new MethodWriter(method, program, constants, 4);
     for (int index = start; index < end; index++) {
       code.define(index);
-    }
-    for (int index = start; index < end; index++) {
       for (int place : places.get(index)) {
         code.store(index, place);
       }

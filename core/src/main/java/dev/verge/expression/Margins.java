@@ -37,13 +37,13 @@ final class Margins {
     boolean strict = call.method().equals("greater");
     List<Integer> sides = call.operands().subList(0, 2);
     List<Instruction> steps = new ArrayList<>(program.instructions());
-    int margin = steps.size() - 1;
-    steps.set(
-        margin,
-        new Call(Kind.DOUBLE, Functions.class, "subtract", strict ? sides.reversed() : sides));
-    steps.add(new Constant(Kind.DOUBLE, 0.0));
-    steps.add(new Call(Kind.DOUBLE, Functions.class, "add", List.of(margin, margin + 1)));
-    return new Margins(new Program(steps, List.of(margin + 2)), strict);
+    List<Integer> order = strict ? sides.reversed() : sides;
+    int zero = steps.size() - 1;
+    steps.set(zero, new Constant(Kind.DOUBLE, 0.0));
+    steps.add(new Call(Kind.DOUBLE, Functions.class, "add", List.of(order.getFirst(), zero)));
+    steps.add(
+        new Call(Kind.DOUBLE, Functions.class, "subtract", List.of(zero + 1, order.getLast())));
+    return new Margins(new Program(steps, List.of(zero + 2)), strict);
   }
 
   /** Computes the keys of a range of rows. Returns false, and no keys, if a margin is NaN. */

@@ -41,6 +41,12 @@ public final class Flow implements Series {
   /** The lane while it has taken over; else null. */
   private @Nullable Lane cruising;
 
+  /**
+   * While the lane has taken over, the time of the next sample; else the least long, which none
+   * has.
+   */
+  private long due = Long.MIN_VALUE;
+
   private long latest;
   private long period;
   private long lag;
@@ -75,12 +81,12 @@ public final class Flow implements Series {
    * Whether the lane can take this sample. A caller in a hurry may then {@link #cruise} by itself.
    */
   public boolean cruises(long time, long closed, long[] lower, long[] upper) {
-    return cruising != null && isEven(time, closed, lower, upper);
+    return time == due && closed == time && !Keys.mayDiffer(lower, upper);
   }
 
   /** Takes a sample in the lane, and returns the key of the one {@link #lag} before it. */
   public long cruise(long time, long[] keys) {
-    latest = time;
+    due = time + period;
     return Objects.requireNonNull(cruising).step(keys, rings);
   }
 
@@ -118,6 +124,7 @@ public final class Flow implements Series {
     if (warming) {
       ready.step(keys, rings);
       cruising = streak == PATIENCE + 2 * span ? ready : null;
+      due = cruising == null ? Long.MIN_VALUE : latest + period;
     }
   }
 
@@ -128,6 +135,8 @@ public final class Flow implements Series {
       return;
     }
     cruising = null;
+    latest = due - period;
+    due = Long.MIN_VALUE;
     fresh.restore(bounds);
     for (long age = course.span(period) - 1; age >= 0; age--) {
       for (int slot : course.recorded) {

@@ -15,6 +15,7 @@ import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Present;
 import dev.verge.signal.Inputs;
+import dev.verge.signal.Sampler;
 import dev.verge.state.Channel;
 import dev.verge.state.Image;
 import dev.verge.state.Stateful;
@@ -24,12 +25,14 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@link Monitor}: keeps the clock, and runs the parts of one step in order. */
 public final class LiveMonitor implements Monitor, Stateful {
   private final Plan plan;
   private final Present present;
   private final Inputs inputs;
+  private final @Nullable Sampler stages;
   private final Evaluation leaves;
   private final Roster roster;
   private final List<LiveRequirement> requirements;
@@ -54,6 +57,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     this.plan = plan;
     present = new Present(plan, options);
     inputs = present.inputs;
+    stages = present.stages();
     leaves = plan.leaves().on(present.cells);
     roster = new Roster();
     requirements =
@@ -129,8 +133,11 @@ public final class LiveMonitor implements Monitor, Stateful {
   private void sample(long time, long closing) {
     closed = closing;
     try {
-      present.sample(time);
-      leaves.run();
+      inputs.sample(time);
+      if (stages != null) {
+        stages.sample(time);
+      }
+      leaves.runKeys();
       roster.sample(time, closing, leaves.lower(), leaves.upper());
       if (reacts) {
         react(time, true);
@@ -162,6 +169,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     advanced = time;
     closed = time;
     present.advance(time);
+    roster.stir();
     for (int index = 0; index < requirements.size(); index++) {
       requirements.get(index).advance(time);
     }

@@ -80,6 +80,15 @@ final class LiveRequirement implements Flagged, Stateful {
     }
   }
 
+  int quietSlot() {
+    return quietSlot;
+  }
+
+  /** As {@link Judge#quietFrom}. */
+  long quietFrom() {
+    return quietFrom;
+  }
+
   /** Whether it needs no more samples. */
   boolean isFinished() {
     return quietFrom == Judge.FINISHED;

@@ -1,5 +1,7 @@
 package dev.verge.monitor;
 
+import dev.verge.judge.Judge;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,12 +9,23 @@ import org.jspecify.annotations.Nullable;
  * The requirements and series that still need samples, as chains, which cost less than short loops.
  */
 final class Roster {
+  /** With more requirements than this, one pass over the keys is cheaper than asking each. */
+  private static final int FEW = 3;
+
+  /** By slot, the least key at which all the requirements that read it stay quiet. */
+  private long[] floors = {};
+
+  /** Whether {@link #floors} is up to date, and is worth a look. */
+  private boolean screening;
+
+  private int active;
   private List<LiveRequirement> requirements = List.of();
   private @Nullable LiveRequirement judged;
   private @Nullable LiveSeries followed;
 
   void enrol(List<LiveRequirement> all) {
     requirements = all;
+    floors = new long[all.stream().mapToInt(each -> each.quietSlot() + 1).max().orElse(0)];
     update();
   }
 
@@ -20,6 +33,8 @@ final class Roster {
    * Links the chains afresh. One that leaves keeps its link, so a walk that stands on it can go on.
    */
   void update() {
+    screening = false;
+    active = 0;
     judged = null;
     followed = null;
     for (int index = requirements.size() - 1; index >= 0; index--) {
@@ -27,6 +42,7 @@ final class Roster {
       if (!requirement.isFinished()) {
         requirement.next = judged;
         judged = requirement;
+        active++;
       }
       if (requirement.series.isFollowed()) {
         requirement.series.next = followed;
@@ -36,11 +52,45 @@ final class Roster {
   }
 
   void sample(long time, long closed, long[] lower, long[] upper) {
-    for (LiveRequirement each = judged; each != null; each = each.next) {
-      each.sample(time, closed, lower, upper);
+    if (judged != null && !(screening && isQuiet(lower))) {
+      for (LiveRequirement each = judged; each != null; each = each.next) {
+        each.sample(time, closed, lower, upper);
+      }
+      if (active > FEW) {
+        screen();
+      }
     }
     if (followed != null) {
       followed.sample(time, closed, lower, upper);
     }
+  }
+
+  private boolean isQuiet(long[] lower) {
+    long[] least = floors;
+    for (int slot = 0; slot < least.length; slot++) {
+      if (lower[slot] < least[slot]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void screen() {
+    screening = false;
+    for (LiveRequirement each = judged; each != null; each = each.next) {
+      if (each.quietFrom() == Judge.RESTLESS) {
+        return;
+      }
+    }
+    Arrays.fill(floors, Long.MIN_VALUE);
+    for (LiveRequirement each = judged; each != null; each = each.next) {
+      floors[each.quietSlot()] = Math.max(floors[each.quietSlot()], each.quietFrom());
+    }
+    screening = true;
+  }
+
+  /** Time has passed, which may have roused a requirement. */
+  void stir() {
+    screening = false;
   }
 }

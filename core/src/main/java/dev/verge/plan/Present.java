@@ -7,6 +7,7 @@ import dev.verge.environment.Filter;
 import dev.verge.expression.Cells;
 import dev.verge.machine.ChartRun;
 import dev.verge.signal.Inputs;
+import dev.verge.signal.Sampler;
 import dev.verge.signal.Stage;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run's present sample: its inputs, and the stages that requirements read. */
 public final class Present implements Stateful {
@@ -54,14 +56,18 @@ public final class Present implements Stateful {
   /** Takes a sample, which has the input values set since the last one. */
   public void sample(long time) {
     inputs.sample(time);
-    // A loop over a single stage costs as much as a stage at rest.
-    if (stages.length == 1) {
-      stages[0].sample(time);
-      return;
-    }
+    runStages(time);
+  }
+
+  private void runStages(long time) {
     for (Stage stage : stages) {
       stage.sample(time);
     }
+  }
+
+  /** What {@link #sample} does after the inputs; null if nothing. A single stage needs no loop. */
+  public @Nullable Sampler stages() {
+    return stages.length == 0 ? null : stages.length == 1 ? stages[0] : this::runStages;
   }
 
   /** Time passes without a sample. */

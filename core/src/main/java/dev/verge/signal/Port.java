@@ -21,7 +21,7 @@ public final class Port implements Input {
   private final Renewals renewals;
   private final boolean fed;
 
-  /** For a double among the first 64 inputs, its bit in the renewals; else 0. */
+  /** For a double among the first inputs, its bit in the renewals; else 0. */
   private final long plainBit;
 
   /** The same for an int. */
@@ -36,7 +36,7 @@ public final class Port implements Input {
     holdsDouble = type == Type.REAL || type == Type.BOOL || type == Type.EVENT;
     words = cells.words;
     fed = !(signal.source() instanceof Signal.Reports);
-    long bit = fed && cell < Long.SIZE ? 1L << cell : 0;
+    long bit = fed && cell < Renewals.FIRST ? 1L << cell : 0;
     plainBit = holdsDouble ? bit : 0;
     wholeBit = type == Type.INT ? bit : 0;
   }

@@ -5,39 +5,50 @@ import dev.verge.state.Stateful;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The set of inputs that have been set since the last sample. The first 64 need no array. */
+/** The set of inputs that have been set since the last sample. */
 final class Renewals implements Stateful {
+  /** How many inputs need no array. */
+  static final int FIRST = Long.SIZE - 1;
+
   private final long expected;
   private final long @Nullable [] expectedRest;
   private final long[] rest;
   private long first;
 
+  /**
+   * The value of {@code first} that proves the set complete; one that it never has if none does.
+   */
+  private final long quick;
+
   /** A sample is complete if it renews the inputs marked here. */
   Renewals(boolean[] fed) {
-    rest = new long[Math.max(0, fed.length - 1) / Long.SIZE];
+    rest = new long[Math.max(0, Math.ceilDiv(fed.length - FIRST, Long.SIZE))];
     for (int input = 0; input < fed.length; input++) {
       if (fed[input]) {
         add(input);
       }
     }
     expected = first;
+    quick = rest.length == 0 ? first : Long.MIN_VALUE;
     expectedRest = rest.length == 0 ? null : rest.clone();
     clear();
   }
 
   void add(int input) {
-    if (input < Long.SIZE) {
+    if (input < FIRST) {
       first |= 1L << input;
     } else {
-      rest[input / Long.SIZE - 1] |= 1L << input;
+      rest[(input - FIRST) / Long.SIZE] |= 1L << (input - FIRST);
     }
   }
 
   boolean has(int input) {
-    return ((input < Long.SIZE ? first : rest[input / Long.SIZE - 1]) & (1L << input)) != 0;
+    return input < FIRST
+        ? (first >>> input & 1) == 1
+        : (rest[(input - FIRST) / Long.SIZE] >>> (input - FIRST) & 1) == 1;
   }
 
-  /** Adds some of the first 64, as bits. */
+  /** Adds some of the first inputs, as bits. */
   void addAll(long bits) {
     first |= bits;
   }
@@ -46,12 +57,13 @@ final class Renewals implements Stateful {
     return first == expected && (expectedRest == null || Arrays.equals(rest, expectedRest));
   }
 
+  /** Clears a complete set. It says no to any with more than the first inputs. */
   boolean clearIfComplete() {
-    boolean complete = areComplete();
-    if (complete) {
-      clear();
+    if (first != quick) {
+      return false;
     }
-    return complete;
+    first = 0;
+    return true;
   }
 
   void fill() {

@@ -4,11 +4,9 @@ import dev.verge.state.Stateful;
 import java.util.List;
 
 /** Computes some cells at each sample, from the inputs and the cells of earlier stages. */
-public interface Stage extends Stateful {
+public interface Stage extends Sampler, Stateful {
   /** Meets the stages that come before it in the same run, once, before the first sample. */
   default void connect(List<Stage> earlier) {}
-
-  void sample(long time);
 
   /** Time passes without a sample. */
   default void advance(long time) {}
