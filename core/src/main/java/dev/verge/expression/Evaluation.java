@@ -52,14 +52,19 @@ public final class Evaluation implements Stateful {
 
   /** Like {@link #run}, and quicker, for formulas: a state that is not known raises a doubt too. */
   public void runKeys() {
-    if (!split) {
-      kernel.run(cells, lower, objects);
-      if (!cells.doubt) {
-        return;
-      }
-      cells.doubt = false;
+    if (split || !runIfCertain()) {
+      run();
     }
-    run();
+  }
+
+  /** Computes {@link #lower}, and returns whether nothing was in doubt. If not, {@link #run} must follow. */
+  public boolean runIfCertain() {
+    kernel.run(cells, lower, objects);
+    if (!cells.doubt) {
+      return true;
+    }
+    cells.doubt = false;
+    return false;
   }
 
   private boolean isStateHidden() {

@@ -41,12 +41,6 @@ public final class Flow implements Series {
   /** The lane while it has taken over; else null. */
   private @Nullable Lane cruising;
 
-  /**
-   * While the lane has taken over, the time of the next sample; else the least long, which none
-   * has.
-   */
-  private long due = Long.MIN_VALUE;
-
   private long latest;
   private long period;
   private long lag;
@@ -69,29 +63,37 @@ public final class Flow implements Series {
 
   @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
-    if (cruises(time, closed, lower, upper)) {
-      long key = cruise(time, lower);
+    if (cruising != null && isEven(time, closed, lower, upper)) {
+      latest = time;
+      long key = cruising.step(lower, rings);
       sink.accept(time - lag, key, key);
     } else {
       fold(time, closed, lower, upper);
     }
   }
 
-  /**
-   * Whether the lane can take this sample. A caller in a hurry may then {@link #cruise} by itself.
-   */
-  public boolean cruises(long time, long closed, long[] lower, long[] upper) {
-    return time == due && closed == time && !Keys.mayDiffer(lower, upper);
+  /** The lane if it has taken over, for a caller that drives it by itself from here on. */
+  public @Nullable Lane cruising() {
+    return cruising;
   }
 
-  /** Takes a sample in the lane, and returns the key of the one {@link #lag} before it. */
-  public long cruise(long time, long[] keys) {
-    due = time + period;
-    return Objects.requireNonNull(cruising).step(keys, rings);
+  /** The lane's state. */
+  public long[] rings() {
+    return rings;
   }
 
+  public long period() {
+    return period;
+  }
+
+  /** How long after its sample the lane gives a key. */
   public long lag() {
     return lag;
+  }
+
+  /** Notes that the caller has driven the lane up to a sample. */
+  public void resume(long time) {
+    latest = time;
   }
 
   private boolean isEven(long time, long closed, long[] lower, long[] upper) {
@@ -124,7 +126,6 @@ public final class Flow implements Series {
     if (warming) {
       ready.step(keys, rings);
       cruising = streak == PATIENCE + 2 * span ? ready : null;
-      due = cruising == null ? Long.MIN_VALUE : latest + period;
     }
   }
 
@@ -135,8 +136,6 @@ public final class Flow implements Series {
       return;
     }
     cruising = null;
-    latest = due - period;
-    due = Long.MIN_VALUE;
     fresh.restore(bounds);
     for (long age = course.span(period) - 1; age >= 0; age--) {
       for (int slot : course.recorded) {

@@ -1,7 +1,7 @@
 package dev.verge.flow;
 
 /** A formula over evenly spaced samples, as code that {@link LaneWriter} generates. */
-abstract class Lane {
+public abstract class Lane {
   /** Takes one sample's keys by slot, and returns the formula's key at a fixed lag behind it. */
-  abstract long step(long[] keys, long[] rings);
+  public abstract long step(long[] keys, long[] rings);
 }

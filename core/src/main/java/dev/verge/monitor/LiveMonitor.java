@@ -39,6 +39,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   private final LiveMachines machines;
   private final Reactions reactions;
   private final boolean reacts;
+  private final Express spareExpress;
   private final Image fresh;
 
   /** No further sample can have a time up to this one. */
@@ -49,6 +50,9 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   /** The samples that expiring inputs made. */
   private long implied;
+
+  /** While it takes the steps, {@link #spareExpress}; else null. */
+  private @Nullable Express express;
 
   private long late;
   private boolean finished;
@@ -68,6 +72,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     machines = new LiveMachines(present.charts());
     reactions = new Reactions(plan, present, options, this::requirement);
     reacts = !reactions.isEmpty() || !machines.isEmpty();
+    spareExpress = new Express(inputs, leaves);
     fresh = Image.of(this);
   }
 
@@ -108,8 +113,23 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public void step(long nanos) {
-    long time = admit(nanos);
-    sample(time, time);
+    if (express == null || !express.step(nanos)) {
+      long time = admit(nanos);
+      sample(time, time);
+      LiveSeries alone = roster.alone();
+      if (alone != null && stages == null && !reacts && spareExpress.board(alone)) {
+        express = spareExpress;
+      }
+    }
+  }
+
+  /** Brings the clock and the counts up to date, and goes back to full steps. */
+  private void alight() {
+    if (express != null) {
+      express.alight();
+      closed = inputs.now();
+      express = null;
+    }
   }
 
   @Override
@@ -119,6 +139,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   }
 
   private long admit(long nanos) {
+    alight();
     return nanos > closed ? nanos : delay();
   }
 
@@ -149,6 +170,7 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public void advance(long nanos) {
+    alight();
     if (inputs.samples() == 0 || nanos <= closed) {
       return;
     }
@@ -194,11 +216,12 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public long time() {
-    return Math.max(advanced, inputs.now());
+    return express != null ? express.time() : Math.max(advanced, inputs.now());
   }
 
   @Override
   public Report report() {
+    alight();
     Map<String, Result> results = new LinkedHashMap<>();
     for (int index = 0; index < requirements.size(); index++) {
       Result result = requirements.get(index).result(time());
@@ -222,6 +245,7 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public void transfer(Channel channel) {
+    alight();
     closed = channel.pass(closed);
     advanced = channel.pass(advanced);
     implied = channel.pass(implied);

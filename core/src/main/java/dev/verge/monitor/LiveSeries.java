@@ -69,21 +69,16 @@ final class LiveSeries {
     fresh = Image.of(series);
   }
 
-  /** Gives a sample to this series and those after it. */
-  void sample(long time, long closed, long[] lower, long[] upper) {
-    take(time, closed, lower, upper);
-    for (LiveSeries each = next; each != null; each = each.next) {
-      each.take(time, closed, lower, upper);
-    }
+  /** Null in dense time. */
+  @Nullable Flow flow() {
+    return flow;
   }
 
-  private void take(long time, long closed, long[] lower, long[] upper) {
-    Flow fast = flow;
-    if (fast != null && fast.cruises(time, closed, lower, upper)) {
-      double robustness = Keys.robustness(fast.cruise(time, lower));
-      listener.accept(time - fast.lag(), robustness);
-      return;
-    }
+  RobustnessListener listener() {
+    return listener;
+  }
+
+  void sample(long time, long closed, long[] lower, long[] upper) {
     started = started || inputs.have(duty.inputs());
     if (started && series != null) {
       series.sample(time, closed, lower, upper);

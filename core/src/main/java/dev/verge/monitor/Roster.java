@@ -60,9 +60,14 @@ final class Roster {
         screen();
       }
     }
-    if (followed != null) {
-      followed.sample(time, closed, lower, upper);
+    for (LiveSeries each = followed; each != null; each = each.next) {
+      each.sample(time, closed, lower, upper);
     }
+  }
+
+  /** The series, if a single one is all that needs samples. */
+  @Nullable LiveSeries alone() {
+    return judged == null && followed != null && followed.next == null ? followed : null;
   }
 
   private boolean isQuiet(long[] lower) {

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The set of inputs that have been set since the last sample. */
-final class Renewals implements Stateful {
+public final class Renewals implements Stateful {
   /** How many inputs need no array. */
   static final int FIRST = Long.SIZE - 1;
 
@@ -58,7 +58,7 @@ final class Renewals implements Stateful {
   }
 
   /** Clears a complete set. It says no to any with more than the first inputs. */
-  boolean clearIfComplete() {
+  public boolean clearIfComplete() {
     if (first != quick) {
       return false;
     }
