@@ -103,6 +103,38 @@ class MonitorTest {
   }
 
   @Test
+  void aLongEvenStreamKeepsItsClockAndCounts() {
+    Monitor monitor = monitor("require r: H[0, 3] x > 0");
+    List<Double> values = new ArrayList<>();
+    monitor.requirement("r").onRobustness((time, robustness) -> values.add(robustness));
+    IntStream.range(0, 500).forEach(second -> step(monitor, second, "x", second));
+    assertThat(monitor.time()).isEqualTo(499 * SECOND);
+    monitor.step(500 * SECOND);
+    step(monitor, 500, "x", 1);
+    assertThat(values.subList(498, 502)).containsExactly(495.0, 496.0, 497.0, 1.0);
+    Report report = monitor.report();
+    assertThat(List.of(report.samples(), report.lateSamples(), report.inputs().getFirst().values()))
+        .containsExactly(502L, 1L, 501L);
+  }
+
+  @Test
+  void amongManyQuietRequirementsEachStillSeesItsFailure() {
+    Monitor monitor =
+        monitor(
+            IntStream.range(0, 8)
+                .mapToObj(i -> "require r" + i + ": G x > " + i / 2 + "\n")
+                .collect(Collectors.joining()));
+    double[] xs = {9, 10, 11, 2.5, 9, 10, 11, 0.5};
+    for (int second = 0; second < xs.length; second++) {
+      step(monitor, second, "x", xs[second]);
+    }
+    assertThat(
+            monitor.report().requirements().values().stream()
+                .map(result -> result.decidedAt().orElse(0) / SECOND))
+        .containsExactly(0L, 0L, 7L, 7L, 7L, 7L, 3L, 3L);
+  }
+
+  @Test
   void anEventIsNotHeld() {
     Monitor monitor = monitor("input bump: event\noutput now = bump");
     step(monitor, 0, "bump", 1);

@@ -37,7 +37,8 @@ public abstract class Live {
       if (y != null) {
         y.set(ys[i]);
       }
-      monitor.step(time += Signals.SECOND);
+      time += Signals.SECOND;
+      monitor.step(time);
     }
     // Nanoseconds run out after 292 years.
     if (time > Long.MAX_VALUE / 4) {

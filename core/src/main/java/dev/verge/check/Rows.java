@@ -25,6 +25,7 @@ final class Rows implements Chunk {
   private final Present present;
   private final Trail trail;
   private final Spacing spacing = new Spacing();
+  private final Pages pages = new Pages();
   private final List<Signal> signals;
   private final Port[] ports;
   private final LaggedColumns lagged;
@@ -99,6 +100,7 @@ final class Rows implements Chunk {
     boolean inColumns = complete && from >= depth && rows > depth;
     offset = from;
     size = rows;
+    pages.touch(times, arrays, from);
     spacing.measure(times, from, rows, present.inputs);
     Arrays.fill(computed, !inColumns);
     if (inColumns) {

@@ -57,7 +57,10 @@ public final class Evaluation implements Stateful {
     }
   }
 
-  /** Computes {@link #lower}, and returns whether nothing was in doubt. If not, {@link #run} must follow. */
+  /**
+   * Computes {@link #lower}, and returns whether nothing was in doubt. If not, {@link #run} must
+   * follow.
+   */
   public boolean runIfCertain() {
     kernel.run(cells, lower, objects);
     if (!cells.doubt) {

@@ -8,7 +8,6 @@ import dev.verge.state.Channel;
 import dev.verge.state.Image;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

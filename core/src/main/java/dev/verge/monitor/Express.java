@@ -1,7 +1,5 @@
 package dev.verge.monitor;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.verge.Requirement.RobustnessListener;
 import dev.verge.expression.Evaluation;
 import dev.verge.flow.Flow;
@@ -9,10 +7,13 @@ import dev.verge.flow.Lane;
 import dev.verge.robustness.Keys;
 import dev.verge.signal.Inputs;
 import dev.verge.signal.Renewals;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The whole step of a monitor whose only work is one series of robustness, while samples come evenly
- * and renew every input. It touches as few objects as it can, and leaves the counting for later.
+ * The whole step of a monitor whose only work is one series of robustness, while samples come
+ * evenly and renew every input. It touches as few objects as it can, and leaves the counting for
+ * later.
  */
 final class Express {
   private final Inputs inputs;

@@ -69,21 +69,7 @@ final class Extremum extends Fold {
     long[] spans = tape.scratch(0, length);
     long[] later = tape.scratch(1, length);
     System.arraycopy(operand.keys, low + 1, spans, 0, length);
-    int span = 1;
-    // With a constant distance, the JIT vectorises a pass that works in place.
-    if (width >= 4) {
-      length = quadruple(spans, length, 1);
-      span = 4;
-    }
-    if (width >= 16) {
-      length = quadruple(spans, length, 4);
-      span = 16;
-    }
-    if (width >= 64) {
-      length = quadruple(spans, length, 16);
-      span = 64;
-    }
-    for (; span < width; span *= 2) {
+    for (int span = 1; span < width; span *= 2) {
       int reach = Math.min(span, width - span);
       length -= reach;
       System.arraycopy(spans, reach, later, 0, length);
@@ -96,36 +82,24 @@ final class Extremum extends Fold {
     middle = low;
   }
 
-  /** Turns folds of so many rows into folds of four times as many. Returns how many are left. */
-  private int quadruple(long[] spans, int length, int span) {
-    int end = length - 3 * span;
-    if (flip == 0) {
-      for (int i = 0; i < end; i++) {
-        spans[i] =
-            Math.max(
-                Math.max(spans[i], spans[i + span]),
-                Math.max(spans[i + 2 * span], spans[i + 3 * span]));
-      }
-    } else {
-      for (int i = 0; i < end; i++) {
-        spans[i] =
-            Math.min(
-                Math.min(spans[i], spans[i + span]),
-                Math.min(spans[i + 2 * span], spans[i + 3 * span]));
-      }
-    }
-    return end;
-  }
-
   @Override
   void slide(int rows) {
     long[] in = operand.keys;
     long[] stack = suffixes;
     long[] out = keys;
     long running = best;
-    for (int i = 0; i < rows; i++) {
-      running = Math.max(running, in[high + i] ^ flip);
-      out[count + i] = Math.max(stack[low + 1 + i], running) ^ flip;
+    int next = high;
+    int suffix = low + 1;
+    int at = count;
+    for (int i = 0; i < rows - 1; i += 2) {
+      long earlier = in[next + i] ^ flip;
+      out[at + i] = Math.max(stack[suffix + i], Math.max(running, earlier)) ^ flip;
+      running = Math.max(running, Math.max(earlier, in[next + i + 1] ^ flip));
+      out[at + i + 1] = Math.max(stack[suffix + i + 1], running) ^ flip;
+    }
+    if (rows % 2 == 1) {
+      running = Math.max(running, in[next + rows - 1] ^ flip);
+      out[at + rows - 1] = Math.max(stack[suffix + rows - 1], running) ^ flip;
     }
     best = running;
   }
