@@ -91,6 +91,8 @@ final class ExplainCommand implements Callable<Integer> {
         Optional<String> lack = explainer.lacks(name, stage);
         if (lack.isPresent() && spec.operands().isEmpty()) {
           skipped.add(lack.get());
+        } else if (format == Drawing.Format.HOA && explainer.isMachine(name)) {
+          skipped.add("'" + name + "' is a machine, which HOA cannot express; use dot or svg");
         } else {
           Graph graph = explainer.stage(name, stage, negate);
           drawings.add(

@@ -37,6 +37,34 @@ class MachineCommandsTest extends CommandTest {
   }
 
   @Test
+  void explainDescribesAndDrawsTheChart() throws IOException {
+    String spec =
+        file(
+            "m.verge",
+            """
+            machine m {
+              state `<on>` { region { initial a } region { initial b } entry { raise e after 1s } }
+              initial off
+              off -> `<on>` when x > 0
+              `<on>` -> bad when e
+              error bad
+            }
+            """);
+    assertThat(verge("explain", spec).out()).contains("must not enter bad", "with 5 states");
+    assertThat(verge("explain", spec, "--stage", "monitor").out())
+        .contains(
+            "0 [label=\"off\"]",
+            "0 -> 1 [label=\"when (x > 0)\"]",
+            "1 [label=\"<on> entry { raise e after 1s }\"]",
+            "[label=\"<on> / b\"]",
+            "[label=\"bad\", peripheries=2]");
+    assertThat(verge("explain", spec, "--stage", "monitor", "--format", "svg").out())
+        .contains("&lt;on&gt; / a", ">initial<");
+    verge("explain", spec, "m", "--stage", "buchi").assertRefused("'m' is a machine");
+    verge("explain", spec, "m", "--stage", "monitor", "--format", "hoa").assertRefused("HOA");
+  }
+
+  @Test
   void warningsGoOnceToStandardError() throws IOException {
     String spec = file("m.verge", "machine m {\n initial a\n a -> a when x > 0\n state b\n}");
     String log = file("log.trace", "x = 1\n");

@@ -9,13 +9,16 @@ import dev.verge.automata.Stage;
 import dev.verge.automata.Stages;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Formula;
+import dev.verge.logic.Machine;
 import dev.verge.logic.NormalForm;
 import dev.verge.logic.Printer;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Foresight;
+import dev.verge.plan.Horizon;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Remarks;
 import java.util.ArrayList;
@@ -36,7 +39,29 @@ public final class Explainer {
   }
 
   public Explanation explain(String requirement) {
-    Duty duty = duty(requirement);
+    return machine(requirement).map(Explainer::explain).orElseGet(() -> explain(duty(requirement)));
+  }
+
+  private static Explanation explain(Machine machine) {
+    boolean violable = machine.states().stream().anyMatch(Machine.State::error);
+    return new Explanation(
+        machine.name(),
+        machine.text(),
+        false,
+        null,
+        true,
+        violable,
+        false,
+        violable,
+        new Horizon(Window.INFINITE, 0),
+        Memory.of(machine.terms()),
+        Foresight.Method.MACHINE,
+        machine.states().size(),
+        null,
+        List.of());
+  }
+
+  private Explanation explain(Duty duty) {
     Claim claim = duty.claim();
     Foresight foresight = duty.foresight();
     boolean satisfiable = Remarks.mayBe(true, foresight, true);
@@ -79,6 +104,11 @@ public final class Explainer {
 
   /** Why a requirement has no such stage; empty if it has. */
   public Optional<String> lacks(String requirement, Stage stage) {
+    if (isMachine(requirement)) {
+      return stage == Stage.MONITOR
+          ? Optional.empty()
+          : Optional.of("'" + requirement + "' is a machine, whose only stage is monitor");
+    }
     Goal goal = duty(requirement).foresight().goal();
     String cause;
     if (duty(requirement).foresight().method() == Foresight.Method.DENSE) {
@@ -105,6 +135,12 @@ public final class Explainer {
     if (lack.isPresent()) {
       throw new VergeException(lack.get());
     }
+    Optional<Machine> machine = machine(requirement);
+    if (machine.isPresent() && negated) {
+      throw new VergeException("'" + requirement + "' is a machine, and has no negation");
+    } else if (machine.isPresent()) {
+      return ChartGraph.of(machine.get(), printer);
+    }
     Goal goal = duty(requirement).foresight().goal();
     Goal shown = negated ? goal.with(NormalForm.of(new Formula.Not(goal.formula()))) : goal;
     return Stages.draw(shown, stage, printer::print)
@@ -116,6 +152,15 @@ public final class Explainer {
                         + " stage of the requirement '"
                         + requirement
                         + "' is too large to build"));
+  }
+
+  public boolean isMachine(String requirement) {
+    return machine(requirement).isPresent();
+  }
+
+  private Optional<Machine> machine(String name) {
+    Faults.find("requirement", name, plan.model().reported());
+    return plan.model().machines().stream().filter(it -> it.name().equals(name)).findFirst();
   }
 
   private Duty duty(String requirement) {

@@ -29,6 +29,11 @@ public record Memory(long nanos, boolean growsInCheck) {
                         .anyMatch(inner -> Trees.any(inner, Memory::isEndless))));
   }
 
+  /** For terms that do not look ahead. */
+  static Memory of(List<Term> terms) {
+    return new Memory(terms.stream().mapToLong(Memory::reach).max().orElse(0), false);
+  }
+
   private static boolean isFuture(Formula formula) {
     return formula instanceof Formula.Windowed windowed && windowed.direction() == Direction.FUTURE;
   }
@@ -53,6 +58,7 @@ public record Memory(long nanos, boolean growsInCheck) {
     return switch (term) {
       case Term.Ago ago -> plus(ago.nanos(), reach(ago.operand()));
       case Term.Duration duration -> plus(width(duration.window()), reach(duration.condition()));
+      case Term.Folded folded -> plus(width(folded.window()), reach(folded.condition()));
       case Term.Truth truth -> reach(truth.condition());
       default -> Trees.operands(term).stream().mapToLong(Memory::reach).max().orElse(0);
     };

@@ -30,7 +30,9 @@ public final class Foresight {
     /** Three-valued evaluation, because the instants between samples matter. */
     DENSE,
     /** Three-valued evaluation, because the automata would be too large. */
-    TOO_LARGE
+    TOO_LARGE,
+    /** It is no formula, but a machine, which is run as written. */
+    MACHINE
   }
 
   private final Goal goal;

@@ -1,0 +1,106 @@
+package dev.verge.explain;
+
+import dev.verge.automata.Graph;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Machine;
+import dev.verge.logic.Printer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A machine as a flat graph. A nested state is labelled with the states around it, an edge marked
+ * "initial" leads into the regions of a state, and error states are the marked ones.
+ */
+final class ChartGraph {
+  private final Machine machine;
+  private final Printer printer;
+  private final int initial;
+
+  /** Each edge's whole caption is one of the graph's atoms. */
+  private final List<String> captions = new ArrayList<>();
+
+  private final List<List<Graph.Edge>> edges = new ArrayList<>();
+
+  private ChartGraph(Machine machine, Printer printer) {
+    this.machine = machine;
+    this.printer = printer;
+    initial = machine.regions().getFirst().initial();
+  }
+
+  static Graph of(Machine machine, Printer printer) {
+    return new ChartGraph(machine, printer).draw();
+  }
+
+  private Graph draw() {
+    for (Machine.State state : machine.states()) {
+      edges.add(new ArrayList<>());
+      if (!state.regions().isEmpty()) {
+        Stream<Integer> targets =
+            state.regions().stream().map(region -> machine.regions().get(region).initial());
+        connect(edges.size() - 1, "initial", targets);
+      }
+    }
+    for (Machine.Transition transition : machine.transitions()) {
+      connect(transition.from(), caption(transition), Stream.of(transition.to()));
+    }
+    List<Graph.State> states = new ArrayList<>();
+    for (int node = 0; node < edges.size(); node++) {
+      int state = swap(node);
+      states.add(
+          new Graph.State(label(state), machine.states().get(state).error(), edges.get(state)));
+    }
+    String size = "states: " + states.size() + ", transitions: " + machine.transitions().size();
+    return new Graph(captions, Graph.Acceptance.VANISHING, 1, states, size);
+  }
+
+  /** Between states and nodes, either way: a graph starts at its first node. */
+  private int swap(int index) {
+    return index == initial ? 0 : index == 0 ? initial : index;
+  }
+
+  private void connect(int from, String caption, Stream<Integer> targets) {
+    List<List<Integer>> guard = List.of(List.of(captions.size()));
+    captions.add(caption);
+    edges.get(from).add(new Graph.Edge(guard, targets.map(this::swap).toList(), List.of()));
+  }
+
+  private String label(int state) {
+    Machine.State written = machine.states().get(state);
+    return machine.ancestry(state).stream()
+            .map(each -> machine.states().get(each).name())
+            .collect(Collectors.joining(" / "))
+        + block(" entry", written.entry())
+        + block(" exit", written.exit());
+  }
+
+  private String caption(Machine.Transition transition) {
+    boolean plain = transition.after().isPresent() && transition.guard().equals(Formula.TRUE);
+    return (delay(transition.after())
+            + (plain ? "" : " when " + printer.print(transition.guard()))
+            + block("", transition.actions()))
+        .strip();
+  }
+
+  private String block(String heading, List<Machine.Action> actions) {
+    return actions.isEmpty()
+        ? ""
+        : actions.stream().map(this::text).collect(Collectors.joining("; ", heading + " { ", " }"));
+  }
+
+  private String text(Machine.Action action) {
+    return switch (action) {
+      case Machine.Raise raise -> "raise " + Printer.name(raise.event()) + delay(raise.after());
+      case Machine.Assign assign ->
+          Printer.name(machine.variables().get(assign.variable()).name())
+              + " = "
+              + printer.print(assign.value());
+    };
+  }
+
+  private static String delay(OptionalLong after) {
+    return after.isPresent() ? " after " + Printer.seconds(after.getAsLong()) + "s" : "";
+  }
+}
