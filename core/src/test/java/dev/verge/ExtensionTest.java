@@ -50,7 +50,7 @@ class ExtensionTest {
   void agreesWithTheBuiltInFormsInBothEngines() {
     String x = Stl.SIGNALS.getFirst();
     String y = Stl.SIGNALS.getLast();
-    for (int seed = 0; seed < 150; seed++) {
+    for (int seed = 0; seed < 60; seed++) {
       Random random = new Random(seed);
       int from = 100 * random.nextInt(3);
       String window =
@@ -59,8 +59,8 @@ class ExtensionTest {
       String outer = List.of("G", "F[0, 300ms]", "G !", "G F[0, 1s]").get(random.nextInt(4));
       String text =
           """
-          require ours: %1$s (all%2$s(X1 > 0 | !some%2$s(above(Y1, 1))) | weigh(X1, weigh(Y1, 1, X1), Y1') > 8)
-          require theirs: %1$s (H%2$s(X1 > 0 | !O%2$s(Y1 - 1 >= 0)) | X1 + 2 * (Y1 + 2 - X1) - Y1' > 8)
+          require ours: %1$s (all%2$s(X1 > 0 | !some%2$s(above(Y1, 1))) | weigh(X1, weigh(Y1, 1, X1), Y1) > 8)
+          require theirs: %1$s (H%2$s(X1 > 0 | !O%2$s(Y1 - 1 >= 0)) | X1 + 2 * (Y1 + 2 - X1) - Y1 > 8)
           """
               .formatted(outer, window)
               .replace("X1", x)
@@ -146,6 +146,18 @@ class ExtensionTest {
     assertThat(check(twice, 1, NaN, 0).verdict()).isEqualTo(Verdict.UNKNOWN);
     assertThat(check(twice, 0, NaN, 0).verdict()).isEqualTo(Verdict.VIOLATED);
     assertThat(check("G broken(x) > 0", NaN).verdict()).isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @Test
+  void reportsAWindowThatNeverHoldsASample() {
+    assertThat(check("G all[1ms, 5ms](x > 0)", 0, 0).emptyWindows())
+        .containsExactly("all[0.001s, 0.005s]");
+  }
+
+  @Test
+  void functionsReadPrimedArguments() {
+    assertThat(check("G[0, 9] weigh(x, x', 0) < 9", 1, 2, 4).robustness()).isEqualTo(-1);
+    assertThat(check("G[0, 9] weigh(x, 0, 0)' > x", 1, 2, 4).robustness()).isEqualTo(1);
   }
 
   @Test

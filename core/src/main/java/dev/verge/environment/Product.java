@@ -127,7 +127,6 @@ public final class Product {
             || term instanceof Term.Widen
             || term instanceof Term.Apply
             || term instanceof Term.Call
-            || term instanceof Term.Call
             || term instanceof Term.Table
             || term instanceof Term.Parameter;
     return plain && Trees.operands(term).stream().allMatch(Product::isPresent);

@@ -3,6 +3,7 @@ package dev.verge.plan;
 import dev.verge.logic.Direction;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Formula.Windowed;
+import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
 import dev.verge.state.Channel;
@@ -29,10 +30,12 @@ public final class Coverage implements Stateful {
   /** {@code reach} is how long after the start the formula is asked about. */
   private void collect(Formula formula, long reach) {
     long further = reach;
-    if (formula instanceof Windowed windowed
-        && windowed.window().from() > 0
-        && windowed.window().isBounded()) {
-      watches.add(new Watch(windowed, reach));
+    if (formula instanceof Formula.Holds(Term.Folded folded)) {
+      watch(Direction.PAST, folded.window(), folded.operator().name(), reach);
+      collect(folded.condition(), reach);
+    }
+    if (formula instanceof Windowed windowed) {
+      watch(windowed.direction(), windowed.window(), letter(windowed), reach);
     }
     if (formula instanceof Formula.Temporal temporal && temporal.direction() == Direction.FUTURE) {
       further =
@@ -43,6 +46,21 @@ public final class Coverage implements Stateful {
     for (Formula operand : Trees.operands(formula)) {
       collect(operand, further);
     }
+  }
+
+  private void watch(Direction direction, Window window, String operator, long reach) {
+    if (window.from() > 0 && window.isBounded()) {
+      watches.add(new Watch(direction, window, operator, reach));
+    }
+  }
+
+  private static String letter(Windowed operator) {
+    boolean future = operator.direction() == Direction.FUTURE;
+    return switch (operator) {
+      case Formula.Always unused -> future ? "G" : "H";
+      case Formula.Eventually unused -> future ? "F" : "O";
+      default -> future ? "U" : "S";
+    };
   }
 
   /** Whether no further sample can change the answer. */
@@ -79,7 +97,7 @@ public final class Coverage implements Stateful {
   }
 
   private static final class Watch implements Stateful {
-    private final Windowed operator;
+    private final String operator;
     private final Window window;
     private final boolean future;
     private final long reach;
@@ -89,11 +107,11 @@ public final class Coverage implements Stateful {
 
     private boolean met;
 
-    Watch(Windowed operator, long reach) {
+    Watch(Direction direction, Window window, String operator, long reach) {
       this.operator = operator;
       this.reach = reach;
-      window = operator.window();
-      future = operator.direction() == Direction.FUTURE;
+      this.window = window;
+      future = direction == Direction.FUTURE;
     }
 
     /** Takes a sample, by its time since the start. Returns whether the answer is settled. */
@@ -116,13 +134,7 @@ public final class Coverage implements Stateful {
     }
 
     String label() {
-      String letter =
-          switch (operator) {
-            case Formula.Always unused -> future ? "G" : "H";
-            case Formula.Eventually unused -> future ? "F" : "O";
-            default -> future ? "U" : "S";
-          };
-      return letter
+      return operator
           + "["
           + Faults.seconds(window.from())
           + "s, "

@@ -32,6 +32,9 @@ final class Lowering {
   /** What may follow the dot, for each environment, automaton of modes and machine. */
   final Map<String, Owner> owners = new HashMap<>();
 
+  /** Whether some machine has a timer. */
+  boolean timers;
+
   /** The events that machines raise. */
   final Set<String> raised = new HashSet<>();
 

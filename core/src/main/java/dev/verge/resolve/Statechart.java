@@ -3,6 +3,7 @@ package dev.verge.resolve;
 import dev.verge.Type;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Machine;
+import dev.verge.logic.Model;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.syntax.Expr;
@@ -41,6 +42,7 @@ final class Statechart implements Lowering.Owner {
       declare(variable);
     }
     hierarchy.transitions.forEach(transition -> declareEvents(transition.actions()));
+    lowering.timers |= hierarchy.transitions.stream().anyMatch(it -> it.after() != null);
     for (Hierarchy.State state : hierarchy.states.values()) {
       state.hooks.forEach(hook -> declareEvents(hook.actions()));
     }
@@ -52,6 +54,12 @@ final class Statechart implements Lowering.Owner {
 
   @Override
   public Value member(Name part, Site where) {
+    if (where.machine() == null && lowering.timers && lowering.scope.time != Model.Time.SAMPLES) {
+      throw part.at()
+          .error(
+              "in dense time only machines can mention a machine, because formulas would miss"
+                  + " what timers do between samples; use an error state");
+    }
     Term variable = byName.get(part.text());
     Hierarchy.State state = hierarchy.states.get(part.text());
     if (variable != null) {
@@ -147,7 +155,8 @@ final class Statechart implements Lowering.Owner {
 
   private void declareEvents(List<Part.Action> actions) {
     for (Part.Action action : actions) {
-      if (action instanceof Part.Raise(Name event, Expr unused)) {
+      if (action instanceof Part.Raise(Name event, Expr after)) {
+        lowering.timers |= after != null;
         Statement.Input input = lowering.scope.inputs.get(event.text());
         if (input == null || input.type() != Type.EVENT) {
           lowering.scope.checkFree(event);

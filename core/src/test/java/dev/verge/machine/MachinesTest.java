@@ -203,6 +203,28 @@ class MachinesTest {
   }
 
   @Test
+  void aGuardOnAHiddenEnvironmentIsKnownWhereItsStatesAgree() {
+    String text =
+        """
+        environment road { dry { limit = 9 }  wet { limit = 6 } }
+        machine m { initial ok  ok -> bad when x > limit  error bad }
+        """;
+    assertThat(check(text, 5).requirement("m").verdict()).isEqualTo(CURRENTLY_SATISFIED);
+    assertThat(check(text, 5, 7).requirement("m").verdict()).isEqualTo(UNKNOWN);
+    assertThat(check(text, 5, 7, 10).requirement("m").verdict()).isEqualTo(VIOLATED);
+  }
+
+  @Test
+  void denseFormulasMentionOnlyMachinesThatChangeAtSamples() {
+    String text =
+        "dense hold\nrequire r: F[0.5, 0.6] m.b\nmachine m { initial a  a -> b when x > 0 %s}";
+    assertThat(check(text.formatted(""), 1, 1).requirement("r").verdict())
+        .isEqualTo(Verdict.SATISFIED);
+    assertThatThrownBy(() -> check(text.formatted("b -> a after 100ms"), 1, 1))
+        .hasMessageContainingAll(":2:", "dense time", "timers");
+  }
+
+  @Test
   void reportsMachinesAmongRequirementsAsWritten() {
     Report report =
         check(
