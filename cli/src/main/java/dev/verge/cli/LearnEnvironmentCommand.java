@@ -1,5 +1,6 @@
 package dev.verge.cli;
 
+import dev.verge.Log;
 import dev.verge.Signal;
 import dev.verge.Specification;
 import dev.verge.Type;
@@ -13,9 +14,12 @@ import dev.verge.logs.Request;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +32,12 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     description = "Fit an environment to a column, and print it as specification text.")
 final class LearnEnvironmentCommand implements Callable<Integer> {
+  private static final Pattern NUMBER = Pattern.compile("[-+.,]*\\p{Nd}[\\p{Nd}.,]*");
+
   private final Terminal terminal;
+
+  /** Whether a value that was read as text looks like a number. */
+  private boolean sawNumber;
 
   @Parameters(arity = "1..*", paramLabel = "LOG", description = "Each log is a run of its own.")
   private List<Path> paths = new ArrayList<>();
@@ -39,6 +48,9 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
       paramLabel = "COLUMN",
       description = "The column that tells the state. By default each value is one.")
   private String column = "";
+
+  @Option(names = "--text", description = "Read its values as names, even those that are numbers.")
+  private boolean text;
 
   @Option(
       names = "--bins",
@@ -84,8 +96,8 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (hidden != null && !edges.isEmpty()) {
-      throw new VergeException("choose --bins or --hidden, not both");
+    if (Collections.frequency(List.of(text, hidden != null, !edges.isEmpty()), true) > 1) {
+      throw new VergeException("choose only one of --text, --bins and --hidden");
     }
     LogOptions options = logArguments.options();
     long period = every != null ? every : options.period().orElse(0);
@@ -102,18 +114,32 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** The values are numbers if they all read as such, and else text. */
+  /** The values are numbers if they all read as such, and text if none looks like one. */
   private Learner teachValues(Lesson lesson, LogOptions options) {
+    if (text) {
+      return teach(Learner.ofValues(lesson), Type.TEXT, options);
+    }
     try {
       return teach(Learner.ofValues(lesson), Type.REAL, options);
     } catch (VergeException asNumbers) {
+      Learner learner;
       try {
-        return teach(Learner.ofValues(lesson), Type.TEXT, options);
+        learner = teach(Learner.ofValues(lesson), Type.TEXT, options);
       } catch (VergeException asText) {
         asNumbers.addSuppressed(asText);
         throw asNumbers;
       }
+      if (sawNumber) {
+        throw new VergeException(
+            asNumbers.getMessage() + "; if the states are names, add --text", asNumbers);
+      }
+      return learner;
     }
+  }
+
+  private static boolean hasNumber(Log.@Nullable Column values) {
+    return values instanceof Log.Texts texts
+        && Arrays.stream(texts.values()).anyMatch(it -> it != null && NUMBER.matcher(it).matches());
   }
 
   private Learner teach(Learner learner, Type type, LogOptions options) {
@@ -124,6 +150,7 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
       try (Recording recording = Logs.open(paths.get(index), request)) {
         for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
           learner.add(List.of(index, batch.key()), batch.samples());
+          sawNumber |= hasNumber(batch.samples().columns().get(column));
         }
         Optional<String> cut = recording.cutShort();
         cut.ifPresent(sentence -> terminal.err().println("verge: " + sentence));

@@ -56,9 +56,12 @@ class LearnEnvironmentTest extends CommandTest {
     verge("learn", "environment", log, "--state", "grp").assertRefused("grp", "grip");
     verge("learn", "environment", log, "--state", "grip", "--bins", "1")
         .assertRefused("log.csv", "high");
-    verge("learn", "environment", log, "--state", "grip", "--every", "1s")
+    verge("learn", "environment", log, "--state", "grip", "--text", "--every", "1s")
         .assertRefused("one step apart");
     verge("learn", "environment", log, "--state", "grip", "--bins", "1", "--hidden", "2")
-        .assertRefused("not both");
+        .assertRefused("only one of");
+    verge("learn", "environment", log, "--state", "grip").assertRefused("log.csv:3", "--text");
+    assertThat(verge("learn", "environment", log, "--state", "grip", "--text").out())
+        .contains("grip == \"0.1\"");
   }
 }
