@@ -19,12 +19,12 @@ final class Jmh {
 
   /** Nanoseconds an operation, in the best iteration. */
   static double nanos(Class<?> workload) throws RunnerException {
-    return best(new Runner(options(workload.getName() + ".").build()).runSingle());
+    return best(new Runner(options(workload.getCanonicalName() + ".").build()).runSingle());
   }
 
   /** Bytes allocated an operation. */
   static double bytes(Class<?> workload) throws RunnerException {
-    ChainedOptionsBuilder options = options(workload.getName() + ".").addProfiler(GCProfiler.class);
+    ChainedOptionsBuilder options = options(workload.getCanonicalName() + ".").addProfiler(GCProfiler.class);
     RunResult result = new Runner(options.build()).runSingle();
     return Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
         .getScore();
