@@ -15,6 +15,7 @@ final class Budget {
   static final int FULL = 3_000_000;
 
   private long left;
+  private long spent;
 
   Budget(int steps) {
     left = steps;
@@ -24,7 +25,12 @@ final class Budget {
     left = steps;
   }
 
-  void spend(int steps) {
+  long spent() {
+    return spent;
+  }
+
+  void spend(long steps) {
+    spent += steps;
     left -= steps;
     require(left >= 0);
   }

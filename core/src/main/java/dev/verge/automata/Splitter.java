@@ -27,6 +27,12 @@ final class Splitter {
   /** So few operands are tried together first: one table steps faster than several. */
   private static final int FEW = 3;
 
+  /** What a part costs besides its translation. This bounds the number of parts. */
+  private static final int STEPS_PER_PART = 2000;
+
+  /** For all attempts together, since each part of a split may fail and be split in turn. */
+  private final Budget total = new Budget(5 * Budget.FULL);
+
   private final Solver solver;
   private final int subsetSteps;
   private boolean exact = true;
@@ -44,6 +50,7 @@ final class Splitter {
 
   /** Compiles a goal; for {@code finals} see {@link Deterministic#of}. */
   Part part(Goal whole, int finals) {
+    total.spend(STEPS_PER_PART);
     Set<Object> assumed = mentions(whole.assumed());
     Formula formula = whole.formula();
     Goal goal =
@@ -73,8 +80,12 @@ final class Splitter {
   }
 
   Part.Whole whole(Goal goal, int finals) {
-    Translation translation = new Translation(goal, solver, new Budget(Budget.FULL));
-    return new Part.Whole(translation.table(finals, subsetSteps));
+    Budget budget = new Budget(Budget.FULL);
+    try {
+      return new Part.Whole(new Translation(goal, solver, budget).table(finals, subsetSteps));
+    } finally {
+      total.spend(budget.spent());
+    }
   }
 
   /**

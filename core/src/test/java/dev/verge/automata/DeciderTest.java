@@ -250,6 +250,15 @@ class DeciderTest {
   }
 
   @Test
+  void splittingDoesNotGoOnWithoutEnd() {
+    Formula parity = flag("a");
+    for (int i = 0; i < 12; i++) {
+      parity = new Formula.Iff(parity, eventually(flag("b" + i)));
+    }
+    assertThat(Decider.compile(goal(parity, false))).isEmpty();
+  }
+
+  @Test
   void aFormulaThatCannotBeSplitIsRefused() {
     Formula later = flag("b");
     for (int i = 0; i < 20; i++) {
