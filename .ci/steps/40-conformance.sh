@@ -7,6 +7,7 @@ topics=(
   ltl3
   ltlf
   lookahead
+  probability
   recordings
   machines
   dense

@@ -9,8 +9,11 @@ import dev.verge.logic.Modes;
 import dev.verge.monitor.LiveMonitor;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
+import dev.verge.probability.Lift;
+import dev.verge.probability.Simulation;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,7 +24,7 @@ final class Compiled implements Specification {
 
   Compiled(Model model) {
     this.model = model;
-    plan = Plan.of(model);
+    plan = Plan.of(model, Simulation.RISK);
   }
 
   @Override
@@ -89,6 +92,15 @@ final class Compiled implements Specification {
   @Override
   public Monitor newMonitor(Options options) {
     return new LiveMonitor(plan, options);
+  }
+
+  @Override
+  public UnaryOperator<Log> lift(long seed, int run) {
+    if (model.noises().isEmpty()) {
+      throw new VergeException(
+          "the specification has no 'noise' line, so there is nothing to lift");
+    }
+    return Lift.of(model.noises(), seed, run);
   }
 
   @Override

@@ -16,6 +16,11 @@ public interface Requirement {
    */
   double margin();
 
+  /** For a requirement with {@code P} that has started, its probability on the samples so far. */
+  default Optional<Estimate> estimate() {
+    return Optional.empty();
+  }
+
   /** If the formula mentions a mode, the hops that go with the {@link #margin}, and outrank it. */
   default Optional<Hops> hops() {
     return Optional.empty();

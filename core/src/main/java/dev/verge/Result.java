@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes remarks in plain words, such as that the requirement can never be violated
  * @param hops what goes with the robustness, and outranks it, if the formula mentions a mode
  * @param hopsSeries the {@link Hops#count} for each value of the series; else empty
+ * @param estimate the probability, if the requirement has a {@code P} and has started
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Result(
@@ -38,7 +39,8 @@ public record Result(
     double[] series,
     List<String> notes,
     @Nullable Hops hops,
-    double[] hopsSeries) {
+    double[] hopsSeries,
+    @Nullable Estimate estimate) {
   public static final int MAX_PENDING = 1000;
 
   /** For a formula that mentions no mode. */
@@ -67,7 +69,8 @@ public record Result(
         series,
         notes,
         null,
-        new double[0]);
+        new double[0],
+        null);
   }
 
   /** The same with other notes. */
@@ -85,7 +88,27 @@ public record Result(
         series,
         notes,
         hops,
-        hopsSeries);
+        hopsSeries,
+        estimate);
+  }
+
+  /** The same with a probability. */
+  public Result withEstimate(@Nullable Estimate estimate) {
+    return new Result(
+        verdict,
+        decidedAt,
+        conditional,
+        robustness,
+        vacuous,
+        open,
+        episodes,
+        pending,
+        emptyWindows,
+        series,
+        notes,
+        hops,
+        hopsSeries,
+        estimate);
   }
 
   /** The same with hybrid distances. */
@@ -104,7 +127,8 @@ public record Result(
         series,
         notes,
         hops,
-        hopsSeries);
+        hopsSeries,
+        estimate);
   }
 
   /**

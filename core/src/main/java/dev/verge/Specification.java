@@ -4,6 +4,7 @@ import dev.verge.explain.Explainer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** A compiled specification. It is immutable, and threads may share it. */
 public interface Specification {
@@ -60,6 +61,14 @@ public interface Specification {
   }
 
   Checker newChecker(Options options);
+
+  /**
+   * One numbered run of the noisy ensemble. Give it the pieces of a log in order; it returns each
+   * with drawn true values in place of the readings that have noise.
+   *
+   * @throws VergeException if no input has noise
+   */
+  UnaryOperator<Log> lift(long seed, int run);
 
   /** Judges a whole log. */
   default Report check(Log log, Options options) {

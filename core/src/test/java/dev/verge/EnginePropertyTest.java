@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verge.check.LogChecker;
 import dev.verge.plan.Plan;
+import dev.verge.probability.Simulation;
 import dev.verge.reference.Naive;
 import dev.verge.reference.Naive.Meaning;
 import dev.verge.reference.Naive.Range;
@@ -72,7 +73,9 @@ class EnginePropertyTest {
   /** Checks the log in pieces and chunks of random sizes. */
   private static Result check(Case tried) {
     Plan plan =
-        Plan.of(Resolver.resolve(Source.of("test", tried.text()), Resolver.Settings.DEFAULTS));
+        Plan.of(
+            Resolver.resolve(Source.of("test", tried.text()), Resolver.Settings.DEFAULTS),
+            Simulation.RISK);
     Checker checker =
         new LogChecker(plan, Options.defaults().withSeries(true), 1 + tried.random.nextInt(40));
     for (int from = 0; from < tried.trace.size(); ) {

@@ -26,6 +26,7 @@ public final class Workloads {
     live(all, "step", Step.class, Step::new);
     live(all, "twenty", Twenty.class, Twenty::new);
     live(all, "risk", Risk.class, Risk::new);
+    Ensembles.register(all);
     all.put("translate", () -> Jmh.nanos(Translate.class) / 1e6);
     all.put(
         "conjunction", () -> Jmh.nanos(Responses.Joined.class) / Jmh.nanos(Responses.Apart.class));

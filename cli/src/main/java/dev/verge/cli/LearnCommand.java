@@ -9,6 +9,8 @@ final class LearnCommand {
   private LearnCommand() {}
 
   static CommandLine create(Terminal terminal) {
-    return new CommandLine(new LearnCommand()).addSubcommand(new LearnEnvironmentCommand(terminal));
+    return new CommandLine(new LearnCommand())
+        .addSubcommand(new LearnEnvironmentCommand(terminal))
+        .addSubcommand(new LearnNoiseCommand(terminal));
   }
 }

@@ -37,6 +37,7 @@ public final class Main {
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("watch", () -> new WatchCommand(terminal));
     commands.put("signals", () -> new SignalsCommand(terminal));
+    commands.put("lift", () -> new LiftCommand(terminal));
     commands.put("learn", () -> LearnCommand.create(terminal));
     commands.put("explain", () -> new ExplainCommand(terminal));
     return commands;

@@ -7,6 +7,7 @@ import dev.verge.logs.Logs;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What a run is judged with, besides its log, and what counts as a pass. */
@@ -27,12 +28,14 @@ final class RunArguments {
       description = "Do not pass a run that is shorter than this.")
   private long minDuration;
 
+  @Mixin private SamplingArguments sampling = new SamplingArguments();
+
   Optional<Path> contextFile() {
     return Optional.ofNullable(context);
   }
 
   Options options(LogOptions reading) {
-    Options options = Options.defaults();
+    Options options = Options.defaults().withSampling(sampling.sampling());
     return context == null ? options : options.withContext(Logs.context(context, reading));
   }
 

@@ -10,6 +10,7 @@ import dev.verge.VergeException;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Present;
+import dev.verge.plan.RunPlan;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -46,6 +47,11 @@ public final class LogChecker implements Checker {
     trail = new Trail(plan);
     rows = new Rows(plan, present, trail);
     for (Duty duty : plan.duties()) {
+      RunPlan runs = plan.chances().get(duty.claim().name());
+      if (runs != null) {
+        audits.add(ChanceAudit.of(runs, present, options, rows));
+        continue;
+      }
       SeriesRecorder recorder = options.series() ? new SeriesRecorder(duty, plan.slots()) : null;
       if (recorder != null) {
         series.add(recorder);

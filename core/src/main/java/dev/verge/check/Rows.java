@@ -13,6 +13,7 @@ import dev.verge.robustness.Chunk;
 import dev.verge.signal.Port;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ final class Rows implements Chunk {
   private final @Nullable Object[] arrays;
   private @Nullable Evaluation leaves;
 
+  private @Nullable LongConsumer observer;
   private boolean complete;
   private long[] times = {};
   private int offset;
@@ -52,6 +54,7 @@ final class Rows implements Chunk {
     lagged = new LaggedColumns(plan);
     memoryless =
         plan.stages().size() == plan.lags().size()
+            && plan.chances().isEmpty()
             && plan.columns().stream().allMatch(routine -> routine.fitsColumns(lagged::has));
     int slots = plan.columns().size();
     lower = new long[slots][0];
@@ -92,6 +95,11 @@ final class Rows implements Chunk {
     };
   }
 
+  /** Passes on the time of each row while that is the present sample, for a plan with chances. */
+  void observe(LongConsumer more) {
+    observer = observer == null ? more : observer.andThen(more);
+  }
+
   /** Becomes the next rows of the piece, at most so many. */
   void read(int from, int most) {
     // The first rows look back beyond the piece, and the last are needed by the next piece.
@@ -130,6 +138,9 @@ final class Rows implements Chunk {
       set(offset + row);
       try {
         present.sample(time(row));
+        if (observer != null) {
+          observer.accept(time(row));
+        }
         leaves.runKeys();
       } catch (ArithmeticException e) {
         throw Faults.overflow(time(row), e);

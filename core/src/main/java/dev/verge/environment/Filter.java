@@ -216,6 +216,10 @@ public final class Filter implements Stage {
     return chain.enable(conditions.lower(), conditions.upper(), size);
   }
 
+  long possible() {
+    return possible;
+  }
+
   /** Whether the last sample set the belief's origins. If not, each state came from itself. */
   boolean moved() {
     return moved;

@@ -1,5 +1,6 @@
 package dev.verge.judge;
 
+import dev.verge.Estimate;
 import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
@@ -29,6 +30,9 @@ public abstract class Judge implements Stateful {
    * @param upper those under the best; the same array if nothing is missing
    */
   public abstract void sample(long time, long closed, long[] lower, long[] upper);
+
+  /** There is a sample before its start. */
+  public void await(long time) {}
 
   /** Time passes without a sample, up to and including this instant. */
   public abstract void advance(long time);
@@ -77,6 +81,11 @@ public abstract class Judge implements Stateful {
   /** Whether the verdict is permanent only under an assumption. */
   public boolean isConditional() {
     return false;
+  }
+
+  /** For a requirement with {@code P}, its probability on the samples so far; else null. */
+  public @Nullable Estimate estimate() {
+    return null;
   }
 
   /** Ends the run. */

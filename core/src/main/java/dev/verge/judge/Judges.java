@@ -30,7 +30,8 @@ public final class Judges {
         : threeValued(duty, slots);
   }
 
-  private static Judge threeValued(Duty duty, Slots slots) {
+  /** A judge that uses no automaton. */
+  public static Judge threeValued(Duty duty, Slots slots) {
     if (duty.isDense()) {
       return DenseJudge.live(duty, slots);
     }

@@ -11,9 +11,14 @@ import dev.verge.Result;
 import dev.verge.Signal;
 import dev.verge.VergeException;
 import dev.verge.expression.Evaluation;
+import dev.verge.judge.Judge;
+import dev.verge.judge.Judges;
+import dev.verge.plan.Duty;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Present;
+import dev.verge.plan.RunPlan;
+import dev.verge.probability.Simulation;
 import dev.verge.signal.Inputs;
 import dev.verge.signal.Sampler;
 import dev.verge.state.Channel;
@@ -66,7 +71,10 @@ public final class LiveMonitor implements Monitor, Stateful {
     roster = new Roster();
     requirements =
         plan.duties().stream()
-            .map(duty -> new LiveRequirement(duty, plan.slots(), inputs, leaves, roster))
+            .map(
+                duty ->
+                    new LiveRequirement(
+                        duty, plan.slots(), inputs, leaves, roster, judge(duty, options)))
             .toList();
     roster.enrol(requirements);
     machines = new LiveMachines(present.charts());
@@ -74,6 +82,11 @@ public final class LiveMonitor implements Monitor, Stateful {
     reacts = !reactions.isEmpty() || !machines.isEmpty();
     spareExpress = new Express(inputs, leaves);
     fresh = Image.of(this);
+  }
+
+  private Judge judge(Duty duty, Options options) {
+    RunPlan runs = plan.chances().get(duty.claim().name());
+    return runs == null ? Judges.of(duty, plan.slots()) : Simulation.judge(runs, present, options);
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.verge.monitor;
 
+import dev.verge.Estimate;
 import dev.verge.Hops;
 import dev.verge.Result;
 import dev.verge.Verdict;
+import dev.verge.VergeException;
 import dev.verge.expression.Evaluation;
 import dev.verge.hybrid.Scale;
 import dev.verge.hybrid.Unpacking;
@@ -46,14 +48,15 @@ final class LiveRequirement implements Flagged, Stateful {
 
   private long quietFrom = Judge.RESTLESS;
 
-  LiveRequirement(Duty duty, Slots slots, Inputs inputs, Evaluation leaves, Roster roster) {
+  LiveRequirement(
+      Duty duty, Slots slots, Inputs inputs, Evaluation leaves, Roster roster, Judge judge) {
     this.duty = duty;
     scale = duty.scale().orElse(null);
     this.roster = roster;
     series = new LiveSeries(duty, slots, inputs);
     this.inputs = inputs;
     this.leaves = leaves;
-    judge = Judges.of(duty, slots);
+    this.judge = judge;
     quietSlot = judge.quietSlot();
     vacuity = Judges.vacuity(duty, slots);
     coverage = new Coverage(duty.isDense() ? Formula.TRUE : duty.formula());
@@ -98,6 +101,7 @@ final class LiveRequirement implements Flagged, Stateful {
   private boolean prepare(long time, long closed, long[] lower, long[] upper) {
     started = started || inputs.have(duty.inputs());
     if (!started) {
+      judge.await(time);
       return false;
     }
     if (!coverage.isSettled()) {
@@ -143,17 +147,23 @@ final class LiveRequirement implements Flagged, Stateful {
                 || vacuity.verdict() == Verdict.SATISFIED);
     return duty.unpack(
         new Result(
-            verdict,
-            judge.decidedAt(),
-            judge.isConditional(),
-            started ? judge.robustness() : Double.NaN,
-            vacuous,
-            duty.isOpen(verdict),
-            List.of(),
-            started ? judge.pending() : List.of(),
-            coverage.emptyWindows(end),
-            new double[0],
-            List.of()));
+                verdict,
+                judge.decidedAt(),
+                judge.isConditional(),
+                started ? judge.robustness() : Double.NaN,
+                vacuous,
+                duty.isOpen(verdict),
+                List.of(),
+                started ? judge.pending() : List.of(),
+                coverage.emptyWindows(end),
+                new double[0],
+                List.of())
+            .withEstimate(estimate().orElse(null)));
+  }
+
+  @Override
+  public Optional<Estimate> estimate() {
+    return Optional.ofNullable(started ? judge.estimate() : null);
   }
 
   @Override
@@ -187,6 +197,10 @@ final class LiveRequirement implements Flagged, Stateful {
   public void onRobustness(RobustnessListener listener) {
     if (started) {
       throw new IllegalStateException("listen for robustness before the first sample");
+    }
+    if (duty.claim().chance() != null) {
+      throw new VergeException(
+          "the requirement '" + name() + "' has a P, and so no robustness at each sample");
     }
     series.listen(scale == null ? listener : Unpacking.listener(scale, listener));
     roster.update();

@@ -61,6 +61,7 @@ public final class Duty {
             : null;
     if (written instanceof Always always
         && invariant != null
+        && claim.chance() == null
         && always.operand() instanceof Formula.Implies implies) {
       vacuity =
           new Invariant(

@@ -47,7 +47,7 @@ public final class Foresight {
             .findFirst()
             .orElse(null);
     goal = new Goal(formula, claim.finite(), environment, model.environments());
-    boolean applies = !dense && Decider.applies(formula);
+    boolean applies = !dense && claim.chance() == null && Decider.applies(formula);
     boolean direct = applies && isDirect(goal);
     plain = applies && !direct ? Decider.compile(goal.withoutAssumption()).orElse(null) : null;
     assumed = plain != null && environment != null ? Decider.compile(goal).orElse(null) : null;

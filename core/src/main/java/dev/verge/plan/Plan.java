@@ -15,6 +15,7 @@ import dev.verge.logic.Trees;
 import dev.verge.machine.Chart;
 import dev.verge.plan.Present.StageFactory;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param leaves the keys that monitors need, by slot; the slots after them are for checks only
  * @param columns each slot's formula by itself
  * @param charts the machines, which run among the stages
+ * @param chances the requirements with {@code P}, by name
  * @param outputs each output's cell
  */
 public record Plan(
@@ -44,6 +46,7 @@ public record Plan(
     Routine allLeaves,
     List<Routine> columns,
     List<Duty> duties,
+    Map<String, RunPlan> chances,
     Remarks remarks,
     List<Chart> charts,
     List<Flag> flags,
@@ -60,18 +63,20 @@ public record Plan(
   /** An {@code on} rule, as the cells of its condition and its arguments. */
   public record Rule(String action, int condition, List<Integer> arguments) {}
 
-  public static Plan of(Model model) {
-
-    refuseIf(model.claims().stream().anyMatch(claim -> claim.chance() != null), "P");
-
+  public static Plan of(Model model, RunPlan.Simulator simulator) {
     if (model.time() != Model.Time.SAMPLES
         && model.claims().stream().anyMatch(claim -> claim.chance() != null)) {
       throw new VergeException("'P' draws noise at samples, and so does not work in dense time");
     }
-    Wiring wiring = new Wiring(model);
+    Wiring wiring = new Wiring(model, simulator);
+    wiring.connect();
     Slots slots = new Slots();
     List<Duty> duties = model.claims().stream().map(claim -> duty(claim, model, wiring)).toList();
+    Map<String, RunPlan> chances = new HashMap<>();
     for (Duty duty : duties) {
+      if (duty.claim().chance() != null) {
+        chances.put(duty.claim().name(), RunWiring.ofChance(duty, wiring));
+      }
       slots.addLeaves(duty.formula());
       if (duty.usesAutomata()) {
         duty.foresight().atoms().forEach(slots::addLeaves);
@@ -100,18 +105,13 @@ public record Plan(
         allLeaves,
         columns,
         duties,
+        chances,
         new Remarks(duties),
         wiring.charts(),
         wiring.flags(),
         wiring.takeStages(),
         outputs,
         rules);
-  }
-
-  private static void refuseIf(boolean used, String feature) {
-    if (used) {
-      throw new VergeException(feature + " is not supported");
-    }
   }
 
   private static Rule rule(Model.Rule rule, Wiring wiring) {
@@ -125,7 +125,7 @@ public record Plan(
         rule.arguments().stream().map(wiring::cell).toList());
   }
 
-  private static Duty duty(Claim claim, Model model, Wiring wiring) {
+  static Duty duty(Claim claim, Model model, Wiring wiring) {
     int[] inputs = wiring.inputsOf(new Term.Truth(claim.formula()));
     List<Duty.Witness> witnesses = new ArrayList<>();
     for (int input : inputs) {

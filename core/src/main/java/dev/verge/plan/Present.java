@@ -53,6 +53,11 @@ public final class Present implements Stateful {
     return more;
   }
 
+  /** The stages of this run. */
+  public List<Stage> created() {
+    return Collections.unmodifiableList(created);
+  }
+
   /** Takes a sample, which has the input values set since the last one. */
   public void sample(long time) {
     inputs.sample(time);

@@ -44,6 +44,9 @@ public final class Remarks {
   }
 
   private List<String> find(Duty duty, Verdict verdict, boolean thorough) {
+    if (duty.claim().chance() != null) {
+      return List.of();
+    }
     Foresight foresight = duty.foresight();
     boolean holds = verdict == Verdict.SATISFIED || verdict == Verdict.CURRENTLY_SATISFIED;
     boolean fails = verdict == Verdict.VIOLATED || verdict == Verdict.CURRENTLY_VIOLATED;
@@ -82,6 +85,7 @@ public final class Remarks {
     return duties.stream()
         .filter(other -> !other.equals(duty) && sharesInput(duty, other))
         .filter(other -> !isDense(duty) && !isDense(other))
+        .filter(other -> other.claim().chance() == null)
         .limit(thorough ? duties.size() : MAX_RIVALS)
         .filter(other -> contradict(duty.foresight().goal(), other.foresight().goal(), thorough))
         .filter(other -> mayBe(true, other.foresight(), thorough))

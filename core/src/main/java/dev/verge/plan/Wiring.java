@@ -51,8 +51,9 @@ import java.util.stream.Stream;
  * Gives a cell to each term that needs one, and a stage to fill it. A stage is added after those
  * that it reads, so their order is the order of one step.
  */
-final class Wiring implements Host {
-  private final Model model;
+class Wiring implements Host {
+  final Model model;
+  final RunPlan.Simulator simulator;
   private final List<Type> types = new ArrayList<>();
   private final List<StageFactory> stages = new ArrayList<>();
   private final Map<Term, Integer> cells = new HashMap<>();
@@ -65,11 +66,16 @@ final class Wiring implements Host {
   private final Map<Formula.Paired, Integer> pairs = new HashMap<>();
   private final Map<List<Formula.InMode>, Scale> scales = new HashMap<>();
 
-  Wiring(Model model) {
+  Wiring(Model model, RunPlan.Simulator simulator) {
     this.model = model;
+    this.simulator = simulator;
     for (Signal signal : model.signals()) {
       inputs.put(signal.name(), allocate(List.of(signal.type())));
     }
+  }
+
+  /** Adds the stages that run whether or not anything reads them. */
+  void connect() {
     for (Signal signal : model.signals()) {
       if (signal.source() instanceof Signal.Reports reports) {
         int cell = input(signal.name());
@@ -295,8 +301,13 @@ final class Wiring implements Host {
             .filter(each -> each.name().equals(risk.requirement()))
             .findFirst()
             .orElseThrow();
+    if (claim.chance() != null) {
+      throw new VergeException("'" + claim.name() + "' has a P, and so has no risk");
+    }
     Optional<Product> exact = Product.of(claim, model.environments());
-    return exact.isPresent() ? exactRisk(claim, exact.get(), risk.steps()) : simulatedRisk(claim);
+    return exact.isPresent()
+        ? exactRisk(claim, exact.get(), risk.steps())
+        : simulatedRisk(claim, risk.steps());
   }
 
   private int exactRisk(Claim claim, Product product, int steps) {
@@ -310,11 +321,11 @@ final class Wiring implements Host {
   }
 
   /** The risk of a requirement that has no {@link Product}. */
-  private int simulatedRisk(Claim claim) {
-    throw new VergeException(
-        "the risk of '"
-            + claim.name()
-            + "' cannot be computed: it has a window, a prime or a term with a memory, or its monitor is too large");
+  private int simulatedRisk(Claim claim, int steps) {
+    RunPlan runs = RunWiring.ofRisk(Plan.duty(claim, model, this), this);
+    int cell = allocate(List.of(Type.REAL));
+    stages.add(simulator.risk(runs, steps, cell));
+    return cell;
   }
 
   private int fold(Term.Folded folded) {

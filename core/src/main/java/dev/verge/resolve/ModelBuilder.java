@@ -171,7 +171,14 @@ final class ModelBuilder {
     Rational threshold = lowering.constants.probability(chance.threshold(), Site.CONSTANT);
     checks.add(
         () -> {
-          Reach reach = new Reach(formula, machines);
+          Reach reach = new Reach(formula, List.of());
+          Set<String> recorded = Reach.throughMachines(formula, machines);
+          if (noises.stream().anyMatch(it -> recorded.contains(it.signal().name()))) {
+            throw chance
+                .at()
+                .error(
+                    "a machine reads the log as recorded, so one that reads an input with noise cannot stand under P");
+          }
           if (reach.environments.isEmpty()
               && noises.stream().noneMatch(it -> reach.inputs.contains(it.signal().name()))) {
             throw chance

@@ -27,6 +27,22 @@ final class Reach {
     }
   }
 
+  /** The inputs that the machines which a formula mentions read. */
+  static Set<String> throughMachines(Formula formula, List<Machine> machines) {
+    Set<String> inputs = new HashSet<>();
+    Trees.visit(
+        formula,
+        unused -> {},
+        term -> {
+          if (term instanceof Term.Active
+              || term instanceof Term.Variable
+              || term instanceof Term.Raised) {
+            inputs.addAll(new Reach(new Formula.Holds(term), machines).inputs);
+          }
+        });
+    return inputs;
+  }
+
   private void note(Formula formula) {
     if (formula instanceof Formula.InState state) {
       environments.add(state.environment());

@@ -199,7 +199,8 @@ public final class Inputs implements Stateful {
     return samples > recorded && fed[input] ? now : lastTime[input];
   }
 
-  long count(int input) {
+  /** How many new values an input has had. */
+  public long count(int input) {
     return counts[input] + (fed[input] ? samples - recorded : 0);
   }
 

@@ -1,5 +1,6 @@
 package dev.verge.cli.report;
 
+import dev.verge.Estimate;
 import dev.verge.Output;
 import dev.verge.Requirement;
 import java.io.BufferedOutputStream;
@@ -35,6 +36,7 @@ public final class JsonEvents implements EventWriter {
       json.writeStringField(requirement.name(), requirement.verdict().label());
     }
     json.writeEndObject();
+    probabilities(moment.requirements());
     json.writeObjectFieldStart("outputs");
     for (Output output : moment.outputs()) {
       json.writeFieldName(output.name());
@@ -47,6 +49,26 @@ public final class JsonEvents implements EventWriter {
     }
     json.writeEndObject();
     json.writeRaw('\n');
+  }
+
+  /** The field is left out unless some requirement has a probability. */
+  private void probabilities(List<Requirement> requirements) throws IOException {
+    boolean any = false;
+    for (Requirement requirement : requirements) {
+      Estimate estimate = requirement.estimate().orElse(null);
+      if (estimate != null) {
+        if (!any) {
+          json.writeObjectFieldStart("probabilities");
+        }
+        any = true;
+        json.writeObjectFieldStart(requirement.name());
+        Estimates.write(estimate, json);
+        json.writeEndObject();
+      }
+    }
+    if (any) {
+      json.writeEndObject();
+    }
   }
 
   private void actions(List<Moment.Raised> actions) throws IOException {

@@ -1,5 +1,6 @@
 package dev.verge.cli.report;
 
+import dev.verge.Estimate;
 import dev.verge.Hops;
 import dev.verge.Result;
 import java.io.IOException;
@@ -17,6 +18,11 @@ final class JsonResult {
     json.writeBooleanField("conditional", result.conditional());
     json.writeRealField("robustness", result.robustness());
     hops("", result.hops(), json);
+    Estimate estimate = result.estimate();
+    if (estimate != null) {
+      Estimates.write(estimate, json);
+      Estimates.writeLosses(estimate, json);
+    }
     json.writeBooleanField("vacuous", result.vacuous());
     json.writeArrayFieldStart("episodes");
     for (Result.Episode episode : result.episodes()) {

@@ -87,7 +87,10 @@ public final class TextEvents implements EventWriter {
           case CURRENTLY_VIOLATED -> style.of(Status.OPEN, "is waiting");
           case UNKNOWN -> style.of(Status.INCONCLUSIVE, "unknown");
         };
-    return style.bold(requirement.name()) + " " + words;
+    return style.bold(requirement.name())
+        + " "
+        + words
+        + requirement.estimate().map(it -> ", probability " + Estimates.brief(it)).orElse("");
   }
 
   private String episode(Moment.Episode episode, long now, Figures figures) {

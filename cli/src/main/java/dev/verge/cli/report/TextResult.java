@@ -1,5 +1,6 @@
 package dev.verge.cli.report;
 
+import dev.verge.Estimate;
 import dev.verge.Hops;
 import dev.verge.Result;
 import dev.verge.Verdict;
@@ -41,6 +42,10 @@ final class TextResult {
     line(style.dim(run.specification().formula(name)));
     if (!result.episodes().isEmpty()) {
       episodes(result.episodes());
+    }
+    Estimate estimate = result.estimate();
+    if (estimate != null) {
+      Estimates.lines(estimate, figures).forEach(this::line);
     }
     pending(result.pending());
     if (result.conditional()) {

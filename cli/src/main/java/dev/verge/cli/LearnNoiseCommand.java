@@ -1,0 +1,66 @@
+package dev.verge.cli;
+
+import dev.verge.Signal;
+import dev.verge.Specification;
+import dev.verge.Type;
+import dev.verge.logs.Request;
+import dev.verge.probability.learning.NoiseLearner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code verge learn noise}. */
+@Command(
+    name = "noise",
+    sortOptions = false,
+    description = "Fit noise to pairs of a reading and the true value, and print its lines.")
+final class LearnNoiseCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(arity = "1..*", paramLabel = "LOG", description = "Each log is a run of its own.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--reading",
+      required = true,
+      paramLabel = "COLUMN",
+      description = "What the sensor gave.")
+  private String reading = "";
+
+  @Option(
+      names = "--truth",
+      required = true,
+      paramLabel = "COLUMN",
+      description = "The true value.")
+  private String truth = "";
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "The input's name (default: the reading's column).")
+  private @Nullable String name;
+
+  @Mixin private LogArguments logArguments = new LogArguments();
+
+  LearnNoiseCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    NoiseLearner learner = new NoiseLearner(name == null ? reading : name, reading, truth);
+    List<Signal> columns =
+        List.of(Signal.ofColumn(reading, Type.REAL), Signal.ofColumn(truth, Type.REAL));
+    Request request = new Request(columns, Specification.ClockUse.NUMBERS, logArguments.options());
+    Batches.read(paths, request, terminal, learner::add);
+    terminal.print(learner.finish());
+    return 0;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.verge.cli;
+
+import dev.verge.Log;
+import dev.verge.Specification;
+import dev.verge.VergeException;
+import dev.verge.cli.report.RunWriter;
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.Logs;
+import dev.verge.logs.Request;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code verge lift}. */
+@Command(
+    customSynopsis = "verge lift [OPTIONS] SPEC LOG",
+    description = "Write out runs of a log with the specification's noise applied, as CSV.",
+    sortOptions = false)
+final class LiftCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin private SpecArguments spec = new SpecArguments();
+
+  @Option(names = "--runs", paramLabel = "N", description = "How many (default: 10).")
+  private int runs = 10;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Where random draws start (default: 0).")
+  private long seed;
+
+  @Option(names = "--json", description = "Write JSON Lines.")
+  private boolean json;
+
+  @Mixin private LogArguments logs = new LogArguments();
+
+  LiftCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    LogOptions reading = logs.options();
+    if (spec.operands().size() != 1 || reading.key() != null) {
+      throw new VergeException("lift takes a specification and one log, which holds one run");
+    }
+    if (runs < 1) {
+      throw new VergeException("the number of runs must be at least 1, but is " + runs);
+    }
+    Path log = Path.of(spec.operands().getFirst());
+    Specification specification = spec.load(Logs.types(log));
+    Request request = Request.of(specification, reading);
+    RunWriter writer = new RunWriter(terminal.out(), request.inputs(), json);
+    for (int run = 0; run < runs; run++) {
+      int number = run;
+      UnaryOperator<Log> lift = specification.lift(seed, run);
+      Batches.read(
+          List.of(log),
+          request,
+          terminal,
+          (unused, rows) -> writer.write(number, lift.apply(rows)));
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.verge.check;
+
+import dev.verge.Options;
+import dev.verge.Result;
+import dev.verge.plan.Coverage;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Present;
+import dev.verge.plan.RunPlan;
+import dev.verge.probability.Finding;
+import dev.verge.probability.Inquiry;
+import dev.verge.robustness.Chunk;
+import java.util.List;
+
+/** A requirement with {@code P}. Its {@link Inquiry} reads each row itself, and needs no keys. */
+final class ChanceAudit implements Audit {
+  private final Duty duty;
+  private final Inquiry inquiry;
+  private final Coverage coverage;
+  private boolean started;
+
+  private ChanceAudit(Duty duty, Inquiry inquiry) {
+    this.duty = duty;
+    this.inquiry = inquiry;
+    coverage = new Coverage(duty.formula());
+  }
+
+  static Audit of(RunPlan plan, Present present, Options options, Rows rows) {
+    Inquiry inquiry = Inquiry.of(plan, present, options);
+    rows.observe(inquiry::sample);
+    return new ChanceAudit(plan.duty(), inquiry);
+  }
+
+  @Override
+  public void add(Chunk chunk, int row, long sample) {
+    started = true;
+    for (int i = row; i < chunk.size() && !coverage.isSettled(); i++) {
+      coverage.sample(chunk.time(i));
+    }
+  }
+
+  @Override
+  public long oldest() {
+    return Long.MAX_VALUE;
+  }
+
+  @Override
+  public Result finish(long end) {
+    if (!started) {
+      return Audit.unstarted(new double[0]);
+    }
+    Finding finding = inquiry.finish();
+    return new Result(
+            finding.verdict(),
+            finding.decidedAt(),
+            false,
+            Finding.robustness(finding.estimate()),
+            false,
+            duty.isOpen(finding.verdict()),
+            List.of(),
+            List.of(),
+            coverage.emptyWindows(end),
+            new double[0],
+            List.of())
+        .withEstimate(finding.estimate());
+  }
+}

@@ -1,0 +1,26 @@
+package dev.verge.distribution;
+
+import dev.verge.robustness.Keys;
+import java.util.function.DoublePredicate;
+
+/** Finds where a test turns false, to the last bit, in at most 64 steps. */
+public final class Bisection {
+  private Bisection() {}
+
+  /** The last double that passes, on the way from one that does to one that does not. */
+  public static double last(double passes, double fails, DoublePredicate test) {
+    long good = Keys.of(passes);
+    long bad = Keys.of(fails);
+    while (true) {
+      long middle = (good & bad) + ((good ^ bad) >> 1);
+      if (middle == good || middle == bad) {
+        return Keys.robustness(good);
+      }
+      if (test.test(Keys.robustness(middle))) {
+        good = middle;
+      } else {
+        bad = middle;
+      }
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.verge.distribution;
+
+import java.util.function.DoubleSupplier;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.statistics.distribution.ContinuousDistribution;
+
+/** A family with a density, moved and stretched. */
+record Smooth(ContinuousDistribution family, double location, double scale, boolean invertsQuickly)
+    implements Law {
+  @Override
+  public double below(double x) {
+    return family.cumulativeProbability((x - location) / scale);
+  }
+
+  @Override
+  public double above(double x) {
+    return family.survivalProbability((x - location) / scale);
+  }
+
+  @Override
+  public double fromBelow(double p) {
+    return invertsQuickly
+        ? location + scale * family.inverseCumulativeProbability(p)
+        : Law.super.fromBelow(p);
+  }
+
+  @Override
+  public double fromAbove(double p) {
+    return invertsQuickly
+        ? location + scale * family.inverseSurvivalProbability(p)
+        : Law.super.fromAbove(p);
+  }
+
+  @Override
+  public DoubleSupplier sampler(UniformRandomProvider random) {
+    ContinuousDistribution.Sampler sampler = family.createSampler(random);
+    return () -> location + scale * sampler.sample();
+  }
+}

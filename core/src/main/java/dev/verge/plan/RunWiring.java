@@ -1,0 +1,153 @@
+package dev.verge.plan;
+
+import dev.verge.Signal;
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.expression.Routine;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Noise;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Wires a {@link RunPlan}: a term that is the same in all runs is copied, not computed again. */
+final class RunWiring extends Wiring {
+  private final Wiring shared;
+  private final Predicate<Term> varies;
+  private final Map<Integer, Integer> copies = new LinkedHashMap<>();
+  private final Map<Term, Integer> known = new HashMap<>();
+  private final List<RunPlan.Step> steps = new ArrayList<>();
+  private final Map<String, RunPlan.Drawn> environments = new LinkedHashMap<>();
+
+  /** Besides an environment's parameters, the terms that pass the test differ between runs. */
+  private RunWiring(Wiring shared, Predicate<Term> varies) {
+    super(shared.model, shared.simulator);
+    this.shared = shared;
+    this.varies = varies;
+  }
+
+  /** For {@code P}: runs differ in their noise, and in the paths of environments. */
+  static RunPlan ofChance(Duty duty, Wiring shared) {
+    List<Noise> noises = shared.model.noises();
+    Set<Signal> noisy = noises.stream().map(Noise::signal).collect(Collectors.toSet());
+    return new RunWiring(
+            shared, term -> term instanceof Term.Read read && noisy.contains(read.signal()))
+        .plan(duty, noises);
+  }
+
+  /** For {@code risk}: runs go on into the future, so each needs every memory for itself. */
+  static RunPlan ofRisk(Duty duty, Wiring shared) {
+    if (duty.isDense()) {
+      throw new VergeException(
+          "the risk of '"
+              + duty.claim().name()
+              + "' would have to be simulated, which does not work in dense time");
+    }
+    Trees.visit(
+        duty.formula(),
+        unused -> {},
+        term -> {
+          if (term instanceof Term.Active
+              || term instanceof Term.Variable
+              || term instanceof Term.Age
+              || term instanceof Term.Belief
+              || term instanceof Term.Risk) {
+            throw new VergeException(
+                "the risk of '%s' cannot be computed: it reads a machine, an age, a belief or a risk, whose future is not simulated"
+                    .formatted(duty.claim().name()));
+          }
+        });
+    return new RunWiring(shared, term -> term instanceof Term.Read).plan(duty, List.of());
+  }
+
+  private RunPlan plan(Duty duty, List<Noise> noises) {
+    Slots slots = new Slots();
+    slots.addLeaves(duty.formula());
+    Routine leaves = Routine.ofKeys(slots.formulas(), this);
+    return new RunPlan(
+        duty,
+        types(),
+        this,
+        copies.entrySet().stream().map(it -> new RunPlan.Copy(it.getKey(), it.getValue())).toList(),
+        List.copyOf(steps),
+        slots,
+        leaves,
+        noises.stream().filter(noise -> known.containsKey(new Term.Read(noise.signal()))).toList(),
+        List.copyOf(environments.values()),
+        new ConcurrentHashMap<>());
+  }
+
+  @Override
+  public int cell(Term term) {
+    Integer cell = known.get(term);
+    if (cell == null) {
+      cell = term instanceof Term.Read || !differs(term) ? copy(term) : compute(term);
+      known.put(term, cell);
+    }
+    return cell;
+  }
+
+  private boolean differs(Term term) {
+    boolean[] found = {false};
+    Trees.visit(
+        term,
+        part -> found[0] |= part instanceof Formula.InState,
+        part -> found[0] |= part instanceof Term.Parameter || varies.test(part));
+    return found[0];
+  }
+
+  private int copy(Term term) {
+    int from = shared.cell(term);
+    if (term instanceof Term.Read) {
+      copies.put(from, from);
+      return from;
+    }
+    return copy(from);
+  }
+
+  private int copy(int from) {
+    Type type = shared.types().get(from);
+    return copies.computeIfAbsent(from, unused -> allocate(List.of(type)));
+  }
+
+  private int compute(Term term) {
+    int cell = super.cell(term);
+    List<Integer> inputs = IntStream.of(inputsOf(term)).boxed().toList();
+    takeStages().forEach(stage -> steps.add(new RunPlan.Step(stage, inputs)));
+    return cell;
+  }
+
+  @Override
+  public int modeCell(String modes) {
+    return copy(shared.modeCell(modes));
+  }
+
+  @Override
+  public int pairCell(Formula.Paired literal) {
+    return copyTwo(shared.pairCell(literal));
+  }
+
+  private int copyTwo(int from) {
+    int cell = copy(from);
+    copy(from + 1);
+    return cell;
+  }
+
+  @Override
+  public int stateCell(String name) {
+    int cell = copyTwo(shared.stateCell(name));
+    model.environments().stream()
+        .filter(environment -> environment.name().equals(name))
+        .forEach(environment -> environments.put(name, new RunPlan.Drawn(environment, cell)));
+    return cell;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.verge.probability;
+
+import dev.verge.distribution.Dice;
+import dev.verge.robustness.Keys;
+import dev.verge.truth.Outlook;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
+
+/**
+ * A population of runs that is driven, level by level, towards the rare outcome. At each level the
+ * runs that reached it are copied, and shaken by moves that leave the law of the noise unchanged.
+ */
+final class Breeder {
+  static final int SIZE = 512;
+  static final int MOVES = 3;
+  private static final int SCALE_RUNS = 256;
+
+  final Score score;
+
+  /** Each run's distance from the rare outcome, as a key that is negative once it is reached. */
+  final long[] distances = new long[SIZE];
+
+  private final boolean rareIsTrue;
+  private final Dice dice = new Dice();
+  private final ContinuousSampler normal = ZigguratSampler.NormalizedGaussian.of(dice);
+  private final double[][] runs;
+  private double[] trial;
+
+  Breeder(Survey survey, boolean rareIsTrue) {
+    this.rareIsTrue = rareIsTrue;
+    score = new Score(survey);
+    runs = new double[SIZE][score.dimensions()];
+    trial = new double[score.dimensions()];
+  }
+
+  /** Measures how much each margin varies. */
+  Score.Scale measure(long seed) {
+    dice.seek(seed, 0);
+    Arrays.fill(trial, 0);
+    score.follow(trial, rareIsTrue, null);
+    long[][] usual = Stream.of(score.margins).map(long[]::clone).toArray(long[][]::new);
+    double[][] spread = new double[usual.length][usual[0].length];
+    for (int run = 0; run < SCALE_RUNS; run++) {
+      Arrays.setAll(trial, unused -> normal.sample());
+      score.follow(trial, rareIsTrue, null);
+      for (int literal = 0; literal < usual.length; literal++) {
+        for (int row = 0; row < usual[literal].length; row++) {
+          double change =
+              Keys.robustness(score.margins[literal][row]) - Keys.robustness(usual[literal][row]);
+          spread[literal][row] += Double.isFinite(change) ? change * change / SCALE_RUNS : 0;
+        }
+      }
+    }
+    for (double[] rows : spread) {
+      Arrays.setAll(rows, row -> Math.max(Double.MIN_NORMAL, Math.sqrt(rows[row])));
+    }
+    return new Score.Scale(usual, spread);
+  }
+
+  /** Starts with independent runs. */
+  void start(long seed, int number, Score.Scale scale) {
+    dice.seek(seed, number);
+    for (int run = 0; run < SIZE; run++) {
+      Arrays.setAll(runs[run], unused -> normal.sample());
+      distances[run] = distance(runs[run], scale);
+    }
+  }
+
+  /** Under the reading of missing data that favours the rare outcome. */
+  private long distance(double[] run, Score.Scale scale) {
+    score.follow(run, rareIsTrue, scale);
+    return rareIsTrue ? ~score.of(Outlook.NONE) : score.of(Outlook.NONE);
+  }
+
+  /** The runs that have reached a level. */
+  int[] within(long level) {
+    return IntStream.range(0, SIZE).filter(run -> distances[run] <= level).toArray();
+  }
+
+  /** Goes through a run under the reading that does not favour the rare outcome. */
+  void review(int run, Score.Scale scale) {
+    score.follow(runs[run], !rareIsTrue, scale);
+  }
+
+  /**
+   * Replaces the runs that have not reached a level by copies of some that have, and shakes all.
+   *
+   * @param step the share of each error that a move draws anew, as a deviation
+   * @return the share of the moves that stayed within the level
+   */
+  double breed(long level, double step, Score.Scale scale) {
+    int[] parents = within(level);
+    int turn = dice.nextInt(parents.length);
+    for (int run = 0; run < SIZE; run++) {
+      if (distances[run] > level) {
+        int parent = parents[turn++ % parents.length];
+        System.arraycopy(runs[parent], 0, runs[run], 0, trial.length);
+        distances[run] = distances[parent];
+      }
+    }
+    double kept = Math.sqrt(1 - step * step);
+    int accepted = 0;
+    for (int move = 0; move < MOVES * SIZE; move++) {
+      double[] run = runs[move / MOVES];
+      for (int at = 0; at < run.length; at++) {
+        trial[at] = kept * run[at] + step * normal.sample();
+      }
+      long distance = distance(trial, scale);
+      if (distance <= level) {
+        runs[move / MOVES] = trial;
+        distances[move / MOVES] = distance;
+        trial = run;
+        accepted++;
+      }
+    }
+    return (double) accepted / (MOVES * SIZE);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.verge.probability;
+
+import dev.verge.distribution.Dice;
+import dev.verge.signal.Inputs;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.function.DoubleSupplier;
+
+/** One source's present error in each of a fixed number of runs. */
+final class Errors implements Stateful {
+  final Source source;
+  final double[] values;
+
+  private final DoubleSupplier sampler;
+  private long readings;
+  private long readAt;
+
+  Errors(Source source, int runs, Dice dice) {
+    this.source = source;
+    values = new double[runs];
+    sampler = source.law.sampler(dice);
+  }
+
+  /** Draws anew if the input has had a new reading. */
+  void follow(Inputs inputs) {
+    long count = inputs.count(source.input);
+    if (count != readings) {
+      renew(inputs.lastTime(source.input));
+      readings = count;
+    }
+  }
+
+  /** Takes a new reading. */
+  void renew(long time) {
+    if (readings > 0 && source.noise.perRun()) {
+      return;
+    }
+    double kept = source.drifts() && readings > 0 ? source.correlation(time - readAt) : 0;
+    double fresh = Math.sqrt(1 - kept * kept);
+    for (int run = 0; run < values.length; run++) {
+      values[run] = (kept == 0 ? 0 : kept * values[run]) + fresh * sampler.getAsDouble();
+    }
+    readings++;
+    readAt = time;
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    channel.passAll(values);
+    readings = channel.pass(readings);
+    readAt = channel.pass(readAt);
+  }
+}

@@ -1,0 +1,167 @@
+package dev.verge.probability;
+
+import dev.verge.Estimate;
+import dev.verge.Estimate.Method;
+import dev.verge.Sampling;
+import dev.verge.Verdict;
+import dev.verge.distribution.Dice;
+import dev.verge.distribution.Law;
+import dev.verge.logic.Distribution;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * Estimates a probability on a recorded log. Each look uses new runs, as many as the earlier ones
+ * suggest, and has its own share of the chance of error. The shares add up to no more than the
+ * whole, so the confidence holds wherever it stops.
+ */
+final class Estimator {
+  private static final double WIDTH = 0.02;
+  private static final double FIRST_SHARE = 0.8;
+  private static final int PILOT = 256;
+
+  /** Importance sampling is used where it makes a run worth this many. */
+  private static final double GAIN = 20;
+
+  /** A threshold that is a smaller share of the runs is worth splitting for. */
+  private static final double RARE = 1e-4;
+
+  /** The budget: about so many evaluations of a row, but a number of runs between these. */
+  private static final double WORK = 0x1p30;
+
+  private static final int LEAST_BUDGET = 1 << 17;
+  private static final int GREATEST_BUDGET = 1 << 25;
+
+  private final Survey survey;
+  private final Sampling sampling;
+  private final Goal goal;
+  private final double error;
+  private long spent;
+  private int looks;
+
+  Estimator(Survey survey, Sampling sampling) {
+    this.survey = survey;
+    this.sampling = sampling;
+    goal = survey.experiment.goal;
+    error = 1 - sampling.confidence();
+  }
+
+  Finding estimate() {
+    Cover cover = survey.radius == 0 ? null : new Cover(survey);
+    if (cover != null && cover.mass == 0 && sampling.exact()) {
+      return certain();
+    }
+    if (sampling.runs().isPresent()) {
+      spent = sampling.runs().getAsInt();
+      Proportions proportions = new Proportions(sampling.interval(), (int) spent, error);
+      Ensemble plain = new Ensemble(survey, null, sampling);
+      return finding(Look.take(survey, plain, sampling.seed(), proportions), Method.FIXED_SIZE);
+    }
+    boolean gains = cover != null && cover.mass > 0 && cover.mass * GAIN < 1;
+    return sequential(new Ensemble(survey, gains ? cover : null, sampling));
+  }
+
+  /** No error that the noise allows can change the formula. */
+  private Finding certain() {
+    boolean truth = survey.radius > 0;
+    double open = survey.isCoveredForGood(survey.spans.size) ? Odds.NEVER : Odds.ALWAYS;
+    Range never = new Range(Odds.NEVER, Odds.NEVER, Odds.NEVER, open);
+    Range range = truth ? never.negated() : never;
+    Verdict verdict = goal.verdict(range);
+    long decidedAt =
+        verdict.isPermanent() ? survey.spans.firstTime(survey::isCoveredForGood) : Long.MAX_VALUE;
+    // Parts that noise can change may still settle the verdict for good, or settle it sooner.
+    Look look = look(new Ensemble(survey, null, sampling), 4 * PILOT, error);
+    if (goal.verdict(look.range()).isPermanent()) {
+      verdict = goal.verdict(look.range());
+      decidedAt = Math.min(decidedAt, look.decidedAt(verdict));
+    }
+    return new Finding(
+        verdict,
+        verdict.isPermanent() ? OptionalLong.of(decidedAt) : OptionalLong.empty(),
+        range.estimate(goal, truth ? 1 : 0, 1, Method.EXACT, 0, List.of()));
+  }
+
+  private Finding sequential(Ensemble ensemble) {
+    long budget = Math.clamp((long) (WORK / ensemble.cost), LEAST_BUDGET, GREATEST_BUDGET);
+    Method method = ensemble.isCovered() ? Method.IMPORTANCE_SAMPLING : Method.SEQUENTIAL;
+    Look look = look(ensemble, PILOT, error);
+    for (boolean first = true; ; first = false) {
+      double share = nextError();
+      long wanted = runsAfter(look, share, first);
+      // What the look after this one could not improve on is spent now.
+      long runs = spent + 3 * wanted > budget ? budget - spent : wanted;
+      look = look(ensemble, (int) runs, share);
+      Range range = look.range();
+      boolean settled = goal.isSettledBy(range.low(), range.high());
+      if (((settled || look.isHopeless()) && look.width() <= WIDTH)) {
+        return finding(look, method);
+      }
+      if (first && isRare(ensemble) && Splitting.suits(survey)) {
+        Splitting splitting = new Splitting(survey, sampling);
+        Optional<Finding> found = splitting.estimate(nextError(), spent);
+        if (found.isPresent()) {
+          return found.get();
+        }
+      }
+      if (spent >= budget) {
+        return finding(look, method);
+      }
+    }
+  }
+
+  private boolean isRare(Ensemble ensemble) {
+    return goal.rarity() > 0 && goal.rarity() / ensemble.mass < RARE;
+  }
+
+  private double nextError() {
+    looks++;
+    return error * (looks == 1 ? FIRST_SHARE : (1 - FIRST_SHARE) / ((looks - 1.0) * looks));
+  }
+
+  private Look look(Ensemble ensemble, int runs, double share) {
+    long seed = Dice.branch(sampling.seed(), spent);
+    spent += runs;
+    return Look.take(
+        survey, ensemble, seed, new Proportions(Sampling.Interval.CLOPPER_PEARSON, runs, share));
+  }
+
+  /** How many runs the next look is likely to need. A wrong guess costs time, not confidence. */
+  private static long runsAfter(Look last, double share, boolean first) {
+    double z = Law.of(new Distribution.Normal(0, 1)).fromAbove(share / 2);
+    int runs = last.proportions().runs();
+    double threshold = Math.min(1, last.ensemble().threshold());
+    double width = WIDTH / last.ensemble().mass;
+    double narrow = last.ensemble().isCovered() ? 8192 : 0;
+    double apart = 0;
+    for (int hits : List.of(last.tally().low, last.tally().high)) {
+      double seen = (double) hits / runs;
+      double variance = Math.min(0.25, seen * (1 - seen) * 1.2 + 6.0 / runs);
+      narrow = Math.max(narrow, 4 * z * z * variance / (width * width) + 4 / width);
+      double gap = Math.max(Math.abs(seen - threshold), Double.MIN_NORMAL);
+      double spread = Math.max(seen * (1 - seen), threshold * (1 - threshold));
+      apart = Math.max(apart, (z + 1) * (z + 1) * spread / gap / gap);
+    }
+    double needed = first ? Math.min(apart, 32768) : Math.clamp(apart, 3.0 * runs, 32.0 * runs);
+    return Long.SIZE * (long) Math.ceil(Math.max(narrow, needed) / Long.SIZE);
+  }
+
+  private Finding finding(Look look, Method method) {
+    Range range = look.range();
+    Verdict verdict = goal.verdict(range);
+    int runs = look.proportions().runs();
+    Estimate estimate =
+        range.estimate(
+            goal,
+            look.ensemble().probability(look.tally(), runs),
+            sampling.confidence(),
+            method,
+            spent,
+            look.ensemble().losses(look.tally(), runs));
+    return new Finding(
+        verdict,
+        verdict.isPermanent() ? OptionalLong.of(look.decidedAt(verdict)) : OptionalLong.empty(),
+        estimate);
+  }
+}

@@ -1,0 +1,167 @@
+package dev.verge.probability;
+
+import dev.verge.distribution.Bisection;
+import dev.verge.distribution.Law;
+import dev.verge.expression.Evaluation;
+import dev.verge.expression.Routine;
+import dev.verge.plan.Present;
+import dev.verge.robustness.Keys;
+import dev.verge.state.Channel;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+
+/**
+ * For each source it keeps the interval of errors that the present reading can have without a
+ * failure. A reading that is held, or a bias, narrows its interval sample after sample; a new one
+ * closes the account of the last and starts afresh.
+ */
+final class NoiseSurvival extends Survival {
+  private final Shape shape;
+  private final Source[] sources;
+  private final Present present;
+  private final World world;
+  private final boolean best;
+  private final IdentityHashMap<Routine, Evaluation> evaluations = new IdentityHashMap<>();
+
+  /** By source: all errors that are possible; those that are left; their chance, and the rest's. */
+  private final double[] extents;
+
+  private final double[] ends;
+  private final double[] inside;
+  private final double[] outside;
+  private final long[] counts;
+
+  /** As {@link #kept} and {@link #lost}, for the readings that no longer hold. */
+  private double keptBefore = 1;
+
+  private double lostBefore;
+
+  /** {@code best} takes missing data as favouring the condition. */
+  NoiseSurvival(Experiment experiment, Shape shape, Present present, World world, boolean best) {
+    this.shape = shape;
+    this.present = present;
+    this.world = world;
+    this.best = best;
+    sources = experiment.sources.toArray(Source[]::new);
+    extents = new double[2 * sources.length];
+    for (int source = 0; source < sources.length; source++) {
+      Law law = sources[source].law;
+      extents[2 * source] = Math.max(-Law.LARGEST, law.fromBelow(Double.MIN_NORMAL));
+      extents[2 * source + 1] = Math.min(Law.LARGEST, law.fromAbove(Double.MIN_NORMAL));
+    }
+    ends = extents.clone();
+    inside = new double[sources.length];
+    outside = new double[sources.length];
+    counts = new long[sources.length];
+    Arrays.fill(inside, 1);
+  }
+
+  @Override
+  void sample(boolean applies) {
+    if (!applies) {
+      return;
+    }
+    for (int source = 0; source < sources.length; source++) {
+      long count = present.inputs.count(sources[source].input);
+      if (count != counts[source] && !sources[source].noise.perRun()) {
+        renew(source);
+      }
+      counts[source] = count;
+    }
+    world.load(present.cells);
+    require(shape.body());
+    kept = keptBefore;
+    lost = lostBefore;
+    for (int source = 0; source < sources.length; source++) {
+      lost += kept * outside[source];
+      kept *= inside[source];
+    }
+  }
+
+  private void renew(int source) {
+    lostBefore += keptBefore * outside[source];
+    keptBefore *= inside[source];
+    inside[source] = 1;
+    outside[source] = 0;
+    System.arraycopy(extents, 2 * source, ends, 2 * source, 2);
+  }
+
+  private void require(Shape.Condition condition) {
+    switch (condition) {
+      case Shape.Threshold it -> narrow(evaluation(it.routine()), it.source());
+      case Shape.Fixed it -> {
+        if (!Keys.isTrue(key(evaluation(it.routine())))) {
+          lostBefore = 1;
+          keptBefore = 0;
+        }
+      }
+      case Shape.All all -> {
+        for (int part = 0; part < all.parts().size(); part++) {
+          require(all.parts().get(part));
+        }
+      }
+      case Shape.Unless unless -> {
+        for (int part = 0; part < unless.exemptions().size(); part++) {
+          if (Keys.isTrue(key(evaluation(unless.exemptions().get(part).routine())))) {
+            return;
+          }
+        }
+        require(unless.part());
+      }
+    }
+  }
+
+  private Evaluation evaluation(Routine routine) {
+    Evaluation known = evaluations.get(routine);
+    if (known == null) {
+      known = routine.on(world.cells);
+      evaluations.put(routine, known);
+    }
+    return known;
+  }
+
+  private long key(Evaluation evaluation) {
+    evaluation.run();
+    long key = (best != shape.negated() ? evaluation.upper() : evaluation.lower())[0];
+    return shape.negated() ? ~key : key;
+  }
+
+  private boolean holds(Evaluation comparison, Source source, double error) {
+    world.cells.setReal(source.input, source.apply(present.cells.real(source.input), error));
+    return Keys.isTrue(key(comparison));
+  }
+
+  /** Cuts the interval where the compiled comparison turns, so that rounding is accounted for. */
+  private void narrow(Evaluation comparison, int index) {
+    Source source = sources[index];
+    double low = ends[2 * index];
+    double high = ends[2 * index + 1];
+    boolean atLow = holds(comparison, source, low);
+    boolean atHigh = holds(comparison, source, high);
+    if (inside[index] == 0 || (atLow && atHigh)) {
+      return;
+    }
+    if (atLow) {
+      high = Bisection.last(low, high, error -> holds(comparison, source, error));
+    } else if (atHigh) {
+      low = Bisection.last(high, low, error -> holds(comparison, source, error));
+    }
+    ends[2 * index] = low;
+    ends[2 * index + 1] = high;
+    double out = atLow || atHigh ? source.law.below(low) + source.law.above(high) : 1;
+    outside[index] = Math.min(1, out);
+    inside[index] = !atLow && !atHigh ? 0 : out < 0.5 ? 1 - out : source.law.between(low, high);
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    kept = channel.pass(kept);
+    lost = channel.pass(lost);
+    keptBefore = channel.pass(keptBefore);
+    lostBefore = channel.pass(lostBefore);
+    channel.passAll(ends);
+    channel.passAll(inside);
+    channel.passAll(outside);
+    channel.passAll(counts);
+  }
+}

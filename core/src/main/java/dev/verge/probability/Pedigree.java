@@ -1,0 +1,190 @@
+package dev.verge.probability;
+
+import dev.verge.VergeException;
+import dev.verge.distribution.Dice;
+import dev.verge.environment.Lineage;
+import dev.verge.plan.RunPlan;
+import dev.verge.signal.Stage;
+import dev.verge.state.Channel;
+import dev.verge.state.Image;
+import dev.verge.state.Stateful;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Live runs over the paths of hidden environments. A <em>situation</em> is a state for each of
+ * them. A run is a family with one member for each possible situation, whose past is a draw given
+ * that it ends there. So no evidence can strand a run, the runs stay independent, and the member
+ * for a situation drawn from the belief is a draw given all the evidence.
+ */
+final class Pedigree implements Stateful {
+  static final int MAX_SITUATIONS = 256;
+
+  final Lineage[] lineages;
+
+  /** The possible situations are the first {@link #count}. */
+  final int[] possible;
+
+  int count;
+
+  private final int runs;
+  private final int[] strides;
+  private final int situations;
+  private final Supplier<Runner> factory;
+  private final Image fresh;
+
+  /** By run and situation. */
+  private final @Nullable Runner[] members;
+
+  private final @Nullable Runner[] parents;
+  private final int[] parentOf;
+  private final ArrayDeque<Runner> spare = new ArrayDeque<>();
+  private boolean born;
+
+  Pedigree(RunPlan plan, List<Stage> stages, int runs, Supplier<Runner> factory) {
+    this.runs = runs;
+    this.factory = factory;
+    lineages =
+        plan.environments().stream()
+            .map(it -> new Lineage(stages, it.environment().name()))
+            .toArray(Lineage[]::new);
+    strides = new int[lineages.length + 1];
+    strides[0] = 1;
+    for (int index = 0; index < lineages.length; index++) {
+      strides[index + 1] = strides[index] * lineages[index].size();
+      if (strides[index + 1] > MAX_SITUATIONS) {
+        throw new VergeException(
+            "the environments of '%s' have more than %d states together, too many to sample live"
+                .formatted(plan.duty().claim().name(), MAX_SITUATIONS));
+      }
+    }
+    situations = strides[lineages.length];
+    possible = new int[situations];
+    members = new Runner[runs * situations];
+    parents = new Runner[situations];
+    parentOf = new int[situations];
+    spare.add(factory.get());
+    fresh = Image.of(spare.element());
+  }
+
+  int state(int situation, int environment) {
+    return situation / strides[environment] % lineages[environment].size();
+  }
+
+  Runner member(int run, int situation) {
+    return Objects.requireNonNull(members[run * situations + situation]);
+  }
+
+  /** Puts a member's world in its situation. */
+  void suppose(World world, int situation) {
+    for (int environment = 0; environment < lineages.length; environment++) {
+      world.suppose(environment, state(situation, environment));
+    }
+  }
+
+  /** Draws a situation from the belief. */
+  int draw(Dice dice) {
+    int situation = 0;
+    for (int index = 0; index < lineages.length; index++) {
+      situation += strides[index] * dice.pick(lineages[index].belief(), 0, lineages[index].size());
+    }
+    return situation;
+  }
+
+  /** Follows the filters to the present sample. Returns whether that took a guess at a trigger. */
+  boolean descend(Dice dice) {
+    boolean doubtful = false;
+    for (Lineage lineage : lineages) {
+      lineage.sample();
+      doubtful |= lineage.isDoubtful();
+    }
+    int only = count == 1 ? possible[0] : -1;
+    count = 0;
+    for (int situation = 0; situation < situations; situation++) {
+      boolean fits = true;
+      for (int index = 0; index < lineages.length; index++) {
+        fits &= (lineages[index].possible() >>> state(situation, index) & 1) == 1;
+      }
+      possible[count] = situation;
+      count += fits ? 1 : 0;
+    }
+    for (int run = 0; run < runs && (count > 1 || possible[0] != only); run++) {
+      descend(run * situations, only, dice);
+    }
+    born = true;
+    return doubtful;
+  }
+
+  /** A parent's first child takes it over; its other children get copies. */
+  private void descend(int family, int only, Dice dice) {
+    System.arraycopy(members, family, parents, 0, situations);
+    Arrays.fill(members, family, family + situations, null);
+    for (int child = 0; child < count; child++) {
+      int parent = !born ? -1 : only >= 0 ? only : parent(possible[child], dice);
+      parentOf[child] = parent;
+      Runner member = parent < 0 ? null : parents[parent];
+      if (member == null) {
+        member = obtain();
+        (parent < 0 ? fresh : Image.of(heir(family, parent))).restore(member);
+      } else {
+        parents[parent] = null;
+      }
+      members[family + possible[child]] = member;
+    }
+    for (Runner childless : parents) {
+      release(childless);
+    }
+  }
+
+  private Runner heir(int family, int parent) {
+    int child = 0;
+    while (parentOf[child] != parent) {
+      child++;
+    }
+    return Objects.requireNonNull(members[family + possible[child]]);
+  }
+
+  private int parent(int situation, Dice dice) {
+    int parent = 0;
+    for (int index = 0; index < lineages.length; index++) {
+      int size = lineages[index].size();
+      int state = state(situation, index);
+      double[] origins = lineages[index].origins();
+      parent += strides[index] * (origins == null ? state : dice.pick(origins, state * size, size));
+    }
+    return parent;
+  }
+
+  private Runner obtain() {
+    return spare.isEmpty() ? factory.get() : spare.remove();
+  }
+
+  private void release(@Nullable Runner member) {
+    if (member != null) {
+      spare.add(member);
+    }
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    born = channel.pass(born);
+    count = channel.pass(count);
+    Arrays.setAll(possible, index -> channel.pass(possible[index]));
+    Arrays.stream(lineages).forEach(lineage -> lineage.transfer(channel));
+    for (int at = 0; at < members.length; at++) {
+      Runner member = members[at];
+      if (channel.pass(member != null)) {
+        member = member == null ? obtain() : member;
+        member.transfer(channel);
+        members[at] = member;
+      } else {
+        release(member);
+        members[at] = null;
+      }
+    }
+  }
+}

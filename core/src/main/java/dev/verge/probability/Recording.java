@@ -1,0 +1,151 @@
+package dev.verge.probability;
+
+import dev.verge.Options;
+import dev.verge.VergeException;
+import dev.verge.environment.Lineage;
+import dev.verge.expression.Kind;
+import dev.verge.plan.Present;
+import dev.verge.plan.RunPlan;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the runs of a check share of a log, up to a little past the last row that they read. */
+final class Recording {
+  static final int MAX_ROWS = 1 << 28;
+
+  final Experiment experiment;
+  final List<Ancestry> ancestries;
+
+  /** For each source, the rows at which its input has a new reading. */
+  final BitSet[] renewed;
+
+  /** For each source, the time of the reading that holds at the first row. */
+  final long[] firstRead;
+
+  long[] times = new long[16];
+  int size;
+
+  /** The row at which the requirement starts; -1 until it has. */
+  int first = -1;
+
+  /** The number in the log of the first row's sample. */
+  long offset;
+
+  private final Present present;
+  private final Options options;
+  private final int[] cells;
+  private final boolean[] holdsObjects;
+  private final long[][] words;
+  private final @Nullable Object[][] objects;
+  private final long[] counts;
+  private boolean complete;
+
+  Recording(Experiment experiment, Present present, Options options) {
+    this.experiment = experiment;
+    this.present = present;
+    this.options = options;
+    RunPlan plan = experiment.plan;
+    ancestries =
+        plan.environments().stream()
+            .map(it -> new Ancestry(new Lineage(present.created(), it.environment().name())))
+            .toList();
+    cells = plan.copies().stream().mapToInt(RunPlan.Copy::from).toArray();
+    holdsObjects = new boolean[cells.length];
+    words = new long[cells.length][0];
+    objects = new Object[cells.length][0];
+    for (int copy = 0; copy < cells.length; copy++) {
+      holdsObjects[copy] = Kind.of(present.cells.type(cells[copy])).isObject();
+    }
+    resize();
+    counts = new long[experiment.sources.size()];
+    firstRead = new long[counts.length];
+    renewed = Stream.generate(BitSet::new).limit(counts.length).toArray(BitSet[]::new);
+  }
+
+  /** Takes the present sample. It must see every one. */
+  void sample(long time) {
+    if (first < 0 && present.inputs.have(experiment.plan.duty().inputs())) {
+      first = size;
+    }
+    if (size == times.length && !complete) {
+      grow();
+    }
+    boolean kept = !complete && (first >= 0 || experiment.remembers());
+    for (int index = 0; index < ancestries.size(); index++) {
+      ancestries.get(index).sample(kept);
+    }
+    if (kept) {
+      keep(time);
+    }
+  }
+
+  private void grow() {
+    complete = first >= 0 && first < size && experiment.plan.duty().horizon().isBounded();
+    complete = complete && !spans().isOpen();
+    if (complete) {
+      return;
+    }
+    if (size == MAX_ROWS) {
+      throw new VergeException(
+          "the requirement '%s' would have to sample more than %d rows; check the log in parts, or bound the formula"
+              .formatted(experiment.plan.duty().claim().name(), MAX_ROWS));
+    }
+    times = Arrays.copyOf(times, 2 * size);
+    resize();
+  }
+
+  private void resize() {
+    for (int copy = 0; copy < cells.length; copy++) {
+      if (holdsObjects[copy]) {
+        objects[copy] = Arrays.copyOf(objects[copy], times.length);
+      } else {
+        words[copy] = Arrays.copyOf(words[copy], times.length);
+      }
+    }
+  }
+
+  private void keep(long time) {
+    for (int source = 0; source < counts.length; source++) {
+      int input = experiment.sources.get(source).input;
+      long count = present.inputs.count(input);
+      renewed[source].set(size, count != counts[source]);
+      counts[source] = count;
+      if (size == 0) {
+        firstRead[source] = count == 0 ? time : present.inputs.lastTime(input);
+      }
+    }
+    for (int copy = 0; copy < cells.length; copy++) {
+      if (holdsObjects[copy]) {
+        objects[copy][size] = present.cells.objects[cells[copy]];
+      } else {
+        words[copy][size] = present.cells.words[cells[copy]];
+      }
+    }
+    offset = present.inputs.samples() - 1 - size;
+    times[size++] = time;
+  }
+
+  Spans spans() {
+    return new Spans(experiment.formula, times, first, size);
+  }
+
+  World newWorld() {
+    return new World(experiment.plan, present.inputs, options);
+  }
+
+  /** Whether a copied cell, by its place among the plan's copies, is an object and not a word. */
+  boolean holdsObjects(int copy) {
+    return holdsObjects[copy];
+  }
+
+  long word(int copy, int row) {
+    return words[copy][row];
+  }
+
+  @Nullable Object object(int copy, int row) {
+    return objects[copy][row];
+  }
+}

@@ -1,0 +1,160 @@
+package dev.verge.probability;
+
+import dev.verge.expression.Evaluation;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Operator;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.robustness.Keys;
+import dev.verge.state.Image;
+import dev.verge.truth.Outlook;
+import java.util.Arrays;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How near one run comes to the rare outcome: its robustness, with each comparison's margin in
+ * deviations of its own noise. A run is a vector of independent standard normals, one a reading.
+ */
+final class Score {
+  private final Survey survey;
+  private final Readings[] readings;
+  private final World world;
+  private final Image fresh;
+  private final Evaluation keys;
+  final Sweep sweep;
+
+  /** By literal: its one source if its radius tells how far it is from changing; else -1. */
+  private final int[] direct;
+
+  private final boolean[] noisy;
+  private final int[] offsets;
+  private final int[] present;
+  private final double[] deviations;
+
+  /** By literal and row, the key of the margin in the last run. */
+  final long[][] margins;
+
+  private final long[][] scores;
+
+  Score(Survey survey) {
+    this.survey = survey;
+    Experiment experiment = survey.experiment;
+    readings = survey.readings.toArray(Readings[]::new);
+    world = survey.recording.newWorld();
+    fresh = Image.of(world);
+    keys = experiment.keys.on(world.cells);
+    sweep = Sweep.ofKeys(survey.spans, experiment::slot);
+    direct = experiment.literals.stream().mapToInt(Score::directSource).toArray();
+    noisy = new boolean[direct.length];
+    for (int literal = 0; literal < noisy.length; literal++) {
+      noisy[literal] = !experiment.literals.get(literal).sources().isEmpty();
+    }
+    offsets = new int[readings.length + 1];
+    for (int source = 0; source < readings.length; source++) {
+      offsets[source + 1] = offsets[source] + readings[source].count();
+    }
+    present = new int[readings.length];
+    deviations = new double[readings.length];
+    margins = new long[direct.length][survey.end];
+    scores = new long[direct.length][survey.end];
+  }
+
+  /** The margins without noise and their deviations with it, by literal and row. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Scale(long[][] usual, double[][] spread) {}
+
+  private static int directSource(Experiment.Literal literal) {
+    return literal.corners().isThreshold() && literal.sources().size() == 1
+        ? literal.sources().getFirst()
+        : -1;
+  }
+
+  /** Whether a literal's margin falls in step with the chance of the errors that lower it. */
+  static boolean guides(Experiment experiment, Experiment.Literal literal) {
+    Formula atom = literal.formula() instanceof Formula.Not not ? not.operand() : literal.formula();
+    if (atom instanceof Formula.Holds holds && holds.flag() instanceof Term.Reaches) {
+      return true;
+    }
+    boolean[] smooth = {atom instanceof Formula.Compare};
+    Trees.visit(
+        literal.formula(),
+        unused -> {},
+        term -> smooth[0] &= isSmooth(term) || !experiment.isOwn(term));
+    return literal.sources().isEmpty()
+        || (smooth[0]
+            && (directSource(literal) >= 0
+                || literal.sources().stream()
+                    .allMatch(it -> experiment.sources.get(it).isGaussian())));
+  }
+
+  private static boolean isSmooth(Term term) {
+    return term instanceof Term.Apply apply
+        ? !Set.of(Operator.FLOOR, Operator.CEIL, Operator.REMAINDER, Operator.MIN, Operator.MAX)
+            .contains(apply.operator())
+        : term instanceof Term.Read
+            || term instanceof Term.Ago
+            || term instanceof Term.Shift
+            || term instanceof Term.Parameter;
+  }
+
+  int dimensions() {
+    return offsets[readings.length];
+  }
+
+  /**
+   * Goes through a run under one reading of missing data. Without a scale it finds only margins.
+   */
+  void follow(double[] run, boolean best, @Nullable Scale scale) {
+    fresh.restore(world);
+    Arrays.fill(present, -1);
+    Recording recording = survey.recording;
+    for (int row = survey.from; row < survey.end; row++) {
+      world.load(recording, row);
+      for (int source = 0; source < readings.length; source++) {
+        move(source, row, run);
+        world.perturb(readings[source].source, readings[source].bands.error(deviations[source]));
+      }
+      world.remember(recording.offset + row, recording.times[row]);
+      keys.run();
+      long[] found = best ? keys.upper() : keys.lower();
+      for (int literal = 0; literal < direct.length; literal++) {
+        margins[literal][row] = found[literal];
+        scores[literal][row] = scale == null ? 0 : score(literal, row, found[literal], scale);
+      }
+    }
+  }
+
+  private void move(int source, int row, double[] run) {
+    Readings each = readings[source];
+    if (row == each.rows[present[source] + 1]) {
+      int reading = ++present[source];
+      double fresh = run[offsets[source] + reading];
+      double kept = each.source.drifts() ? each.correlations[reading] : 0;
+      deviations[source] =
+          kept == 0 ? fresh : kept * deviations[source] + Math.sqrt(1 - kept * kept) * fresh;
+    }
+  }
+
+  private long score(int literal, int row, long key, Scale scale) {
+    double margin = Keys.robustness(key);
+    if (!noisy[literal] || Double.isInfinite(margin)) {
+      return Keys.of(Keys.isTrue(key));
+    }
+    double distance;
+    if (direct[literal] < 0) {
+      distance = margin / scale.spread[literal][row];
+    } else {
+      double moved = Math.abs(deviations[direct[literal]]);
+      double radius = (double) survey.radii[literal][row] / Bands.PER_DEVIATION;
+      distance = key < scale.usual[literal][row] ? radius - moved : radius + moved;
+    }
+    long size = Keys.of(Math.abs(distance));
+    return Keys.isTrue(key) ? size : ~size;
+  }
+
+  /** The formula's score in the last run: a key that is true exactly if the formula is. */
+  long of(Outlook outlook) {
+    return sweep.evaluate(scores, survey.spans.size, outlook);
+  }
+}

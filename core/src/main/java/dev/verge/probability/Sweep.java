@@ -1,0 +1,213 @@
+package dev.verge.probability;
+
+import dev.verge.logic.Direction;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Formula.Windowed;
+import dev.verge.probability.Spans.Node;
+import dev.verge.truth.Outlook;
+import java.util.function.ToIntFunction;
+
+/**
+ * Evaluates a formula on a whole log, in time that does not depend on the width of its windows. A
+ * value is either a word, with the truth in each of 64 runs, or one run's key. In both, {@code ~}
+ * negates; "or" is {@code |} on words and the maximum on keys.
+ */
+final class Sweep {
+  private final Spans spans;
+  private final boolean keys;
+  private final long bottom;
+  private final ToIntFunction<Formula> literals;
+  private final int[] slots;
+  private final long[][] values;
+  private final long[] suffixes;
+  private long[] chain = {};
+  private long[] held = {};
+
+  private Sweep(Spans spans, ToIntFunction<Formula> literals, boolean keys) {
+    this.spans = spans;
+    this.keys = keys;
+    this.literals = literals;
+    bottom = keys ? Long.MIN_VALUE : 0;
+    slots = spans.nodes.stream().mapToInt(this::slot).toArray();
+    values = new long[slots.length][];
+    for (Node node : spans.nodes) {
+      values[node.index] = new long[node.operands.isEmpty() ? 0 : node.to];
+    }
+    suffixes = new long[spans.end()];
+  }
+
+  static Sweep ofWords(Spans spans, ToIntFunction<Formula> literals) {
+    return new Sweep(spans, literals, false);
+  }
+
+  static Sweep ofKeys(Spans spans, ToIntFunction<Formula> literals) {
+    return new Sweep(spans, literals, true);
+  }
+
+  private int slot(Node node) {
+    return node.operands.isEmpty() ? literals.applyAsInt(node.formula) : -1;
+  }
+
+  /** The formula's value on the rows before {@code size}, given each literal's value by row. */
+  long evaluate(long[][] columns, int size, Outlook outlook) {
+    for (Node node : spans.nodes) {
+      int to = Math.min(size, node.to);
+      if (node.from >= to) {
+        continue;
+      }
+      if (node.operands.isEmpty()) {
+        values[node.index] = columns[slots[node.index]];
+      } else if (node.formula instanceof Windowed windowed) {
+        window(node, windowed, size, outlook);
+      } else if (node.formula instanceof Formula.Next next) {
+        neighbour(node, next, size, outlook);
+      } else {
+        junction(node, to, node.formula instanceof Formula.And ? -1 : 0);
+      }
+    }
+    return values[values.length - 1][spans.first];
+  }
+
+  /** A part's values from the last evaluation, by row. */
+  long[] values(Node node) {
+    return values[node.index];
+  }
+
+  private long or(long first, long second) {
+    return keys ? Math.max(first, second) : first | second;
+  }
+
+  private long and(long first, long second) {
+    return keys ? Math.min(first, second) : first & second;
+  }
+
+  private void junction(Node node, int to, long flip) {
+    long[] out = values[node.index];
+    System.arraycopy(values(node.operands.getFirst()), node.from, out, node.from, to - node.from);
+    for (int operand = 1; operand < node.operands.size(); operand++) {
+      long[] in = values(node.operands.get(operand));
+      for (int row = node.from; row < to; row++) {
+        out[row] = or(out[row] ^ flip, in[row] ^ flip) ^ flip;
+      }
+    }
+  }
+
+  private void neighbour(Node node, Formula.Next next, int size, Outlook outlook) {
+    boolean future = next.direction() == Direction.FUTURE;
+    boolean beyond = (future && outlook != Outlook.NONE) ? outlook == Outlook.BEST : next.weak();
+    long[] in = values(node.operands.getFirst());
+    for (int row = node.from; row < Math.min(size, node.to); row++) {
+      int other = future ? row + 1 : row - 1;
+      values[node.index][row] =
+          other >= spans.first && other < size ? in[other] : beyond ? ~bottom : bottom;
+    }
+  }
+
+  /** {@code F}, {@code U} and their past forms; the duals are the same with every value negated. */
+  private void window(Node node, Windowed formula, int size, Outlook outlook) {
+    long flip = formula instanceof Formula.Always || formula instanceof Formula.Release ? -1 : 0;
+    boolean future = formula.direction() == Direction.FUTURE;
+    long[] out = values[node.index];
+    int to = Math.min(size, node.to);
+    fold(node, size, values(node.operands.getLast()), flip, out, Reach.WINDOW);
+    if (node.operands.size() == 2) {
+      confine(node, size, flip, future);
+    }
+    if (future && outlook == (flip == 0 ? Outlook.BEST : Outlook.WORST)) {
+      hope(node, formula.window().to(), size, flip);
+    }
+    for (int row = node.from; flip != 0 && row < to; row++) {
+      out[row] = ~out[row];
+    }
+  }
+
+  /** The rows that a fold takes in: the window, or those between it and the present row. */
+  private enum Reach {
+    WINDOW,
+    BEFORE_WINDOW,
+    AFTER_WINDOW
+  }
+
+  /** The "or" of some rows for each needed row, from one run of suffixes and one running prefix. */
+  private void fold(Node node, int size, long[] in, long flip, long[] out, Reach reach) {
+    int middle = 0;
+    int reached = 0;
+    long prefix = bottom;
+    for (int row = node.from; row < Math.min(size, node.to); row++) {
+      int opens = node.opens[row - node.from];
+      int closes = node.closes[row - node.from];
+      int low = reach == Reach.WINDOW ? opens : reach == Reach.BEFORE_WINDOW ? row : closes;
+      int high = reach == Reach.WINDOW ? closes : reach == Reach.BEFORE_WINDOW ? opens : row + 1;
+      high = Math.min(high, Math.min(size, suffixes.length));
+      if (low >= high) {
+        out[row] = bottom;
+        continue;
+      }
+      if (low >= middle) {
+        long suffix = bottom;
+        for (int at = high - 1; at >= low; at--) {
+          suffix = or(suffix, in[at] ^ flip);
+          suffixes[at] = suffix;
+        }
+        middle = high;
+        reached = high;
+        prefix = bottom;
+      }
+      for (; reached < high; reached++) {
+        prefix = or(prefix, in[reached] ^ flip);
+      }
+      out[row] = or(suffixes[low], prefix);
+    }
+  }
+
+  /**
+   * Until is "eventually" in the window, with the left side holding up to the window, and an until
+   * without a window holding from there on.
+   */
+  private void confine(Node node, int size, long flip, boolean future) {
+    if (chain.length == 0) {
+      chain = new long[suffixes.length];
+      held = new long[suffixes.length];
+    }
+    long[] left = values(node.operands.getFirst());
+    long[] right = values(node.operands.getLast());
+    int from = Math.min(node.from, node.opens[0]);
+    int end = Math.min(size, Math.max(node.to, node.closes[node.closes.length - 1]));
+    long value = bottom;
+    for (int step = from; step < end; step++) {
+      int row = future ? end - 1 - (step - from) : step;
+      value = or(right[row] ^ flip, and(left[row] ^ flip, value));
+      chain[row] = value;
+    }
+    fold(node, size, left, ~flip, held, future ? Reach.BEFORE_WINDOW : Reach.AFTER_WINDOW);
+    long[] out = values[node.index];
+    for (int row = node.from; row < Math.min(size, node.to); row++) {
+      int near = future ? node.opens[row - node.from] : node.closes[row - node.from] - 1;
+      if (near >= from && near < end) {
+        out[row] = and(out[row], and(~held[row], chain[near]));
+      }
+    }
+  }
+
+  /** Where the window is still open, the witness can be a row yet to come. */
+  private void hope(Node node, long distance, int size, long flip) {
+    long[] times = spans.times;
+    long closed = spans.closed(size);
+    int to = Math.min(size, node.to);
+    if (closed - times[to - 1] >= distance) {
+      return;
+    }
+    boolean until = node.operands.size() == 2;
+    long[] left = values(node.operands.getFirst());
+    long[] out = values[node.index];
+    long alive = ~bottom;
+    for (int row = until ? size - 1 : to - 1;
+        row >= node.from && closed - times[row] < distance;
+        row--) {
+      alive = until ? and(alive, left[row] ^ flip) : alive;
+      if (row < to) {
+        out[row] = or(out[row], alive);
+      }
+    }
+  }
+}

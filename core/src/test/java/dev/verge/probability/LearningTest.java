@@ -1,0 +1,80 @@
+package dev.verge.probability;
+
+import static dev.verge.probability.Trials.log;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.verge.Log;
+import dev.verge.Specification;
+import dev.verge.VergeException;
+import dev.verge.probability.learning.NoiseLearner;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Noise that was lifted onto a log is learned back. */
+class LearningTest {
+  private static String learn(String noise, int runs, int size) {
+    Specification specification = Specification.parse(noise + "\nrequire r: G x > 0");
+    Log readings = log(IntStream.range(0, size).mapToDouble(i -> 30 + 25 * Math.sin(i)).toArray());
+    NoiseLearner learner = new NoiseLearner("x", "x", "truth");
+    for (int run = 0; run < runs; run++) {
+      learner.add(
+          run,
+          readings.with("truth", specification.lift(7, run).apply(readings).columns().get("x")));
+    }
+    String text = learner.finish();
+    Specification.parse(text + "require r: P>=0.5 (x > 0)");
+    return text.lines().filter(line -> !line.startsWith("#")).collect(Collectors.joining("\n"));
+  }
+
+  private static void assertLearns(String noise, int runs, int size, double tolerance) {
+    Pattern number = Pattern.compile("-?[0-9.]+");
+    String learned = learn(noise, runs, size);
+    assertThat(number.matcher(learned).replaceAll("#"))
+        .isEqualTo(number.matcher(noise).replaceAll("#"));
+    Matcher found = number.matcher(learned);
+    for (Matcher wanted = number.matcher(noise); wanted.find() && found.find(); ) {
+      double value = Double.parseDouble(wanted.group());
+      assertThat(Double.parseDouble(found.group()))
+          .as(learned)
+          .isCloseTo(value, within(tolerance * Math.max(0.4, Math.abs(value))));
+    }
+  }
+
+  @Test
+  void findsTheFamily() {
+    for (String noise :
+        List.of(
+            "+ normal(0.5, 2)",
+            "+ laplace(0, 1)",
+            "+ uniform(-1, 2)",
+            "+ student_t(3, 0, 1)",
+            "+ exponential(2)",
+            "+ gamma(3, 2)",
+            "+ weibull(1.7, 2)",
+            "+ beta(0.8, 1.5)",
+            "* lognormal(0, 0.3)",
+            "+ mixture(0.7: normal(-1, 0.5), 0.3: normal(3, 1))",
+            "+ normal(0.25, 0)")) {
+      assertLearns("noise x " + noise, 1, 4000, 0.2);
+    }
+  }
+
+  @Test
+  void noticesDriftAndBias() {
+    assertLearns("noise x + drift(2, 20)\nnoise x + normal(0, 1)", 1, 200_000, 0.15);
+    assertLearns("noise x + normal(0, 2) per run\nnoise x + normal(0, 1)", 2000, 20, 0.25);
+  }
+
+  @Test
+  void refusesTooFewPairs() {
+    assertThatThrownBy(() -> learn("noise x + normal(0, 1)", 1, 5))
+        .isInstanceOf(VergeException.class)
+        .hasMessageContaining("at least 20");
+  }
+}
