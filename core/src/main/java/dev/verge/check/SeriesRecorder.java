@@ -1,6 +1,6 @@
 package dev.verge.check;
 
-import dev.verge.dense.DenseSeries;
+import dev.verge.dense.Readout;
 import dev.verge.dense.Stretches;
 import dev.verge.logic.Formula;
 import dev.verge.plan.Duty;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps a formula's robustness at every sample of the log; NaN before the formula starts. */
 final class SeriesRecorder {
   private final Bounds bounds;
-  private final @Nullable DenseSeries dense;
+  private final @Nullable Readout dense;
   private double[] values = {};
   private int logged;
   private int size;
@@ -25,13 +25,7 @@ final class SeriesRecorder {
 
   SeriesRecorder(Duty duty, Slots slots) {
     Formula formula = duty.formula();
-    dense =
-        duty.isDense()
-            ? new DenseSeries(
-                formula,
-                new Stretches(duty.literals(), slots),
-                (time, robustness) -> values[size++] = robustness)
-            : null;
+    dense = duty.isDense() ? new Readout(formula, new Stretches(duty.literals(), slots)) : null;
     bounds = new Bounds(() -> CircuitBuilder.robustness(slots).taps(List.of(formula)).build());
   }
 
@@ -51,6 +45,7 @@ final class SeriesRecorder {
     }
     if (dense != null) {
       dense.add(chunk, row);
+      collect(dense, false);
     } else {
       bounds.add(chunk, row);
       collect();
@@ -59,13 +54,19 @@ final class SeriesRecorder {
 
   double[] finish() {
     if (dense != null) {
-      dense.finish();
+      collect(dense, true);
     } else {
       bounds.finish();
       collect();
     }
     Arrays.fill(values, size, logged, Double.NaN);
     return logged == values.length ? values : Arrays.copyOf(values, logged);
+  }
+
+  private void collect(Readout readout, boolean ended) {
+    int rows = readout.ready(ended);
+    readout.take(rows, values, size);
+    size += rows;
   }
 
   private void collect() {

@@ -1,6 +1,7 @@
 package dev.verge.dense;
 
 import dev.verge.logic.Formula;
+import dev.verge.robustness.Chunk;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
 import dev.verge.state.Twin;
@@ -42,6 +43,14 @@ final class Bounds implements Stateful {
       twin.upper().add(stretches.clock(), stretches.upper());
     }
     twin.lower().add(stretches.clock(), stretches.lower());
+  }
+
+  /** Takes the rows of a chunk, from one on, that {@link Stretches#skip} has taken. */
+  void add(Chunk chunk, int first) {
+    if (twin.isForked()) {
+      twin.upper().add(chunk, first);
+    }
+    twin.lower().add(chunk, first);
   }
 
   /** Computes all that is final, given whether the run has ended. */

@@ -8,6 +8,7 @@ import dev.verge.logic.Formula.Release;
 import dev.verge.logic.Formula.Windowed;
 import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
+import dev.verge.robustness.Chunk;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
 import java.util.ArrayList;
@@ -38,6 +39,13 @@ final class Circuit implements Stateful {
   void add(long time, long[] words) {
     for (Source source : sources) {
       source.add(time, words);
+    }
+  }
+
+  /** Takes the rows of a chunk, from one on, that {@link Stretches#skip} has taken. */
+  void add(Chunk chunk, int first) {
+    for (Source source : sources) {
+      source.add(stretches, chunk, first);
     }
   }
 
@@ -133,6 +141,9 @@ final class Circuit implements Stateful {
   }
 
   private Curve slide(boolean dual, Direction direction, Curve operand, long width, boolean open) {
+    if (!open && !stretches.interpolates()) {
+      return mount(new StepSweep(dual, operand, width, direction));
+    }
     Curve swept = mount(new Sweep(dual, operand, width, direction, open));
     return direction == Direction.FUTURE ? shift(dual, swept, -width) : swept;
   }

@@ -1,6 +1,7 @@
 package dev.verge.dense;
 
 import dev.verge.state.Channel;
+import dev.verge.state.LongQueue;
 import dev.verge.state.Stateful;
 
 /**
@@ -93,6 +94,19 @@ final class Curve implements Stateful {
     tail = size;
   }
 
+  /** Where an unread piece ends, 0 being the first. */
+  long time(int index) {
+    return times[head + index];
+  }
+
+  double from(int index) {
+    return values[WIDTH * (head + index) + FROM];
+  }
+
+  double at(int index) {
+    return values[WIDTH * (head + index) + AT];
+  }
+
   /** Where the first unread piece ends. */
   long nextTime() {
     return times[head];
@@ -100,6 +114,11 @@ final class Curve implements Stateful {
 
   double nextFraction() {
     return values[WIDTH * head + FRACTION];
+  }
+
+  /** The limit at that end. */
+  double nextTo() {
+    return values[WIDTH * head + TO];
   }
 
   /** Reads an unread piece, 0 being the first, with its values multiplied by a sign. */
@@ -155,6 +174,21 @@ final class Curve implements Stateful {
     }
     peek(0, scratch, 1);
     return scratch.end == time && scratch.endFraction == 0 ? scratch.at : scratch.valueAt(time, 0);
+  }
+
+  /** {@link #valueAt} for the first so many times in a queue, without the sign of a zero. */
+  void valuesAt(LongQueue places, int count, double[] target, int at, Piece scratch) {
+    long first = places.start();
+    for (int index = 0; index < count; ) {
+      long time = places.get(first + index);
+      target[at + index++] = valueAt(time, scratch) + 0.0;
+      // The times before the end of a flat piece need no more than a comparison each.
+      double level = scratch.from + 0.0;
+      long flatUntil = scratch.from == scratch.to ? scratch.end : time;
+      while (index < count && places.get(first + index) < flatUntil) {
+        target[at + index++] = level;
+      }
+    }
   }
 
   /** Removes the last pieces, as long as they start no higher than a value. */

@@ -19,11 +19,7 @@ final class Ever extends Node {
     while (!in.isEmpty()) {
       in.take(piece, sign);
       highest = Math.max(Math.max(highest, piece.at), Math.max(piece.from, piece.to));
-      boolean rising = (piece.end == 0 && piece.endFraction == 0) || Peaks.rises(piece);
-      if (!rising) {
-        peaks.addFalling(piece);
-      }
-      peaks.close(piece, rising);
+      peaks.add(piece);
     }
     if (ended) {
       out.fill(0, sign * highest);

@@ -33,30 +33,7 @@ public record Literal(Formula formula, Course course, Optional<Formula> freshnes
     RESUMES
   }
 
-  /**
-   * A formula restated, if need be, so that each interpolated robustness is a signed difference.
-   */
-  public static Formula signed(Formula formula, Model model) {
-    return model.time() == Model.Time.DENSE_LINEAR
-        ? Trees.replace(formula, Literal::signed)
-        : formula;
-  }
-
-  private static Formula signed(Formula part) {
-    if (!comparesReals(part) || !(part instanceof Compare(Relation relation, Term a, Term b))) {
-      return part;
-    }
-    Formula equal =
-        new Formula.And(
-            List.of(new Compare(Relation.AT_LEAST, a, b), new Compare(Relation.AT_MOST, a, b)));
-    return switch (relation) {
-      case EQUAL -> equal;
-      case UNEQUAL -> new Formula.Not(equal);
-      default -> part;
-    };
-  }
-
-  /** The distinct literals of some signed formulas in normal form. */
+  /** The distinct literals of some {@link DenseForm}s in normal form. */
   public static List<Literal> in(List<Formula> formulas, Model model) {
     Set<Formula> found = new LinkedHashSet<>();
     formulas.forEach(formula -> collect(formula, found));
@@ -88,7 +65,7 @@ public record Literal(Formula formula, Course course, Optional<Formula> freshnes
         formula, course, fresh.isEmpty() ? Optional.empty() : Optional.of(NormalForm.and(fresh)));
   }
 
-  private static boolean comparesReals(Formula atom) {
+  static boolean comparesReals(Formula atom) {
     return atom instanceof Compare compare && compare.left().type() == Type.REAL;
   }
 

@@ -27,19 +27,31 @@ final class Peaks implements Stateful {
     return piece.from < piece.to || (piece.from == piece.to && piece.from < piece.at);
   }
 
+  void add(Piece piece) {
+    boolean rising = (piece.end == 0 && piece.endFraction == 0) || rises(piece);
+    if (!rising) {
+      addFalling(piece);
+    }
+    close(piece, rising);
+  }
+
   /** Takes a piece that does not rise, but for its end. {@link #close} must follow. */
   void addFalling(Piece piece) {
     if (!curve.isEmpty() && curve.last() < piece.from) {
       raise(piece.from, piece.start + lead, piece.startFraction, piece.from);
     }
-    double at = Math.min(piece.to, atEnd(piece));
+    double at = piece.at > piece.to && withOldest ? piece.to : atEnd(piece);
     curve.add(piece.end + lead, piece.endFraction, piece.from, piece.to, at);
   }
 
   /** Takes the end of a falling piece, or the whole of a rising one. */
   void close(Piece piece, boolean rising) {
     if (rising || piece.at > piece.to) {
-      raise(Math.max(piece.to, piece.at), piece.end + lead, piece.endFraction, atEnd(piece));
+      raise(
+          piece.at >= piece.to ? piece.at : piece.to,
+          piece.end + lead,
+          piece.endFraction,
+          atEnd(piece));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.verge.dense;
 
 import dev.verge.VergeException;
 import dev.verge.logic.Formula;
+import dev.verge.robustness.Chunk;
 import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
@@ -64,6 +65,10 @@ public final class Stretches implements Stateful {
 
   int size() {
     return literals.length;
+  }
+
+  boolean interpolates() {
+    return Arrays.stream(literals).anyMatch(Literal::isInterpolated);
   }
 
   Literal literal(int index) {
@@ -164,6 +169,47 @@ public final class Stretches implements Stateful {
 
   private static boolean isInfinite(long key) {
     return key == Keys.TRUE || key == Keys.FALSE;
+  }
+
+  /**
+   * Takes a chunk's rows after the one just taken, all at once, if each stretch among them simply
+   * joins two known keys. Returns whether it did; the caller then draws them from the chunk.
+   */
+  boolean skip(Chunk chunk, int taken) {
+    long[] times = chunk.times();
+    int last = chunk.size() - 1;
+    long narrow = 0;
+    for (int at = chunk.offset() + taken; at < chunk.offset() + last; at++) {
+      narrow |= times[at + 1] - times[at] - 2;
+    }
+    if (narrow < 0
+        || clock != elapsed(chunk.time(taken))
+        || !IntStream.range(0, size()).allMatch(index -> isPlain(index, chunk))) {
+      return false;
+    }
+    clock = elapsed(chunk.time(last));
+    sampled = clock;
+    for (int index = 0; index < literals.length; index++) {
+      lower[WORDS * index + AT] = keys(index, chunk)[last];
+      upper[WORDS * index + AT] = keys(index, chunk)[last];
+    }
+    return true;
+  }
+
+  private boolean isPlain(int index, Chunk chunk) {
+    long[] keys = keys(index, chunk);
+    long highest = 0;
+    for (int row = 0; literals[index].isInterpolated() && row < chunk.size(); row++) {
+      highest = Math.max(highest, Math.max(keys[row], ~keys[row]));
+    }
+    return !isInfinite(highest)
+        && freshnessSlots[index] < 0
+        && !Keys.mayDiffer(keys, chunk.upper(slots[index]));
+  }
+
+  /** A literal's keys in a chunk, under the worst reading. */
+  long[] keys(int index, Chunk chunk) {
+    return chunk.lower(slots[index]);
   }
 
   /** Lets time pass without a sample. Returns whether that moved the clock. */

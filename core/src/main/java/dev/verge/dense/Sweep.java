@@ -33,15 +33,43 @@ final class Sweep extends Node {
     }
     while (!in.isEmpty()) {
       in.take(piece, sign);
-      boolean rising = out.end < 0 || Peaks.rises(piece);
-      if (rising) {
-        climb();
+      if (isHidden()) {
+        peaks.add(piece);
       } else {
-        peaks.addFalling(piece);
-        follow();
+        catchUp(piece.start, piece.startFraction);
+        reveal();
       }
-      peaks.close(piece, rising);
     }
+    catchUp(in.start, in.startFraction);
+  }
+
+  /** Whether the piece stays below the first peak, which outlasts it and so is the output. */
+  private boolean isHidden() {
+    Curve curve = peaks.curve;
+    return !curve.isEmpty()
+        && piece.end < curve.nextTime()
+        && piece.from < curve.nextTo()
+        && piece.to < curve.nextTo()
+        && piece.at < curve.nextTo();
+  }
+
+  /** Writes the output over the hidden pieces up to a time, all at once. */
+  private void catchUp(long time, double fraction) {
+    if (Curve.isBefore(peaks.curve.start, peaks.curve.startFraction, time, fraction)) {
+      peaks.curve.take(time, fraction, peak, 1);
+      emit(peak, peak.from, peak.to, peak.at);
+    }
+  }
+
+  private void reveal() {
+    boolean rising = out.end < 0 || Peaks.rises(piece);
+    if (rising) {
+      climb();
+    } else {
+      peaks.addFalling(piece);
+      follow();
+    }
+    peaks.close(piece, rising);
   }
 
   /** Over a falling piece, the output is the peaks, which include it already. */

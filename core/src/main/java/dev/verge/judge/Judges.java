@@ -24,7 +24,7 @@ public final class Judges {
 
   /** Where automata give the verdict, an obligation that stays open need not be kept for ever. */
   private static Judge ofEpisodes(Invariant invariant, Duty duty, Slots slots) {
-    return Trees.looksAhead(invariant.body())
+    return Trees.looksAhead(invariant.body()) && !duty.isDense()
         ? new ObligationJudge(
             invariant, () -> new Network(invariant.body(), slots), ObligationJudge.BACKLOG)
         : threeValued(duty, slots);

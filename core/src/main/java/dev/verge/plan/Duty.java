@@ -3,6 +3,7 @@ package dev.verge.plan;
 import dev.verge.Result;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
+import dev.verge.dense.DenseForm;
 import dev.verge.dense.Literal;
 import dev.verge.hybrid.Scale;
 import dev.verge.hybrid.Unpacking;
@@ -49,7 +50,7 @@ public final class Duty {
     this.inputs = inputs;
     this.witnesses = List.copyOf(witnesses);
     this.scale = scale;
-    Formula written = Literal.signed(claim.formula(), model);
+    Formula written = DenseForm.of(claim.formula(), model);
     UnaryOperator<Formula> valued = scale == null ? UnaryOperator.identity() : scale::pair;
     Formula normal = NormalForm.of(written);
     formula = valued.apply(normal);

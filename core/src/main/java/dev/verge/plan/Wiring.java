@@ -3,6 +3,7 @@ package dev.verge.plan;
 import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.dense.DenseForm;
 import dev.verge.dense.DenseTruth;
 import dev.verge.dense.Literal;
 import dev.verge.dense.Stretches;
@@ -269,7 +270,7 @@ class Wiring implements Host {
 
   private int truth(Formula condition) {
     boolean dense = model.time() != Model.Time.SAMPLES && !Trees.isPropositional(condition);
-    Formula formula = NormalForm.of(dense ? Literal.signed(condition, model) : condition);
+    Formula formula = NormalForm.of(dense ? DenseForm.of(condition, model) : condition);
     List<Literal> literals = dense ? Literal.in(List.of(formula), model) : List.of();
     Slots slots = new Slots();
     slots.addLeaves(formula);

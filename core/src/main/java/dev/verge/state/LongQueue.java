@@ -42,6 +42,17 @@ public final class LongQueue implements Stateful {
     ring[(int) end++ & (ring.length - 1)] = value;
   }
 
+  /** Adds a range of an array, with a constant added to each element. */
+  public void addAll(long[] values, int from, int to, long shift) {
+    while (end - start + to - from > ring.length) {
+      grow();
+    }
+    for (int index = from; index < to; index++) {
+      ring[(int) (end + index - from) & (ring.length - 1)] = values[index] + shift;
+    }
+    end += to - from;
+  }
+
   /** Forgets the elements before an index. */
   public void dropBefore(long index) {
     start = Math.clamp(index, start, end);

@@ -51,6 +51,8 @@ class DenseTimeTest {
     "x < 0 U x >= 0, SATISFIED, 0",
     "x < 0 U x > 0, VIOLATED, 0",
     "x <= 0 U x > 0, VIOLATED, 0",
+    "x <= 0 W x > 0, VIOLATED, 0",
+    "x < 0 W x >= 0, SATISFIED, 0",
     "G (x < 0 | x >= 0), CURRENTLY_SATISFIED, 0",
     "G (x < 0 | x > 0), VIOLATED, 0",
     "'G (x == 0 -> F[1, 1] x == 3)', CURRENTLY_SATISFIED, 0",

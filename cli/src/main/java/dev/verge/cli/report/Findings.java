@@ -81,7 +81,16 @@ public record Findings(List<Log> logs, boolean several, boolean keyed) {
         name,
         runs.stream().collect(Collectors.groupingBy(it -> it.status(name), Collectors.counting())),
         runs.stream().filter(run -> !result.apply(run).vacuous()).count(),
-        Collections.min(runs, Comparator.comparingDouble(run -> result.apply(run).robustness())));
+        Collections.min(
+            runs,
+            Comparator.comparing(
+                result,
+                Comparator.comparingDouble(Findings::hops)
+                    .thenComparingDouble(Result::robustness))));
+  }
+
+  private static double hops(Result result) {
+    return result.hops() == null ? 0 : result.hops().count();
   }
 
   /** The messages of the logs that could not be judged. */

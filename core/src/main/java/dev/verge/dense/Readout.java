@@ -1,0 +1,73 @@
+package dev.verge.dense;
+
+import dev.verge.logic.Formula;
+import dev.verge.robustness.Chunk;
+import dev.verge.state.Channel;
+import dev.verge.state.LongQueue;
+import dev.verge.state.Stateful;
+import java.util.List;
+
+/** A formula's robustness at each sample, to be taken as it becomes final. */
+public final class Readout implements Stateful {
+  private final Stretches stretches;
+  private final Columns columns;
+  private final Bounds bounds;
+  private final Piece scratch = new Piece();
+
+  /** The place on the curve of each sample that has not been taken. */
+  private final LongQueue waiting = new LongQueue();
+
+  public Readout(Formula formula, Stretches stretches) {
+    this.stretches = stretches;
+    columns = new Columns(stretches.slots());
+    bounds = new Bounds(List.of(formula), stretches, false);
+  }
+
+  /** Takes a sample, with the bounds of its keys by slot. */
+  void add(long time, long[] lower, long[] upper) {
+    stretches.sample(time, lower, upper);
+    bounds.add();
+    waiting.add(stretches.clock());
+  }
+
+  /** Takes a chunk from a row on. */
+  public void add(Chunk chunk, int from) {
+    columns.open(chunk);
+    for (int row = from; row < chunk.size(); row++) {
+      columns.read(row);
+      add(chunk.time(row), columns.lower, columns.upper);
+      if (row == from && stretches.skip(chunk, row)) {
+        bounds.add(chunk, row + 1);
+        int offset = chunk.offset();
+        waiting.addAll(chunk.times(), offset + row + 1, offset + chunk.size(), -stretches.origin());
+        return;
+      }
+    }
+  }
+
+  /** How many values are final and not taken, given whether the run has ended. */
+  public int ready(boolean ended) {
+    if (stretches.clock() < 0) {
+      return 0;
+    }
+    bounds.advance(ended);
+    return (int) (waiting.search(bounds.lower(0).end + 1) - waiting.start());
+  }
+
+  /** Writes so many of the values that are ready; NaN where missing data leaves one open. */
+  public void take(int count, double[] target, int at) {
+    bounds.lower(0).valuesAt(waiting, count, target, at, scratch);
+    for (int index = 0; bounds.isForked() && index < count; index++) {
+      double upper = bounds.upper(0).valueAt(waiting.get(waiting.start() + index), scratch);
+      target[at + index] = Bounds.agreed(target[at + index], upper);
+    }
+    waiting.dropBefore(waiting.start() + count);
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    stretches.transfer(channel);
+    bounds.transfer(channel);
+    waiting.transfer(channel);
+  }
+}
