@@ -8,8 +8,6 @@ import dev.verge.VergeException;
 import dev.verge.environment.learning.Learner;
 import dev.verge.environment.learning.Lesson;
 import dev.verge.logs.LogOptions;
-import dev.verge.logs.Logs;
-import dev.verge.logs.Recording;
 import dev.verge.logs.Request;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -146,16 +143,14 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
     Specification.ClockUse clock =
         every == null ? Specification.ClockUse.ORDER : Specification.ClockUse.UNITS;
     Request request = new Request(List.of(Signal.ofColumn(column, type)), clock, options);
-    for (int index = 0; index < paths.size(); index++) {
-      try (Recording recording = Logs.open(paths.get(index), request)) {
-        for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
-          learner.add(List.of(index, batch.key()), batch.samples());
-          sawNumber |= hasNumber(batch.samples().columns().get(column));
-        }
-        Optional<String> cut = recording.cutShort();
-        cut.ifPresent(sentence -> terminal.err().println("verge: " + sentence));
-      }
-    }
+    Batches.read(
+        paths,
+        request,
+        terminal,
+        (run, samples) -> {
+          learner.add(run, samples);
+          sawNumber |= hasNumber(samples.columns().get(column));
+        });
     return learner;
   }
 }
