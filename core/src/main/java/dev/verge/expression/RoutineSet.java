@@ -29,7 +29,10 @@ public final class RoutineSet {
   /**
    * For each routine and argument, the cell to copy: as it is for a word, inverted for an object.
    */
-  private final int[][] sources;
+  private final int[] sources;
+
+  /** Where each routine's sources start, and where the last one's end. */
+  private final int[] starts;
 
   /** {@code cells} are the types of the cells that the routines may read. */
   public RoutineSet(List<Routine> routines, List<Type> cells) {
@@ -39,13 +42,17 @@ public final class RoutineSet {
         routines.stream().mapToInt(each -> each.program().instructions().size()).max().orElse(0);
     types.addAll(Collections.nCopies(longest, Type.INT));
     shapeOf = new int[routines.size()];
-    sources = new int[routines.size()][];
+    starts = new int[routines.size() + 1];
+    List<Integer> all = new ArrayList<>();
     for (int index = 0; index < shapeOf.length; index++) {
-      add(index, routines.get(index));
+      all.addAll(add(index, routines.get(index)));
+      starts[index + 1] = all.size();
     }
+    sources = all.stream().mapToInt(cell -> cell).toArray();
   }
 
-  private void add(int index, Routine routine) {
+  /** Finds a routine's shape, and returns its sources. */
+  private List<Integer> add(int index, Routine routine) {
     List<Instruction> shape = new ArrayList<>();
     List<Integer> operands = new ArrayList<>();
     for (Instruction instruction : routine.program().instructions()) {
@@ -62,7 +69,7 @@ public final class RoutineSet {
       shapes.add(routine.with(program));
     }
     shapeOf[index] = Objects.requireNonNull(shapeIndexes.get(program));
-    sources[index] = operands.stream().mapToInt(cell -> cell).toArray();
+    return operands;
   }
 
   /** The cell with an instruction's value, if it can be an argument; else -1. */
@@ -108,7 +115,8 @@ public final class RoutineSet {
     /** Runs one routine. Its result lasts until the next call. */
     public Evaluation run(int routine) {
       int argument = firstArgument;
-      for (int source : sources[routine]) {
+      for (int at = starts[routine]; at < starts[routine + 1]; at++) {
+        int source = sources[at];
         if (source >= 0) {
           cells.words[argument++] = cells.words[source];
         } else {

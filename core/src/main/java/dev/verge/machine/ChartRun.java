@@ -29,14 +29,14 @@ public final class ChartRun implements Stage {
   private final Standing[] standings;
 
   /** {@code exports} are those of the chart's cells that something else reads. */
-  ChartRun(Chart chart, RoutineSet code, int[] exports, Cells cells, Inputs inputs) {
+  ChartRun(Chart chart, Packed tables, RoutineSet code, int[] exports, Cells cells, Inputs inputs) {
     this.chart = chart;
     this.exports = exports;
     this.cells = cells;
     readings = new Readings(() -> new Reading(chart, code));
     senses = new Senses(chart.imports(), cells, inputs);
     entries = new Entries(chart, readings);
-    interpreter = new Interpreter(chart, readings, senses, entries);
+    interpreter = new Interpreter(chart, tables, readings, senses, entries);
     standings = new Standing[chart.machines().size()];
     Arrays.setAll(standings, machine -> new Standing(chart, machine, readings, senses));
   }

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 /** A {@link Chart} in a plan: its code, and those of its cells that the rest of the plan reads. */
 public final class Ensemble {
   private final Chart chart;
+  private final Packed tables;
   private final RoutineSet code;
   private final Operands operands;
   private final Set<Integer> exports = new TreeSet<>();
@@ -28,6 +29,7 @@ public final class Ensemble {
   private Ensemble(List<Machine> machines, Model model, Host host) {
     operands = new Operands(machines, model.signals(), host);
     chart = new ChartBuilder(machines, operands).build();
+    tables = new Packed(chart);
     code = new RoutineSet(chart.routines(), host.types());
   }
 
@@ -97,6 +99,7 @@ public final class Ensemble {
 
   /** Starts a run that reads these cells and inputs. */
   public ChartRun start(Cells cells, Inputs inputs) {
-    return new ChartRun(chart, code, exports.stream().mapToInt(it -> it).toArray(), cells, inputs);
+    return new ChartRun(
+        chart, tables, code, exports.stream().mapToInt(it -> it).toArray(), cells, inputs);
   }
 }

@@ -2,13 +2,7 @@ package dev.verge.machine;
 
 import dev.verge.Type;
 import dev.verge.expression.Evaluation;
-import dev.verge.machine.Chart.Action;
-import dev.verge.machine.Chart.Assign;
-import dev.verge.machine.Chart.Raise;
-import dev.verge.machine.Chart.Start;
-import dev.verge.machine.Chart.State;
 import dev.verge.machine.Chart.Timer;
-import dev.verge.machine.Chart.Transition;
 import dev.verge.machine.Reading.Cause;
 import dev.verge.robustness.Keys;
 import java.util.Arrays;
@@ -21,12 +15,9 @@ final class Interpreter {
   /** The most raised events at one instant. */
   static final int MAX_STEPS = 100_000;
 
-  private static final int[] NO_PATH = {};
-
   private final Chart chart;
-  private final State[] states;
-  private final Transition[] transitions;
-  private final Timer[] timers;
+  private final Packed tables;
+  private final int[] pool;
   private final int machines;
   private final Readings readings;
   private final Senses senses;
@@ -47,14 +38,13 @@ final class Interpreter {
   /** Whether an error state has been entered since this was last cleared. */
   boolean erred;
 
-  Interpreter(Chart chart, Readings readings, Senses senses, Entries entries) {
+  Interpreter(Chart chart, Packed tables, Readings readings, Senses senses, Entries entries) {
     this.chart = chart;
     this.readings = readings;
     this.senses = senses;
     this.entries = entries;
-    states = chart.states().toArray(State[]::new);
-    transitions = chart.transitions().toArray(Transition[]::new);
-    timers = chart.timers().toArray(Timer[]::new);
+    this.tables = tables;
+    pool = tables.pool;
     machines = chart.machines().size();
     picked = new int[chart.regions().size()];
     armed = new boolean[picked.length];
@@ -65,10 +55,10 @@ final class Interpreter {
     now = time;
     moved = true;
     for (int machine = 0; machine < machines; machine++) {
-      act(reading, chart.machines().get(machine).variables());
+      act(reading, tables.variables[machine]);
     }
     for (int machine = 0; machine < machines; machine++) {
-      enter(reading, chart.regions().get(machine).initial(), NO_PATH, 0);
+      enter(reading, chart.regions().get(machine).initial(), 0, 0);
     }
   }
 
@@ -93,7 +83,7 @@ final class Interpreter {
       event = (int) reading.raised.first();
       reading.raised.dropBefore(reading.raised.start() + 1);
     } else if (reading.timers.next() <= closed) {
-      Timer timer = timers[reading.timers.take()];
+      Timer timer = chart.timers().get(reading.timers.take());
       event = timer.event();
       reading.subject = timer.transition();
     } else {
@@ -133,110 +123,116 @@ final class Interpreter {
 
   /** Returns whether a transition was picked in the region, or in one inside it. */
   private boolean pickIn(Reading reading, int region) {
-    State state = states[reading.active[region]];
+    int state = reading.active[region];
+    int regions = tables.state(state, Packed.REGIONS);
     boolean inner = false;
-    for (int child : state.regions()) {
-      inner |= pickIn(reading, child);
+    for (int at = regions + 1; at < pool[regions]; at++) {
+      inner |= pickIn(reading, pool[at]);
     }
     if (inner) {
       return true;
     }
-    for (int transition : state.transitions()) {
-      boolean concerned =
-          reading.cause == Cause.SAMPLE
-              || Arrays.binarySearch(transitions[transition].events(), reading.subject) >= 0;
-      if (concerned && pickIfEnabled(reading, transition)) {
+    int leaving = tables.state(state, Packed.TRANSITIONS);
+    for (int at = leaving + 1; at < pool[leaving]; at++) {
+      boolean concerned = reading.cause == Cause.SAMPLE || hears(pool[at], reading.subject);
+      if (concerned && pickIfEnabled(reading, pool[at])) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean pickIfEnabled(Reading reading, int index) {
-    Transition transition = transitions[index];
-    Evaluation guard = reading.routines.run(transition.guard());
+  private boolean hears(int transition, int event) {
+    int events = tables.transition(transition, Packed.EVENTS);
+    return Arrays.binarySearch(pool, events + 1, pool[events], event) >= 0;
+  }
+
+  private boolean pickIfEnabled(Reading reading, int transition) {
+    Evaluation guard = reading.routines.run(tables.transition(transition, Packed.GUARD));
     boolean enabled =
         Keys.isTrue(guard.lower()[0])
             || (Keys.isTrue(guard.upper()[0])
-                && senses.have(transition.inputs())
+                && senses.have(chart.transitions().get(transition).inputs())
                 && readings.choose(reading, doubts++));
     if (enabled) {
-      picked[picks++] = index;
-      armed[states[transition.source()].region()] = true;
+      picked[picks++] = transition;
+      armed[tables.transition(transition, Packed.HOME)] = true;
     }
     return enabled;
   }
 
   private void firePicked(Reading reading, boolean onlyLocal) {
     for (int pick = 0; pick < picks; pick++) {
-      Transition transition = transitions[picked[pick]];
-      int home = states[transition.source()].region();
-      int scope = states[transition.path()[0]].region();
+      int home = tables.transition(picked[pick], Packed.HOME);
+      int path = tables.transition(picked[pick], Packed.PATH);
+      int scope = tables.state(pool[path + 1], Packed.REGION);
       if (armed[home] && (scope == home || !onlyLocal)) {
         moved = true;
         leave(reading, scope);
-        act(reading, transition.actions());
-        enter(reading, transition.path()[0], transition.path(), 1);
+        act(reading, tables.transition(picked[pick], Packed.ACTIONS));
+        enter(reading, pool[path + 1], path + 2, pool[path]);
       }
     }
   }
 
   private void leave(Reading reading, int region) {
-    State state = states[reading.active[region]];
-    for (int child : state.regions()) {
-      leave(reading, child);
+    int state = reading.active[region];
+    int regions = tables.state(state, Packed.REGIONS);
+    for (int at = regions + 1; at < pool[regions]; at++) {
+      leave(reading, pool[at]);
     }
-    act(reading, state.exit());
-    for (int timer : state.timers()) {
-      reading.timers.stop(timer);
+    act(reading, tables.state(state, Packed.EXIT));
+    int timers = tables.state(state, Packed.TIMERS);
+    for (int at = timers + 1; at < pool[timers]; at++) {
+      reading.timers.stop(pool[at]);
     }
-    reading.cells.setFlag(state.cell(), false);
-    entries.left(reading.active[region]);
+    reading.cells.setFlag(tables.state(state, Packed.CELL), false);
+    entries.left(state);
     reading.active[region] = Chart.NONE;
     armed[region] = false;
   }
 
-  /** Enters a state, and below it the path from {@code next} on. */
-  private void enter(Reading reading, int index, int[] path, int next) {
-    State state = states[index];
-    reading.active[state.region()] = index;
-    reading.cells.setFlag(state.cell(), true);
-    if (state.error()) {
-      reading.failed[state.machine()] = true;
-      reading.errors[state.machine()] = index;
+  /** Enters a state, and below it the rest of a path, which lies between two places in the pool. */
+  private void enter(Reading reading, int state, int next, int end) {
+    reading.active[tables.state(state, Packed.REGION)] = state;
+    reading.cells.setFlag(tables.state(state, Packed.CELL), true);
+    int violated = tables.state(state, Packed.VIOLATES);
+    if (violated != Chart.NONE) {
+      reading.failed[violated] = true;
+      reading.errors[violated] = state;
       erred = true;
     }
-    entries.entered(index, now);
-    act(reading, state.entry());
-    for (int child : state.regions()) {
-      if (next < path.length && states[path[next]].region() == child) {
-        enter(reading, path[next], path, next + 1);
+    entries.entered(state, now);
+    act(reading, tables.state(state, Packed.ENTRY));
+    int regions = tables.state(state, Packed.REGIONS);
+    for (int at = regions + 1; at < pool[regions]; at++) {
+      if (next < end && tables.state(pool[next], Packed.REGION) == pool[at]) {
+        enter(reading, pool[next], next + 1, end);
       } else {
-        enter(reading, chart.regions().get(child).initial(), NO_PATH, 0);
+        enter(reading, chart.regions().get(pool[at]).initial(), 0, 0);
       }
     }
   }
 
-  private void act(Reading reading, Action[] actions) {
-    for (Action action : actions) {
-      if (action instanceof Assign assign) {
-        assign(reading, assign);
-      } else if (action instanceof Raise raise) {
-        reading.raised.add(raise.event());
-      } else if (action instanceof Start start) {
-        reading.timers.start(start.timer(), now + timers[start.timer()].nanos());
+  private void act(Reading reading, int actions) {
+    for (int at = actions + 1; at < pool[actions]; at += 2) {
+      int index = pool[at + 1];
+      switch (pool[at]) {
+        case Packed.RAISE -> reading.raised.add(index);
+        case Packed.START -> reading.timers.start(index, now + tables.delays[index]);
+        default -> assign(reading, pool[at], index);
       }
     }
   }
 
-  private static void assign(Reading reading, Assign assign) {
-    Evaluation value = reading.routines.run(assign.routine());
-    if (reading.cells.type(assign.cell()) != Type.BOOL) {
-      value.storeIn(assign.cell());
+  private static void assign(Reading reading, int cell, int routine) {
+    Evaluation value = reading.routines.run(routine);
+    if (reading.cells.type(cell) != Type.BOOL) {
+      value.storeIn(cell);
     } else if (Keys.isTrue(value.lower()[0]) == Keys.isTrue(value.upper()[0])) {
-      reading.cells.setFlag(assign.cell(), Keys.isTrue(value.lower()[0]));
+      reading.cells.setFlag(cell, Keys.isTrue(value.lower()[0]));
     } else {
-      reading.cells.forget(assign.cell());
+      reading.cells.forget(cell);
     }
   }
 }

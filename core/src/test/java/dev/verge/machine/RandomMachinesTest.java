@@ -36,7 +36,7 @@ class RandomMachinesTest {
     int certain = 0;
     int doubtful = 0;
     Set<Verdict> seen = new HashSet<>();
-    for (int seed = 0; seed < Integer.getInteger("seeds", 120); seed++) {
+    for (int seed = 0; seed < 120; seed++) {
       Random random = new Random(seed);
       Sketch sketch = new Sketch(random);
       Specification specification = Specification.parse(sketch.text());
