@@ -2,6 +2,7 @@ package dev.verge;
 
 import dev.verge.check.LogChecker;
 import dev.verge.explain.Explainer;
+import dev.verge.inspect.Inspector;
 import dev.verge.logic.Claim;
 import dev.verge.logic.Machine;
 import dev.verge.logic.Model;
@@ -24,7 +25,11 @@ final class Compiled implements Specification {
 
   Compiled(Model model) {
     this.model = model;
-    plan = Plan.of(model, Simulation.RISK);
+    plan = plan(model);
+  }
+
+  private static Plan plan(Model model) {
+    return Plan.of(model, Simulation.RISK);
   }
 
   @Override
@@ -87,6 +92,11 @@ final class Compiled implements Specification {
   @Override
   public Explainer explainer() {
     return new Explainer(plan);
+  }
+
+  @Override
+  public Inspector inspector() {
+    return new Inspector(plan, Compiled::plan);
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles specifications with settings other than the defaults, or with your own definitions. */
 public final class Loader {
@@ -83,16 +84,24 @@ public final class Loader {
 
   /** Compiles a file; its imports are relative to its folder. */
   public Specification load(Path file) {
-    return compile(Source.read(file));
+    return compile(Source.read(file), null);
   }
 
   /** Compiles text, which messages call {@code name}. */
   public Specification parse(String name, String text) {
-    return compile(Source.of(name, text));
+    return compile(Source.of(name, text), null);
   }
 
-  private Specification compile(Source source) {
+  /**
+   * Compiles text that is not trusted. Its imports are relative to the folder, and it can read no
+   * file outside it.
+   */
+  public Specification parseConfined(String name, String text, Path folder) {
+    return compile(Source.in(folder, name, text), folder);
+  }
+
+  private Specification compile(Source source, @Nullable Path folder) {
     return Resolver.resolve(
-        source, new Resolver.Settings(constants, types, customs, null), Compiled::new);
+        source, new Resolver.Settings(constants, types, customs, folder), Compiled::new);
   }
 }

@@ -161,6 +161,27 @@ public record Result(
         Map<String, Object> values) {
       this(start, end, robustness, shortfall, worstAt, values, null, null);
     }
+
+    /** How badly it failed, in the unit of the consequence if there is one. */
+    public double depth() {
+      return shortfall.orElse(robustness);
+    }
+
+    /** What goes with the {@link #depth}, if the formula mentions a mode. */
+    public @Nullable Hops depthHops() {
+      return shortfall.isPresent() ? shortfallHops : hops;
+    }
+
+    /** Orders episodes by their depth, the worst first. */
+    public static int compareDepth(Episode one, Episode other) {
+      int byHops = Double.compare(one.depthCount(), other.depthCount());
+      return byHops != 0 ? byHops : Double.compare(one.depth(), other.depth());
+    }
+
+    private double depthCount() {
+      Hops deepest = depthHops();
+      return deepest == null ? 0 : deepest.count();
+    }
   }
 
   /** An obligation that arose at {@code since} and is still open. */

@@ -1,6 +1,7 @@
 package dev.verge;
 
 import dev.verge.explain.Explainer;
+import dev.verge.inspect.Inspector;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,9 @@ public interface Specification {
 
   /** The analysis of the requirements, and their automata. */
   Explainer explainer();
+
+  /** The values behind the verdicts: signals, subformulas and states, sample by sample. */
+  Inspector inspector();
 
   Monitor newMonitor(Options options);
 

@@ -26,6 +26,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses the requirements of one specification, with Z3 where that is needed. */
@@ -131,6 +132,12 @@ public final class Explainer {
    * @throws VergeException if the requirement {@link #lacks} it, or it is too large
    */
   public Graph stage(String requirement, Stage stage, boolean negated) {
+    return stage(requirement, stage, negated, printer::print);
+  }
+
+  /** The same, with your own words for formulas. */
+  public Graph stage(
+      String requirement, Stage stage, boolean negated, Function<Formula, String> words) {
     Optional<String> lack = lacks(requirement, stage);
     if (lack.isPresent()) {
       throw new VergeException(lack.get());
@@ -143,7 +150,7 @@ public final class Explainer {
     }
     Goal goal = duty(requirement).foresight().goal();
     Goal shown = negated ? goal.with(NormalForm.of(new Formula.Not(goal.formula()))) : goal;
-    return Stages.draw(shown, stage, printer::print)
+    return Stages.draw(shown, stage, words)
         .orElseThrow(
             () ->
                 new VergeException(

@@ -13,6 +13,7 @@ import java.util.Map;
  * @param reported the names of the claims and the machines together, in the order written
  * @param doubtfulLetters each operator letter that would be misread if a column had its name, with
  *     the error to give then
+ * @param names by identity, the formulas and terms that definitions gave, and how they were called
  */
 public record Model(
     List<Signal> signals,
@@ -26,7 +27,8 @@ public record Model(
     List<String> reported,
     Map<String, String> doubtfulLetters,
     Time time,
-    ClockUse clockUse) {
+    ClockUse clockUse,
+    Map<Object, String> names) {
   /**
    * The instants over which formulas range. Dense time has no {@link Formula.Next} and no primes.
    */

@@ -37,6 +37,13 @@ public final class Printer {
     this.model = model;
   }
 
+  /** A printer that leaves definitions under their names. Its text is for people only. */
+  public static Printer brief(Model model) {
+    Printer printer = new Printer(model);
+    model.names().forEach(printer.printed::put);
+    return printer;
+  }
+
   public String print(Formula formula) {
     return printUpwards(formula);
   }

@@ -14,6 +14,7 @@ import dev.verge.syntax.Statement.Definition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +41,9 @@ final class Lowering {
 
   /** The operator letters that could also be read as names. */
   final List<Expr.Doubtful> doubts = new ArrayList<>();
+
+  /** See {@link dev.verge.logic.Model#names}. */
+  final IdentityHashMap<Object, String> names = new IdentityHashMap<>();
 
   private final Connectives connectives = new Connectives(this);
   private final Comparisons comparisons = new Comparisons(this);
@@ -281,16 +285,35 @@ final class Lowering {
     }
     Site inner = (definition.constant() ? Site.CONSTANT : site).with(arguments);
     if (writingOut) {
-      return value(definition.body(), inner);
+      return named(value(definition.body(), inner), definition, given, site);
     }
     writingOut = true;
     try {
-      return value(definition.body(), inner);
+      return named(value(definition.body(), inner), definition, given, site);
     } catch (VergeException e) {
       throw new VergeException(
           e.getMessage() + "\n  in '" + definition.name().text() + "', as used at " + at, e);
     } finally {
       writingOut = false;
     }
+  }
+
+  /** Notes how a value was called, if its arguments are names that mean the same everywhere. */
+  private Value named(Value value, Definition definition, List<Expr> given, Site site) {
+    List<String> arguments = new ArrayList<>();
+    for (Expr argument : given) {
+      if (!(argument instanceof Name name) || site.arguments().containsKey(name.text())) {
+        return value;
+      }
+      arguments.add(name.text());
+    }
+    String call = definition.name().text();
+    call = given.isEmpty() ? call : call + "(" + String.join(", ", arguments) + ")";
+    if (value instanceof Value.Proposition it && !(it.formula() instanceof Formula.Constant)) {
+      names.put(it.formula(), call);
+    } else if (value instanceof Value.Quantity it && !definition.constant()) {
+      names.put(it.term(), call);
+    }
+    return value;
   }
 }

@@ -65,7 +65,8 @@ final class ModelBuilder {
         List.copyOf(scope.judged.keySet()),
         doubtfulLetters(),
         scope.time,
-        lowering.constants.clockUse());
+        lowering.constants.clockUse(),
+        Collections.unmodifiableMap(lowering.names));
   }
 
   /** Runs the checks that need the final reading. */

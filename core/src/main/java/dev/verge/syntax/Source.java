@@ -34,6 +34,11 @@ public final class Source {
     return new Source(name, text, null);
   }
 
+  /** Text that stands for a file of that name in a folder, to which its imports are relative. */
+  public static Source in(Path folder, String name, String text) {
+    return new Source(name, text, folder.resolve(name));
+  }
+
   /** A file in UTF-8. Its imports are relative to its folder. */
   public static Source read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {

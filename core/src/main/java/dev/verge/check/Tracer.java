@@ -1,0 +1,165 @@
+package dev.verge.check;
+
+import dev.verge.Log;
+import dev.verge.Options;
+import dev.verge.dense.Readout;
+import dev.verge.dense.Stretches;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Trees;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Plan;
+import dev.verge.plan.Present;
+import dev.verge.robustness.Bounds;
+import dev.verge.robustness.CircuitBuilder;
+import dev.verge.robustness.Keys;
+import dev.verge.robustness.Tap;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Values many formulas side by side, sample by sample. Each is the operand of one requirement of a
+ * plan, and all start where the first requirement does. A row waits until its slowest value is
+ * final, so memory follows the longest window.
+ */
+public final class Tracer {
+  private static final int CHUNK = 1024;
+
+  /** Takes keys under the worst and the best reading, by requirement. The arrays are reused. */
+  @FunctionalInterface
+  public interface Listener {
+    void row(long sample, long time, long[] lower, long[] upper);
+  }
+
+  private final Present present;
+  private final Trail trail;
+  private final Rows rows;
+  private final int[] inputs;
+  private final int[] tapped;
+  private final int[] headed;
+  private final Bounds bounds;
+  private final List<Dense> curves = new ArrayList<>();
+  private final Listener listener;
+  private final long[] lower;
+  private final long[] upper;
+  private long next = -1;
+
+  /** The formulas in {@code once} are valued at the first sample only, and need no memory. */
+  public Tracer(Plan plan, Options options, BitSet once, Listener listener) {
+    this.listener = listener;
+    present = new Present(plan, options);
+    trail = new Trail(plan);
+    rows = new Rows(plan, present, trail);
+    inputs = plan.duties().getFirst().inputs();
+    List<Formula> formulas = plan.duties().stream().map(Tracer::operand).toList();
+    BitSet sampled = new BitSet();
+    for (int index = 0; index < formulas.size(); index++) {
+      Duty duty = plan.duties().get(index);
+      if (duty.isDense() && !Trees.isPropositional(formulas.get(index))) {
+        curves.add(new Dense(index, once.get(index), duty, plan));
+      } else {
+        sampled.set(index);
+      }
+    }
+    headed = sampled.stream().filter(once::get).toArray();
+    tapped = sampled.stream().filter(index -> !once.get(index)).toArray();
+    bounds =
+        new Bounds(
+            () -> {
+              CircuitBuilder builder = CircuitBuilder.robustness(plan.slots());
+              builder.taps(IntStream.of(tapped).mapToObj(formulas::get).toList());
+              IntStream.of(headed).forEach(index -> builder.head(formulas.get(index)));
+              return builder.build();
+            });
+    lower = new long[formulas.size()];
+    upper = new long[formulas.size()];
+  }
+
+  private static Formula operand(Duty duty) {
+    return Trees.operands(duty.formula()).getFirst();
+  }
+
+  public void add(Log log) {
+    rows.open(log, present.inputs.samples() + log.size() > 2L * CHUNK);
+    for (int from = 0; from < log.size(); from += rows.size()) {
+      long first = present.inputs.samples();
+      rows.read(from, Math.min(CHUNK, log.size() - from));
+      trail.dropBefore(present.inputs.samples());
+      long sample = Math.max(first, present.inputs.start(inputs));
+      if (sample < present.inputs.samples()) {
+        next = next < 0 ? sample : next;
+        bounds.add(rows, (int) (sample - first));
+        curves.forEach(curve -> curve.readout.add(rows, (int) (sample - first)));
+        deliver(false);
+      }
+    }
+  }
+
+  /** Ends the log, and writes the keys of the formulas that are valued once into the arrays. */
+  public void finish(long[] worst, long[] best) {
+    if (next < 0) {
+      return;
+    }
+    bounds.finish();
+    deliver(true);
+    for (Dense curve : curves) {
+      if (curve.once && curve.readout.ready(true) > 0) {
+        curve.take(worst, best);
+      }
+    }
+    for (int head = 0; head < headed.length; head++) {
+      worst[headed[head]] = bounds.lower().head(head).key();
+      best[headed[head]] = bounds.upper().head(head).key();
+    }
+  }
+
+  private void deliver(boolean ended) {
+    int ready = Integer.MAX_VALUE;
+    for (int tap = 0; tap < tapped.length; tap++) {
+      ready = Math.min(ready, bounds.lower().tap(tap).available());
+      ready = Math.min(ready, bounds.upper().tap(tap).available());
+    }
+    for (Dense curve : curves) {
+      ready = curve.once ? ready : Math.min(ready, curve.readout.ready(ended));
+    }
+    Tap clock = bounds.lower().tap(0);
+    for (int row = 0; row < ready; row++) {
+      for (int tap = 0; tap < tapped.length; tap++) {
+        lower[tapped[tap]] = bounds.lower().tap(tap).key(row);
+        upper[tapped[tap]] = bounds.upper().tap(tap).key(row);
+      }
+      for (Dense curve : curves) {
+        if (!curve.once) {
+          curve.take(lower, upper);
+        }
+      }
+      listener.row(next++, clock.time(row), lower, upper);
+    }
+    for (int tap = 0; tap < tapped.length; tap++) {
+      bounds.take(tap, ready);
+    }
+  }
+
+  /** A temporal formula in dense time, where a robustness of zero does not tell its truth. */
+  private static final class Dense {
+    final int index;
+    final boolean once;
+    final Readout readout;
+    private final double[] value = new double[1];
+
+    Dense(int index, boolean once, Duty duty, Plan plan) {
+      this.index = index;
+      this.once = once;
+      readout = new Readout(operand(duty), new Stretches(duty.literals(), plan.slots()));
+    }
+
+    void take(long[] lower, long[] upper) {
+      readout.take(1, value, 0);
+      long key = Keys.of(value[0]);
+      boolean unknown = Double.isNaN(value[0]);
+      lower[index] = unknown ? Keys.FALSE : key == 0 ? ~key : key;
+      upper[index] = unknown ? Keys.TRUE : key;
+    }
+  }
+}

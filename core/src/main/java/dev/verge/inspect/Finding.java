@@ -1,0 +1,93 @@
+package dev.verge.inspect;
+
+import dev.verge.logic.Formula;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A part's value at one sample, and the values of its operands that account for it. */
+public final class Finding {
+  /** How the sample at which a temporal operator's operands are shown was chosen. */
+  public enum Basis {
+    /** The part is not temporal. */
+    SAME_SAMPLE,
+    /** An operand's value there is the part's value. */
+    DECIDED,
+    /** No one sample decides: the operands are shown at the far end of the window. */
+    THROUGHOUT,
+    /** There is no sample to look at. */
+    NO_SAMPLE,
+    /** In dense time: the value comes from an instant between samples. */
+    BETWEEN_SAMPLES
+  }
+
+  private final Part part;
+  private final Row row;
+  private final List<Finding> operands = new ArrayList<>();
+  private Basis basis = Basis.SAME_SAMPLE;
+  private boolean decisive;
+
+  /** The row must not change afterwards. Temporal parts are handed on, to be searched for. */
+  Finding(Part part, Row row, Consumer<Finding> open) {
+    this.part = part;
+    this.row = row;
+    if (part.formula() instanceof Formula.Temporal) {
+      if (!part.operands().isEmpty()) {
+        open.accept(this);
+      }
+      return;
+    }
+    for (Part operand : part.operands()) {
+      Finding inner = new Finding(operand, row, open);
+      boolean flipped = operand.negated() != part.negated();
+      inner.decisive =
+          part.formula() instanceof Formula.Iff
+              || value().comesFrom(flipped ? inner.value().negated() : inner.value());
+      operands.add(inner);
+    }
+  }
+
+  /** Gives a temporal part its operands at a sample, or none if the row is empty. */
+  void settle(Basis basis, Row at, int deciding, Consumer<Finding> open) {
+    this.basis = basis;
+    for (int index = 0; index < part.operands().size() && !at.isEmpty(); index++) {
+      operands.add(new Finding(part.operands().get(index), at, open));
+      operands.getLast().decisive = index == deciding;
+    }
+  }
+
+  public Part part() {
+    return part;
+  }
+
+  /** The sample's number in the log, from 0. */
+  public long sample() {
+    return row.sample;
+  }
+
+  public long time() {
+    return row.time;
+  }
+
+  public Value value() {
+    return row.value(part);
+  }
+
+  public Value value(Part.Quantity quantity) {
+    return row.value(quantity);
+  }
+
+  public Basis basis() {
+    return basis;
+  }
+
+  /** Whether the part that holds this one has its value from it. */
+  public boolean isDecisive() {
+    return decisive;
+  }
+
+  public List<Finding> operands() {
+    return Collections.unmodifiableList(operands);
+  }
+}

@@ -1,0 +1,240 @@
+package dev.verge.inspect;
+
+import dev.verge.Estimate;
+import dev.verge.Monitor;
+import dev.verge.Output;
+import dev.verge.Requirement;
+import dev.verge.Signal;
+import dev.verge.Type;
+import dev.verge.Verdict;
+import dev.verge.inspect.Gauge.Kind;
+import dev.verge.logic.Claim;
+import dev.verge.logic.Environment;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Machine;
+import dev.verge.logic.Model;
+import dev.verge.logic.Modes;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Chooses the {@link Gauge}s of a specification, and the outputs that they need. */
+final class Gauges {
+  /** Further texts, or combinations of a machine's states, share one label. */
+  private static final int MAX_LABELS = 64;
+
+  private final Model model;
+  private final Map<String, Term> outputs = new LinkedHashMap<>();
+  private final List<Function<Monitor, Gauge>> gauges = new ArrayList<>();
+
+  /** For each requirement, the inputs, and the names of the automata, that it reads. */
+  private final Map<String, Set<Object>> uses = new LinkedHashMap<>();
+
+  Gauges(Model model, boolean chances) {
+    this.model = model;
+    model.claims().forEach(it -> uses.put(it.name(), Uses.of(model, it)));
+    model.machines().forEach(it -> uses.put(it.name(), Uses.of(model, it)));
+    for (Signal signal : model.signals()) {
+      term(Kind.INPUT, signal.name(), signal.name(), users(signal), new Term.Read(signal));
+    }
+    model.environments().forEach(this::environment);
+    model.modes().forEach(this::modes);
+    model.machines().forEach(this::machine);
+    risks();
+    model.outputs().forEach((name, term) -> term(Kind.OUTPUT, name, name, Set.of(), term));
+    model.rules().stream().map(Model.Rule::action).distinct().forEach(this::action);
+    for (Claim claim : model.claims()) {
+      if (chances || claim.chance() == null) {
+        verdict(claim.name());
+      }
+      if (chances && claim.chance() != null) {
+        probability(claim.name(), "estimate", Estimate::probability);
+        probability(claim.name(), "low", Estimate::low);
+        probability(claim.name(), "high", Estimate::high);
+      }
+    }
+    model.machines().forEach(machine -> verdict(machine.name()));
+  }
+
+  Map<String, Term> outputs() {
+    return outputs;
+  }
+
+  List<Gauge> on(Monitor monitor) {
+    return gauges.stream().map(gauge -> gauge.apply(monitor)).toList();
+  }
+
+  private Set<String> users(Object thing) {
+    return uses.entrySet().stream()
+        .filter(entry -> entry.getValue().contains(thing))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  private String output(Term term) {
+    String name = String.valueOf(outputs.size());
+    outputs.put(name, term);
+    return name;
+  }
+
+  private void term(Kind kind, String name, String group, Set<String> users, Term term) {
+    String key = output(term);
+    gauges.add(
+        monitor -> {
+          Output output = monitor.output(key);
+          if (term.type() != Type.TEXT) {
+            boolean event = term instanceof Term.Read read && read.signal().type() == Type.EVENT;
+            List<String> flag = event ? List.of("", "occurs") : List.of("false", "true");
+            List<String> labels = term.type().isNumeric() ? null : flag;
+            return new Gauge(kind, name, group, users, labels, output::value);
+          }
+          List<String> labels = new ArrayList<>();
+          return new Gauge(
+              kind,
+              name,
+              group,
+              users,
+              labels,
+              () -> output.exact() instanceof String text ? code(labels, text) : Double.NaN);
+        });
+  }
+
+  private static double code(List<String> labels, String text) {
+    int code = labels.indexOf(text);
+    if (code < 0 && labels.size() <= MAX_LABELS) {
+      labels.add(labels.size() < MAX_LABELS ? text : "(others)");
+    }
+    return code < 0 ? labels.size() - 1 : code;
+  }
+
+  private void environment(Environment environment) {
+    String name = environment.name();
+    List<String> states = environment.states().stream().map(Environment.State::name).toList();
+    List<Term> beliefs = new ArrayList<>();
+    states.forEach(state -> beliefs.add(new Term.Belief(name, beliefs.size())));
+    greatest(name, states, beliefs);
+    for (int state = 0; state < states.size(); state++) {
+      term(Kind.BELIEF, states.get(state), name, users(name), beliefs.get(state));
+    }
+  }
+
+  private void modes(Modes modes) {
+    greatest(
+        modes.name(),
+        modes.modes().stream().map(Modes.Mode::name).toList(),
+        modes.modes().stream().<Term>map(mode -> new Term.Truth(mode.active())).toList());
+  }
+
+  /** The state whose term is the greatest; unknown if none is positive. */
+  private void greatest(String name, List<String> states, List<Term> terms) {
+    List<String> keys = terms.stream().map(this::output).toList();
+    gauges.add(
+        monitor -> {
+          List<Output> weights = keys.stream().map(monitor::output).toList();
+          DoubleSupplier reading =
+              () -> {
+                double best = Double.NaN;
+                double most = 0;
+                for (int state = 0; state < weights.size(); state++) {
+                  if (weights.get(state).value() > most) {
+                    most = weights.get(state).value();
+                    best = state;
+                  }
+                }
+                return best;
+              };
+          return new Gauge(Kind.STATE, name, name, users(name), states, reading);
+        });
+  }
+
+  private void machine(Machine machine) {
+    String name = machine.name();
+    Map<String, String> leaves = new LinkedHashMap<>();
+    for (int index = 0; index < machine.states().size(); index++) {
+      Machine.State state = machine.states().get(index);
+      if (state.regions().isEmpty()) {
+        leaves.put(output(new Term.Active(name, index)), state.name());
+      }
+    }
+    gauges.add(monitor -> configuration(monitor, name, leaves));
+    for (int index = 0; index < machine.variables().size(); index++) {
+      Machine.Variable variable = machine.variables().get(index);
+      Term term = new Term.Variable(name, index, variable.type());
+      term(Kind.VARIABLE, name + "." + variable.name(), name, users(name), term);
+    }
+  }
+
+  private Gauge configuration(Monitor monitor, String name, Map<String, String> leaves) {
+    List<Output> flags = leaves.keySet().stream().map(monitor::output).toList();
+    List<String> states = List.copyOf(leaves.values());
+    List<String> labels = new ArrayList<>();
+    DoubleSupplier reading =
+        () -> {
+          String active = "";
+          for (int state = 0; state < flags.size(); state++) {
+            if (flags.get(state).value() == 1) {
+              active = active.isEmpty() ? states.get(state) : active + ", " + states.get(state);
+            }
+          }
+          return active.isEmpty() ? Double.NaN : code(labels, active);
+        };
+    return new Gauge(Kind.STATE, name, name, users(name), labels, reading);
+  }
+
+  private void risks() {
+    List<Term> terms = new ArrayList<>(model.outputs().values());
+    for (Model.Rule rule : model.rules()) {
+      terms.add(new Term.Truth(rule.condition()));
+      terms.addAll(rule.arguments());
+    }
+    Set<Term> parts = new LinkedHashSet<>();
+    terms.forEach(term -> Trees.visit(term, (Formula unused) -> {}, parts::add));
+    for (Term part : parts) {
+      if (part instanceof Term.Risk(String requirement, int steps)) {
+        String name = "within " + steps + (steps == 1 ? " step" : " steps");
+        term(Kind.RISK, name, requirement, Set.of(requirement), part);
+      }
+    }
+  }
+
+  private void action(String name) {
+    gauges.add(
+        monitor -> {
+          long[] raised = {Long.MIN_VALUE};
+          monitor.onAction(name, action -> raised[0] = monitor.time());
+          DoubleSupplier reading = () -> raised[0] == monitor.time() ? 1 : 0;
+          return new Gauge(Kind.ACTION, name, name, Set.of(), List.of("", "raised"), reading);
+        });
+  }
+
+  private void probability(String name, String figure, ToDoubleFunction<Estimate> part) {
+    gauges.add(
+        monitor -> {
+          Requirement requirement = monitor.requirement(name);
+          DoubleSupplier reading =
+              () -> requirement.estimate().map(part::applyAsDouble).orElse(Double.NaN);
+          return new Gauge(Kind.PROBABILITY, figure, name, Set.of(name), null, reading);
+        });
+  }
+
+  private void verdict(String name) {
+    List<String> labels = Stream.of(Verdict.values()).map(Verdict::label).toList();
+    List<Verdict> verdicts = List.of(Verdict.values());
+    gauges.add(
+        monitor -> {
+          Requirement requirement = monitor.requirement(name);
+          DoubleSupplier reading = () -> verdicts.indexOf(requirement.verdict());
+          return new Gauge(Kind.VERDICT, name, name, Set.of(name), labels, reading);
+        });
+  }
+}

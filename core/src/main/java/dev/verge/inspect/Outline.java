@@ -1,0 +1,106 @@
+package dev.verge.inspect;
+
+import dev.verge.logic.Direction;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Takes a formula apart, and gives each part a probe that values it as the whole formula does. */
+final class Outline {
+  private static final int MAX_PARTS = 120;
+  private static final int MAX_DEPTH = 24;
+  private static final int MAX_INPUTS = 8;
+
+  private final Inspector inspector;
+  private final Probes probes;
+  private final Map<Term, Part.Quantity> quantities = new HashMap<>();
+  private int parts = 1;
+
+  /** Where a part stands; see {@link dev.verge.logic.NormalForm}. */
+  private record Place(boolean negated, boolean lenient, boolean top, int depth) {}
+
+  private Outline(Inspector inspector, Probes probes) {
+    this.inspector = inspector;
+    this.probes = probes;
+  }
+
+  static Part of(Inspector inspector, Probes probes, Formula formula) {
+    return new Outline(inspector, probes).part(formula, new Place(false, false, true, 0));
+  }
+
+  private Part part(Formula formula, Place place) {
+    boolean once = place.top && Trees.looksAhead(formula);
+    int column =
+        probes.formula(place.negated ? new Formula.Not(formula) : formula, place.lenient, once);
+    List<Formula> inner = Trees.operands(formula);
+    List<Part> operands = new ArrayList<>();
+    if (place.depth < MAX_DEPTH && parts + inner.size() <= MAX_PARTS) {
+      parts += inner.size();
+      for (Formula operand : inner) {
+        operands.add(part(operand, within(formula, operands.isEmpty(), place)));
+      }
+    }
+    List<Term> sides = Trees.terms(formula).stream().filter(it -> it.type().isNumeric()).toList();
+    Set<Term> inputs = new LinkedHashSet<>();
+    if (formula instanceof Formula.Atom) {
+      Trees.visit(formula, unused -> {}, inputs::add);
+      inputs.removeIf(
+          term ->
+              !(term instanceof Term.Read || term instanceof Term.Parameter)
+                  || !term.type().isNumeric()
+                  || sides.contains(term));
+    }
+    return new Part(
+        formula,
+        text(formula),
+        column,
+        place.negated,
+        once,
+        operands,
+        sides.stream().map(this::quantity).toList(),
+        inputs.stream().limit(MAX_INPUTS).map(this::quantity).toList());
+  }
+
+  /** A comparison that has a name is spelt out too, since no operand will show it. */
+  private String text(Formula formula) {
+    String text = Inspector.label(inspector.printer.print(formula));
+    if (formula instanceof Formula.Compare it && inspector.model.names().containsKey(it)) {
+      Formula unnamed = new Formula.Compare(it.relation(), it.left(), it.right());
+      return text + ": " + Inspector.label(inspector.printer.print(unnamed));
+    }
+    return text;
+  }
+
+  private static Place within(Formula formula, boolean first, Place place) {
+    boolean flips = formula instanceof Formula.Not || (formula instanceof Formula.Implies && first);
+    if (!(formula instanceof Formula.Temporal temporal)) {
+      return new Place(place.negated != flips, place.lenient, place.top, place.depth + 1);
+    }
+    boolean obliged =
+        switch (temporal) {
+          case Formula.Next next -> next.weak();
+          case Formula.Always always -> true;
+          case Formula.Eventually eventually -> false;
+          case Formula.Release release -> !first;
+          default -> first;
+        };
+    boolean lenient = obliged != place.negated && temporal.direction() == Direction.FUTURE;
+    return new Place(place.negated, lenient, false, place.depth + 1);
+  }
+
+  private Part.Quantity quantity(Term term) {
+    return quantities.computeIfAbsent(
+        term,
+        unused ->
+            new Part.Quantity(
+                Inspector.label(inspector.printer.print(term)),
+                probes.term(term),
+                term instanceof Term.Real || term instanceof Term.Exact));
+  }
+}

@@ -1,0 +1,144 @@
+package dev.verge.inspect;
+
+import dev.verge.Log;
+import dev.verge.Options;
+import dev.verge.Output;
+import dev.verge.automata.Graph;
+import dev.verge.logic.Environment;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Machine;
+import dev.verge.logic.Model;
+import dev.verge.logic.Modes;
+import dev.verge.logic.Term;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Turns the automata that a specification spells out into {@link Diagram}s. */
+final class Structures {
+  private final Inspector inspector;
+  private final List<String> captions = new ArrayList<>();
+  private final List<Graph.State> states = new ArrayList<>();
+  private final List<Term> active = new ArrayList<>();
+
+  /** The state that is drawn first, and so changes places with state 0. */
+  private int first;
+
+  private Structures(Inspector inspector) {
+    this.inspector = inspector;
+  }
+
+  static List<String> names(Model model) {
+    return Stream.of(
+            model.environments().stream().map(Environment::name),
+            model.modes().stream().map(Modes::name),
+            model.machines().stream().map(Machine::name))
+        .flatMap(names -> names)
+        .toList();
+  }
+
+  /** The diagram at a place in {@link #names}. */
+  static Diagram diagram(Inspector inspector, int index) {
+    Model model = inspector.model;
+    Structures builder = new Structures(inspector);
+    int modes = index - model.environments().size();
+    int machine = modes - model.modes().size();
+    if (modes < 0) {
+      return builder.environment(model.environments().get(index));
+    }
+    return machine < 0
+        ? builder.modes(model.modes().get(modes))
+        : builder.machine(model.machines().get(machine));
+  }
+
+  private Diagram environment(Environment environment) {
+    boolean started = false;
+    for (Environment.State state : environment.states()) {
+      if (state.initial() == 1) {
+        first = states.size();
+        started = true;
+      }
+      state(state.name(), new Term.Belief(environment.name(), states.size()));
+    }
+    for (Environment.Transition it : environment.transitions()) {
+      String chance = BigDecimal.valueOf(it.probability()).stripTrailingZeros().toPlainString();
+      edge(it.from(), it.to(), chance + when(it.trigger()));
+    }
+    return build("environment", started);
+  }
+
+  private Diagram modes(Modes modes) {
+    modes.modes().forEach(mode -> state(mode.name(), new Term.Truth(mode.active())));
+    modes.edges().forEach(edge -> edge(edge.from(), edge.to(), when(edge.guard())));
+    return build("modes", false);
+  }
+
+  private Diagram machine(Machine machine) {
+    for (int state = 0; state < machine.states().size(); state++) {
+      active.add(new Term.Active(machine.name(), state));
+    }
+    Collections.swap(active, 0, machine.regions().getFirst().initial());
+    return new Lit(inspector, inspector.chart(machine.name()), true, active);
+  }
+
+  private String when(Formula guard) {
+    return guard.equals(Formula.TRUE)
+        ? ""
+        : " when " + Inspector.label(inspector.printer.print(guard));
+  }
+
+  private void state(String name, Term weight) {
+    states.add(new Graph.State(name, false, new ArrayList<>()));
+    active.add(weight);
+  }
+
+  private void edge(int from, int to, String caption) {
+    int target = to == first ? 0 : to == 0 ? first : to;
+    List<List<Integer>> guard = List.of(List.of(captions.size()));
+    captions.add(caption.strip());
+    states.get(from).edges().add(new Graph.Edge(guard, List.of(target), List.of()));
+  }
+
+  private Diagram build(String remark, boolean started) {
+    Collections.swap(states, 0, first);
+    Collections.swap(active, 0, first);
+    Graph graph = new Graph(captions, Graph.Acceptance.FINAL, 0, states, remark);
+    return new Lit(inspector, graph, started, active);
+  }
+
+  /** A graph with a term for each state, which is positive while the state is possible. */
+  private record Lit(Inspector inspector, Graph graph, boolean hasStart, List<Term> weights)
+      implements Diagram {
+    @Override
+    public void follow(Options options, Consumer<Consumer<Log>> source, Listener listener) {
+      Map<String, Term> outputs = new LinkedHashMap<>();
+      weights.forEach(weight -> outputs.put(String.valueOf(outputs.size()), weight));
+      List<Output> readings = new ArrayList<>();
+      Replay replay =
+          new Replay(
+              inspector,
+              inspector.plan(List.of(), outputs, List.of()),
+              options,
+              monitor -> {
+                outputs.keySet().forEach(name -> readings.add(monitor.output(name)));
+                return List.of();
+              });
+      Replay.Listener read =
+          (time, sampled) -> {
+            BitSet states = new BitSet();
+            for (int state = 0; state < readings.size(); state++) {
+              states.set(state, readings.get(state).value() > 0);
+            }
+            listener.states(time, states);
+          };
+      source.accept(samples -> replay.add(samples, read));
+      replay.finish(read);
+    }
+  }
+}

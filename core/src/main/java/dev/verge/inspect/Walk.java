@@ -1,0 +1,65 @@
+package dev.verge.inspect;
+
+import dev.verge.Log;
+import dev.verge.Options;
+import dev.verge.automata.Graph;
+import dev.verge.check.Tracer;
+import dev.verge.logic.Formula;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A stage of a translation, whose edges are taken from the requirement's first sample on. */
+final class Walk implements Diagram {
+  private final Graph graph;
+  private final Probes probes;
+  private final int[] columns;
+
+  Walk(Graph graph, Probes probes, List<Formula> atoms) {
+    this.graph = graph;
+    this.probes = probes;
+    columns = atoms.stream().mapToInt(atom -> probes.formula(atom, false, false)).toArray();
+  }
+
+  @Override
+  public Graph graph() {
+    return graph;
+  }
+
+  @Override
+  public boolean hasStart() {
+    return true;
+  }
+
+  @Override
+  public void follow(Options options, Consumer<Consumer<Log>> source, Listener listener) {
+    BitSet[] states = {BitSet.valueOf(new long[] {1})};
+    Tracer tracer =
+        probes.trace(
+            options,
+            row -> {
+              states[0] = step(states[0], row);
+              listener.states(row.time, states[0]);
+            });
+    source.accept(tracer::add);
+    tracer.finish(new long[0], new long[0]);
+  }
+
+  private BitSet step(BitSet states, Row row) {
+    BitSet next = new BitSet();
+    for (int state = states.nextSetBit(0); state >= 0; state = states.nextSetBit(state + 1)) {
+      for (Graph.Edge edge : graph.states().get(state).edges()) {
+        if (edge.guard().stream().anyMatch(all -> all.stream().allMatch(it -> mayHold(it, row)))) {
+          edge.targets().forEach(next::set);
+        }
+      }
+    }
+    return next;
+  }
+
+  private boolean mayHold(int literal, Row row) {
+    int column = columns[literal < 0 ? ~literal : literal];
+    Value value = new Value(row.lower[column], row.upper[column]);
+    return literal < 0 ? !value.isTrue() : !value.isFalse();
+  }
+}
