@@ -20,6 +20,7 @@
   <modules>
     <module>core</module>
     <module>logs</module>
+    <module>studio</module>
     <module>cli</module>
     <module>agent</module>
     <module>bench</module>

@@ -12,9 +12,11 @@ import dev.verge.cli.report.ReportFile;
 import dev.verge.cli.report.Status;
 import dev.verge.cli.report.TextReport;
 import dev.verge.cli.report.TextSummary;
+import dev.verge.cli.view.FindingsView;
 import dev.verge.logs.LogOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -55,6 +57,12 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--junit", paramLabel = "FILE", description = "Also write a JUnit XML report.")
   private @Nullable Path junit;
 
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Also write a page with plots, which works offline.")
+  private @Nullable Path html;
+
   CheckCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -65,9 +73,25 @@ final class CheckCommand implements Callable<Integer> {
       throw new VergeException("--series goes with --json");
     }
     @Nullable ReportFile junitFile = junit == null ? null : new ReportFile(junit);
-    Findings findings = judge();
+    @Nullable ReportFile htmlFile = html == null ? null : new ReportFile(html);
+    if (spec.operands().isEmpty()) {
+      throw new VergeException("name a log to check. For standard input, use 'verge watch'");
+    }
+    LogOptions reading = logs.options();
+    LogFinder found = new LogFinder(spec.operands(), run.contextFile());
+    Options options = run.options(reading).withSeries(series);
+    Findings findings = judge(found, options, reading);
     if (junitFile != null) {
       junitFile.write(out -> JunitReport.write(findings, out));
+    }
+    if (htmlFile != null) {
+      htmlFile.write(
+          new FindingsView(
+                  findings,
+                  one -> merge ? found.logs() : List.of(Path.of(one.source().name())),
+                  options,
+                  reading)
+              ::html);
     }
     if (!findings.several() && findings.status() == Status.ERROR) {
       throw new VergeException(findings.errors().getFirst());
@@ -85,13 +109,8 @@ final class CheckCommand implements Callable<Integer> {
     return findings.status().exitCode();
   }
 
-  private Findings judge() throws InterruptedException {
-    if (spec.operands().isEmpty()) {
-      throw new VergeException("name a log to check. For standard input, use 'verge watch'");
-    }
-    LogOptions reading = logs.options();
-    LogFinder found = new LogFinder(spec.operands(), run.contextFile());
-    Options options = run.options(reading).withSeries(series);
+  private Findings judge(LogFinder found, Options options, LogOptions reading)
+      throws InterruptedException {
     try (Progress progress = new Progress(terminal.err(), terminal.interactive())) {
       Judge judge = new Judge(spec::load, options, reading, run.policy(), progress);
       return merge ? judge.together(found) : judge.each(found);

@@ -40,6 +40,7 @@ public final class Main {
     commands.put("lift", () -> new LiftCommand(terminal));
     commands.put("learn", () -> LearnCommand.create(terminal));
     commands.put("explain", () -> new ExplainCommand(terminal));
+    commands.put("serve", () -> new ServeCommand(terminal));
     return commands;
   }
 
@@ -132,7 +133,7 @@ public final class Main {
         .setUsageHelpWidth(100);
   }
 
-  private static String describe(Throwable failure) {
+  static String describe(Throwable failure) {
     if (failure instanceof InterruptedException || Thread.interrupted()) {
       return "interrupted";
     }

@@ -48,7 +48,7 @@ public final class LogFinder {
   }
 
   /** Each log once, in the order named, and by name within a folder. */
-  List<Path> logs() {
+  public List<Path> logs() {
     return List.copyOf(logs.values());
   }
 

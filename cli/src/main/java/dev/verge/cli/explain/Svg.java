@@ -12,7 +12,7 @@ import org.eclipse.elk.graph.ElkLabel;
 import org.eclipse.elk.graph.ElkNode;
 
 /** A picture of an automaton. A marked state has a double border. */
-final class Svg {
+public final class Svg {
   private static final String STYLE =
       "text{font:12px monospace;dominant-baseline:central}"
           + "rect{fill:white;stroke:black}.dot{fill:black}.page{stroke:none}"
@@ -24,7 +24,7 @@ final class Svg {
     this.xml = xml;
   }
 
-  static String write(String title, Graph graph) {
+  public static String write(String title, Graph graph) {
     ElkNode layout = Layout.of(graph);
     StringWriter out = new StringWriter();
     try {

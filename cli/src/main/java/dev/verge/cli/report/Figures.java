@@ -1,6 +1,7 @@
 package dev.verge.cli.report;
 
 import dev.verge.Hops;
+import dev.verge.Result;
 import dev.verge.logs.TimeStyle;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -97,6 +98,13 @@ public record Figures(TimeStyle style) {
             + mode
             + "; the next guard is "
             + guard);
+  }
+
+  /** By how much an episode fell short; empty if it has no finite measure. */
+  public static String shortfall(Result.Episode episode) {
+    double depth = episode.depth();
+    return distance(episode.depthHops(), depth)
+        .orElse(Double.isInfinite(depth) ? "" : number(-depth));
   }
 
   /** A value as {@link dev.verge.Output#exact} gives it. */

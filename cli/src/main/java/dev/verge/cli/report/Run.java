@@ -28,7 +28,7 @@ public record Run(
    */
   public record Source(
       String name, List<Binding> bindings, TimeStyle timeStyle, Optional<String> cutShort) {
-    Optional<Binding> binding(String input) {
+    public Optional<Binding> binding(String input) {
       return bindings.stream().filter(binding -> binding.input().equals(input)).findFirst();
     }
   }
@@ -66,6 +66,16 @@ public record Run(
   /** The log's name, and the key if there is one. */
   public String title() {
     return key.isEmpty() ? source.name() : source.name() + " [" + key + "]";
+  }
+
+  /** A requirement's verdict and margin, in the words of the text report. */
+  public String headline(String requirement) {
+    return new TextResult(new Style(false), false, this, requirement).verdict();
+  }
+
+  /** What else the text report says of a requirement, apart from its episodes. */
+  public List<String> remarks(String requirement) {
+    return new TextResult(new Style(false), false, this, requirement).remarks();
   }
 
   Figures figures() {

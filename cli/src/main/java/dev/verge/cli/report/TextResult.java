@@ -1,7 +1,6 @@
 package dev.verge.cli.report;
 
 import dev.verge.Estimate;
-import dev.verge.Hops;
 import dev.verge.Result;
 import dev.verge.Verdict;
 import java.util.BitSet;
@@ -9,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /** The paragraph of a text report about one requirement in one run. */
 final class TextResult {
@@ -43,6 +41,17 @@ final class TextResult {
     if (!result.episodes().isEmpty()) {
       episodes(result.episodes());
     }
+    remark();
+    return text.toString();
+  }
+
+  /** The sentences that follow the episodes. */
+  List<String> remarks() {
+    remark();
+    return text.toString().lines().map(String::strip).toList();
+  }
+
+  private void remark() {
     Estimate estimate = result.estimate();
     if (estimate != null) {
       Estimates.lines(estimate, figures).forEach(this::line);
@@ -60,7 +69,6 @@ final class TextResult {
       line(style.plain("No sample ever fell in the window of " + operator + "."));
     }
     result.notes().forEach(note -> line(style.plain("Note: " + note)));
-    return text.toString();
   }
 
   private static String mark(Status status) {
@@ -72,7 +80,7 @@ final class TextResult {
     };
   }
 
-  private String verdict() {
+  String verdict() {
     String verdict =
         switch (result.verdict()) {
           case SATISFIED, VIOLATED -> result.verdict().label() + figures.at(result.decidedAt());
@@ -92,8 +100,7 @@ final class TextResult {
   private void episodes(List<Result.Episode> episodes) {
     List<Result.Episode> shown =
         episodes.stream()
-            .sorted(
-                Comparator.comparingDouble(TextResult::hops).thenComparingDouble(TextResult::depth))
+            .sorted(Result.Episode::compareDepth)
             .limit(all ? episodes.size() : EPISODES_SHOWN)
             .sorted(Comparator.comparingLong(Result.Episode::start))
             .toList();
@@ -107,33 +114,14 @@ final class TextResult {
                 : ":"));
     Table table = new Table(style, ">from", ">to", ">short by", ">worst at", "values there");
     for (Result.Episode episode : shown) {
-      double depth = depth(episode);
       table.add(
           figures.time(episode.start()),
           figures.time(episode.end()),
-          style.of(
-              Status.VIOLATED,
-              Figures.distance(depthHops(episode), depth)
-                  .map(style::plain)
-                  .orElse(Double.isInfinite(depth) ? "" : Figures.number(-depth))),
+          style.of(Status.VIOLATED, style.plain(Figures.shortfall(episode))),
           figures.time(episode.worstAt()),
           style.values(episode.values()));
     }
     text.append(table.render(INDENT));
-  }
-
-  /** How badly an episode failed, in the unit of the consequence if there is one. */
-  private static double depth(Result.Episode episode) {
-    return episode.shortfall().orElse(episode.robustness());
-  }
-
-  private static @Nullable Hops depthHops(Result.Episode episode) {
-    return episode.shortfall().isPresent() ? episode.shortfallHops() : episode.hops();
-  }
-
-  private static double hops(Result.Episode episode) {
-    Hops hops = depthHops(episode);
-    return hops == null ? 0 : hops.count();
   }
 
   /** The whole run as one line, with a block wherever an episode falls. */

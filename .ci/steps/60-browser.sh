@@ -1,0 +1,8 @@
+# Type-checks the browser code, and drives the HTML report and the studio in Chromium.
+command -v chromium >/dev/null || bash .ci/install chromium fonts-liberation
+command -v npm >/dev/null || bash .ci/install nodejs npm
+./verge --version
+cd studio || exit
+npm ci --no-audit --no-fund
+npm run types
+npm test

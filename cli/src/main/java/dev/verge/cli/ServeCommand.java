@@ -1,0 +1,69 @@
+package dev.verge.cli;
+
+import dev.verge.VergeException;
+import dev.verge.cli.view.Desk;
+import dev.verge.cli.view.Question;
+import dev.verge.studio.server.Feed;
+import dev.verge.studio.server.Limits;
+import dev.verge.studio.server.Studio;
+import dev.verge.studio.server.Worker;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** {@code verge serve}. Its {@link #main} is that of the studio's worker process. */
+@Command(
+    description = "Open the studio: edit a specification in a browser, and see it judge a log.",
+    sortOptions = false,
+    footer =
+        "%nIt listens on loopback only. Specifications can read no file outside the present folder.")
+final class ServeCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Option(names = "--port", paramLabel = "N", description = "Default: 7878. With 0, any free port.")
+  private int port = 7878;
+
+  @Option(
+      names = "--follow",
+      description = "Show what 'verge watch --json' writes to this command's standard input.")
+  private boolean follow;
+
+  ServeCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (port < 0 || port > 65_535) {
+      throw new VergeException("--port must be from 0 to 65535");
+    }
+    Feed feed = follow ? Feed.of(terminal.in()) : Feed.none();
+    try (Studio studio = new Studio(port, Path.of(""), ServeCommand.class, feed, Limits.DEFAULTS)) {
+      terminal.print(
+          "The studio is at http://127.0.0.1:"
+              + studio.address().getPort()
+              + "/ (Ctrl-C stops it)\n");
+      new CountDownLatch(1).await();
+    } catch (InterruptedException stopped) {
+      // That is how it is meant to end.
+    }
+    return 0;
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    Desk desk = new Desk();
+    Worker.serve(fields -> desk.answer(new Question(fields, ServeCommand::nanos), Main::describe));
+  }
+
+  private static long nanos(String duration) {
+    try {
+      return new Durations().convert(duration);
+    } catch (TypeConversionException e) {
+      throw new VergeException(String.valueOf(e.getMessage()), e);
+    }
+  }
+}

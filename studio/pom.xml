@@ -1,0 +1,130 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.verge</groupId>
+    <artifactId>verge</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>verge-studio</artifactId>
+  <description>The HTML report and the studio: their pages, plots and server.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.verge</groupId>
+      <artifactId>verge-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.3</version>
+    </dependency>
+
+    <!-- The browser's libraries, each with all that it imports. Their versions are those in package.json. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId><artifactId>uplot</artifactId><version>1.6.30</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.codemirror</groupId><artifactId>state</artifactId><version>6.6.0</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.codemirror</groupId><artifactId>view</artifactId><version>6.41.0</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.codemirror</groupId><artifactId>language</artifactId><version>6.12.3</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.codemirror</groupId><artifactId>commands</artifactId><version>6.10.3</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.codemirror</groupId><artifactId>autocomplete</artifactId><version>6.20.1</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.codemirror</groupId><artifactId>lint</artifactId><version>6.9.5</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.lezer</groupId><artifactId>common</artifactId><version>1.5.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.lezer</groupId><artifactId>highlight</artifactId><version>1.2.3</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.marijn</groupId><artifactId>find-cluster-break</artifactId><version>1.0.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm</groupId><artifactId>style-mod</artifactId><version>4.1.3</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm</groupId><artifactId>w3c-keyname</artifactId><version>2.2.8</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm</groupId><artifactId>crelt</artifactId><version>1.0.6</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../examples</directory>
+        <targetPath>dev/verge/studio/examples</targetPath>
+        <includes>
+          <include>*/*.verge</include>
+          <include>*/*.csv</include>
+          <include>*/*.trace</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <!-- The browser's libraries go into this module's jar, so that no command's class path grows. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.mvnpm,org.webjars</includeGroupIds>
+              <includes>**/index.js,**/style-mod.js,**/uPlot.esm.js,**/uPlot.min.css,**/LICENSE</includes>
+              <outputDirectory>${project.build.outputDirectory}/dev/verge/studio/lib</outputDirectory>
+              <fileMappers>
+                <!-- From .../view/6.41.0/dist/index.js to view/index.js -->
+                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                  <pattern>^.*/([^/]+)/[0-9]+\.[0-9.]+/(?:dist/|src/)?</pattern>
+                  <replacement>$1/</replacement>
+                </fileMapper>
+              </fileMappers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,131 @@
+package dev.verge.studio.plot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The samples of one signal that a plot needs. Of each bucket it keeps the least and the greatest
+ * number, and the first of each value that is no finite number, so that no spike or gap is lost. Of
+ * states, it keeps the first sample of each, and the bucket's last sample.
+ */
+public final class Curve {
+  /** The most samples that a bucket of numbers keeps. */
+  static final int PER_BUCKET = 5;
+
+  private static final int STATES_PER_BUCKET = 8;
+
+  /**
+   * What a curve shows.
+   *
+   * @param group curves of one kind and group share a plot
+   * @param requirements those that it bears on
+   * @param labels the names of its values, if they are states
+   */
+  public record Caption(
+      String kind,
+      String name,
+      String group,
+      Set<String> requirements,
+      @Nullable List<String> labels) {}
+
+  private record Point(long order, long time, double value) {}
+
+  private final Caption caption;
+  private final List<Point> kept = new ArrayList<>();
+  private final long[] orders = new long[STATES_PER_BUCKET + 1];
+  private final long[] times = new long[orders.length];
+  private final double[] values = new double[orders.length];
+  private Grid grid = Grid.EXACT;
+  private long end = Long.MIN_VALUE;
+  private long samples;
+  private int states;
+
+  Curve(Caption caption) {
+    this.caption = caption;
+  }
+
+  void use(Grid grid) {
+    this.grid = grid;
+  }
+
+  void add(long time, double value) {
+    if (time >= end) {
+      flush(caption.labels != null);
+      end = samples == 0 ? time : grid.end(time);
+    }
+    samples++;
+    if (caption.labels != null) {
+      int slot = 0;
+      while (slot < states && Double.compare(values[slot], value) != 0) {
+        slot++;
+      }
+      if (slot == states && states < STATES_PER_BUCKET) {
+        hold(states++, time, value);
+      }
+    } else if (Double.isFinite(value)) {
+      if (orders[0] == 0 || value < values[0]) {
+        hold(0, time, value);
+      }
+      if (orders[1] == 0 || value > values[1]) {
+        hold(1, time, value);
+      }
+    } else {
+      int slot = Double.isNaN(value) ? 2 : value < 0 ? 3 : 4;
+      if (orders[slot] == 0) {
+        hold(slot, time, value);
+      }
+    }
+    hold(STATES_PER_BUCKET, time, value);
+  }
+
+  void finish() {
+    flush(true);
+  }
+
+  private void hold(int slot, long time, double value) {
+    orders[slot] = samples;
+    times[slot] = time;
+    values[slot] = value;
+  }
+
+  private void flush(boolean withLast) {
+    TreeMap<Long, Point> bucket = new TreeMap<>();
+    for (int slot = 0; slot < (withLast ? orders.length : STATES_PER_BUCKET); slot++) {
+      if (orders[slot] != 0) {
+        bucket.put(orders[slot], new Point(orders[slot], times[slot], values[slot]));
+      }
+    }
+    bucket.values().forEach(this::keep);
+    Arrays.fill(orders, 0);
+    states = 0;
+  }
+
+  /** Unless every sample is wanted, a level stretch needs only its ends. */
+  private void keep(Point point) {
+    int size = kept.size();
+    if (size >= 2
+        && !grid.equals(Grid.EXACT)
+        && Double.compare(kept.get(size - 1).value, point.value) == 0
+        && Double.compare(kept.get(size - 2).value, point.value) == 0) {
+      kept.removeLast();
+    }
+    kept.add(point);
+  }
+
+  public Caption caption() {
+    return caption;
+  }
+
+  /** In nanoseconds; they never fall. */
+  public long[] times() {
+    return kept.stream().mapToLong(Point::time).toArray();
+  }
+
+  public double[] values() {
+    return kept.stream().mapToDouble(Point::value).toArray();
+  }
+}

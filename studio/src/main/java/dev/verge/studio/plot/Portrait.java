@@ -1,0 +1,165 @@
+package dev.verge.studio.plot;
+
+import dev.verge.Log;
+import dev.verge.Options;
+import dev.verge.Report;
+import dev.verge.Result;
+import dev.verge.Sampling;
+import dev.verge.Specification;
+import dev.verge.VergeException;
+import dev.verge.inspect.Gauge;
+import dev.verge.inspect.Inspector;
+import dev.verge.inspect.Replay;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * The curves and explanations of one judged run. It reads the log again, once or a few times, and
+ * keeps only what it will show.
+ */
+public final class Portrait {
+  /** What all the portraits on a page may hold together; a point takes 22 bytes there. */
+  private static final int POINTS = 160_000;
+
+  private static final int FINDINGS = 4_000;
+  private static final int MAX_DETAILS = 12;
+  private static final int MAX_RUNS = 10_000;
+
+  /** Up to here, a run is short enough to follow a population of noisy runs through it. */
+  private static final long SHORT = 5_000;
+
+  /** From here on, fewer episodes are explained: each may have to search the whole log. */
+  private static final long LONG = 1_000_000;
+
+  private final Report report;
+  private final Map<String, Sheet> sheets = new LinkedHashMap<>();
+  private final List<Curve> curves = new ArrayList<>();
+  private final boolean exact;
+
+  /**
+   * @param log hands over the samples that gave the report, as often as it is called
+   * @param portraits how many share the page
+   */
+  public Portrait(
+      Specification specification,
+      Options options,
+      Report report,
+      Consumer<Consumer<Log>> log,
+      int portraits) {
+    this.report = report;
+    Inspector inspector = specification.inspector();
+    int findings = FINDINGS / portraits / report.requirements().size();
+    int episodes = report.samples() < LONG ? 100 : 20;
+    for (Map.Entry<String, Result> entry : report.requirements().entrySet()) {
+      String name = entry.getKey();
+      if (!specification.explainer().isMachine(name)) {
+        sheets.put(
+            name,
+            new Sheet(
+                name, inspector.inquiry(name, options), entry.getValue(), findings, episodes));
+      }
+    }
+    Replay replay = inspector.replay(modest(options), report.samples() <= SHORT);
+    replay.gauges().forEach(gauge -> curves.add(new Curve(caption(gauge))));
+    sheets.values().forEach(sheet -> curves.addAll(sheet.curves));
+
+    exact = report.samples() * curves.size() <= POINTS / portraits;
+    int share = POINTS / portraits / curves.size();
+    Grid grid = exact ? Grid.EXACT : grid(Math.max(8, share / Curve.PER_BUCKET));
+    curves.forEach(curve -> curve.use(grid));
+    plot(replay, log);
+    curves.forEach(Curve::finish);
+    explain(log);
+  }
+
+  /** A live monitor keeps all its runs at once, which a check does not. */
+  private static Options modest(Options options) {
+    Sampling sampling = options.sampling();
+    return sampling.runs().orElse(0) > MAX_RUNS
+        ? options.withSampling(sampling.withRuns(MAX_RUNS))
+        : options;
+  }
+
+  private static Curve.Caption caption(Gauge gauge) {
+    String kind = gauge.kind().name().toLowerCase(Locale.ROOT);
+    return new Curve.Caption(
+        kind, gauge.name(), gauge.group(), gauge.requirements(), gauge.labels());
+  }
+
+  /** The details are the worst episodes, with as much again on either side. */
+  private Grid grid(int buckets) {
+    long least = 25 * ((report.end() - report.start()) / report.samples() + 1);
+    List<Grid.Span> details = new ArrayList<>();
+    for (Sheet sheet : sheets.values()) {
+      int share = Math.max(1, MAX_DETAILS / sheets.size());
+      for (Sheet.Case each : sheet.cases().stream().limit(share).toList()) {
+        long margin = Math.max(least, each.episode().end() - each.episode().start());
+        details.add(
+            new Grid.Span(
+                Math.max(report.start(), each.episode().start() - margin),
+                Math.min(report.end(), each.episode().end() + margin)));
+      }
+    }
+    return Grid.of(new Grid.Span(report.start(), report.end()), details, buckets);
+  }
+
+  private void plot(Replay replay, Consumer<Consumer<Log>> log) {
+    List<Gauge> gauges = replay.gauges();
+    Replay.Listener read =
+        (time, sampled) -> {
+          for (int index = 0; index < gauges.size(); index++) {
+            Gauge gauge = gauges.get(index);
+            if (sampled || gauge.kind() != Gauge.Kind.INPUT) {
+              curves.get(index).add(time, gauge.reading().getAsDouble());
+            }
+          }
+        };
+    sheets.values().forEach(sheet -> sheet.inquiry.start(sheet::plot));
+    pass(log, sheets.values(), samples -> replay.add(samples, read));
+    replay.finish(read);
+  }
+
+  private void explain(Consumer<Consumer<Log>> log) {
+    List<Sheet> open = new ArrayList<>(sheets.values());
+    open.removeIf(sheet -> sheet.inquiry.isAnswered());
+    while (!open.isEmpty()) {
+      open.forEach(sheet -> sheet.inquiry.start(row -> {}));
+      pass(log, open, samples -> {});
+      open.removeIf(sheet -> sheet.inquiry.isAnswered());
+    }
+  }
+
+  private void pass(Consumer<Consumer<Log>> log, Collection<Sheet> asking, Consumer<Log> also) {
+    long[] count = {0};
+    log.accept(
+        samples -> {
+          count[0] += samples.size();
+          also.accept(samples);
+          asking.forEach(sheet -> sheet.inquiry.add(samples));
+        });
+    if (count[0] != report.samples()) {
+      throw new VergeException("the log changed after it was judged");
+    }
+    asking.forEach(sheet -> sheet.inquiry.finish());
+  }
+
+  public List<Curve> curves() {
+    return curves;
+  }
+
+  /** Empty for a machine. */
+  public Optional<Sheet> sheet(String requirement) {
+    return Optional.ofNullable(sheets.get(requirement));
+  }
+
+  /** Whether the curves have every sample. */
+  public boolean isExact() {
+    return exact;
+  }
+}

@@ -1,0 +1,138 @@
+package dev.verge.studio.plot;
+
+import dev.verge.Result;
+import dev.verge.inspect.Finding;
+import dev.verge.inspect.Inquiry;
+import dev.verge.inspect.Part;
+import dev.verge.inspect.Row;
+import dev.verge.inspect.Value;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Trees;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What a page shows of one formula: its curves, its worst episodes, and why each came about. */
+public final class Sheet {
+  private static final int MAX_MARGINS = 4;
+  private static final int MAX_COMPARISONS = 6;
+  private static final List<String> TRUTHS = List.of("fails", "holds");
+
+  /** An episode, and the formula under its {@code G} at its worst sample. */
+  public record Case(Result.Episode episode, Inquiry.Answer why) {}
+
+  final Inquiry inquiry;
+  final List<Curve> curves = new ArrayList<>();
+  private final String name;
+  private final List<ToDoubleFunction<Row>> readings = new ArrayList<>();
+  private final List<Case> cases = new ArrayList<>();
+  private final Inquiry.@Nullable Answer whole;
+
+  /** Explains as many of the worst episodes as have about so many {@code findings} in all. */
+  Sheet(String name, Inquiry inquiry, Result result, int findings, int episodes) {
+    this.name = name;
+    this.inquiry = inquiry;
+    List<Part> running = inquiry.root().running().limit(MAX_MARGINS).toList();
+    running.forEach(this::margin);
+    Set<String> compared = new HashSet<>();
+    running.stream()
+        .flatMap(Part::all)
+        .filter(part -> !part.sides().isEmpty() && compared.add(part.text()))
+        .limit(MAX_COMPARISONS)
+        .forEach(this::comparison);
+    if (!running.isEmpty()) {
+      result.episodes().stream()
+          .sorted(Result.Episode::compareDepth)
+          .limit(Math.clamp(findings / inquiry.root().all().count(), 1, episodes))
+          .forEach(it -> cases.add(new Case(it, inquiry.ask(running.getFirst(), it.worstAt()))));
+    }
+    whole = cases.isEmpty() ? inquiry.askWhole() : null;
+  }
+
+  /** A part is shown the way up in which the requirement wants it to be true. */
+  private void margin(Part part) {
+    String text = part.negated() ? "!(" + part.text() + ")" : part.text();
+    Function<Row, Value> value =
+        row -> part.negated() ? row.value(part).negated() : row.value(part);
+    add(
+        "truth",
+        text,
+        name,
+        TRUTHS,
+        row -> value.apply(row).isTrue() ? 1 : value.apply(row).isFalse() ? 0 : Double.NaN);
+    numbers("margin", text, name, value, inquiry::robustness);
+    if (Trees.any(inquiry.root().formula(), Formula.InMode.class::isInstance)) {
+      add(
+          "hops",
+          text,
+          name,
+          null,
+          row -> Objects.requireNonNull(inquiry.hops(value.apply(row))).count());
+    }
+  }
+
+  private void comparison(Part part) {
+    for (Part.Quantity side : part.sides()) {
+      if (side.constant()) {
+        add("bound", side.text(), part.text(), null, row -> row.value(side).number());
+      } else {
+        numbers("side", side.text(), part.text(), row -> row.value(side), Value::number);
+      }
+    }
+  }
+
+  /** A value and, where an environment's state may leave it open, its least and its greatest. */
+  private void numbers(
+      String kind,
+      String text,
+      String group,
+      Function<Row, Value> value,
+      ToDoubleFunction<Value> number) {
+    add(kind, text, group, null, row -> number.applyAsDouble(value.apply(row)));
+    if (inquiry.hasEnvironment()) {
+      add(
+          kind,
+          "at least",
+          group,
+          null,
+          row -> number.applyAsDouble(value.apply(row).bound(false)));
+      add(kind, "at most", group, null, row -> number.applyAsDouble(value.apply(row).bound(true)));
+    }
+  }
+
+  private void add(
+      String kind,
+      String text,
+      String group,
+      @Nullable List<String> labels,
+      ToDoubleFunction<Row> reading) {
+    curves.add(new Curve(new Curve.Caption(kind, text, group, Set.of(name), labels)));
+    readings.add(reading);
+  }
+
+  void plot(Row row) {
+    for (int index = 0; index < curves.size(); index++) {
+      curves.get(index).add(row.time(), readings.get(index).applyAsDouble(row));
+    }
+  }
+
+  public Inquiry inquiry() {
+    return inquiry;
+  }
+
+  /** Worst first. */
+  public List<Case> cases() {
+    return cases;
+  }
+
+  /** The whole formula at its first sample, if there is no episode to explain. */
+  public Optional<Finding> whole() {
+    return whole == null ? Optional.empty() : whole.finding();
+  }
+}

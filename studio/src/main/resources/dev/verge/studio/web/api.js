@@ -1,0 +1,82 @@
+// The server's side of the studio.
+
+/** As in the server's Limits. */
+export const UPLOAD_LIMIT = 256 * 2 ** 20;
+
+/** @typedef {{fields: Record<string, string>, files: {log?: File, context?: File}}} Subject what a question is about */
+
+/** @type {WeakMap<File, Promise<string>>} */
+const uploads = new WeakMap();
+
+/** The jobs that the server has not answered, with when each was sent. @type {Map<string, number>} */
+const jobs = new Map();
+
+/** Sends "change" when a job starts or ends. */
+export const activity = new EventTarget();
+
+/** @param {string} path @param {RequestInit} [request] */
+export async function call(path, request) {
+  const response = await fetch(path, request).catch(() => {
+    throw new Error("The studio does not answer. Is 'verge serve' still running?");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+/** @param {File} file */
+function upload(file) {
+  const id =
+    uploads.get(file) ??
+    call(`/api/logs?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file }).then((it) => it.text());
+  uploads.set(file, id);
+  id.catch(() => uploads.delete(file));
+  return id;
+}
+
+/**
+ * Asks a question. It throws an error with a message for the user if there is no answer.
+ * @template {keyof Answers} Q
+ * @param {Q} question @param {Subject} subject @param {Record<string, string>} more
+ * @returns {Promise<Answers[Q]>}
+ */
+export async function ask(question, subject, more = {}, retry = true) {
+  const job = crypto.randomUUID();
+  const body = new URLSearchParams({ ...subject.fields, ...more, ask: question, job });
+  for (const [role, file] of Object.entries(subject.files)) {
+    if (!file) continue;
+    body.set(role, await upload(file));
+    body.set(`${role}-name`, file.name);
+  }
+  jobs.set(job, performance.now());
+  activity.dispatchEvent(new Event("change"));
+  const answer = await call("/api/ask", { method: "POST", body })
+    .then((response) => response.json())
+    .finally(() => {
+      jobs.delete(job);
+      activity.dispatchEvent(new Event("change"));
+    });
+  if (answer.error === "gone" && retry) {
+    // The server keeps only the latest few files.
+    Object.values(subject.files).forEach((file) => file && uploads.delete(file));
+    return ask(question, subject, more, false);
+  }
+  if (answer.error) throw new Error(answer.error);
+  return answer;
+}
+
+/** For how many milliseconds the oldest job has been running; −1 if none is. */
+export function busyFor() {
+  return jobs.size === 0 ? -1 : performance.now() - Math.min(...jobs.values());
+}
+
+/** Cancels every job, the latest first, so that none starts in place of another. */
+export async function cancel() {
+  for (const job of [...jobs.keys()].reverse()) {
+    await call("/api/cancel", { method: "POST", body: new URLSearchParams({ job }) });
+  }
+}
+
+/** @param {unknown} error */
+export function message(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,119 @@
+import { UPLOAD_LIMIT } from "verge/api";
+import { byId } from "verge/dom";
+
+/** A text log up to this size can be edited in the page. */
+const EDITABLE = 200_000;
+
+/** The ending of the format that pasted text is in. @param {string} text */
+function ending(text) {
+  if (/^\s*\{/.test(text)) return "jsonl";
+  if (/^\s*\[/.test(text)) return "json";
+  return /^\s*\w+\s*=/.test(text) ? "trace" : "csv";
+}
+
+/** The log, its settings and the context reports: typed, pasted, dropped or opened. */
+export class Inputs {
+  /**
+   * @param {(text: string, name: string) => void} specified takes a specification's file
+   * @param {() => void} changed
+   * @param {(message: string) => void} refused
+   */
+  constructor(specified, changed, refused) {
+    this.changed = changed;
+    this.refused = refused;
+    /** @type {File | undefined} */
+    this.log = undefined;
+    /** @type {File | undefined} */
+    this.context = undefined;
+    this.area = byId("log", HTMLTextAreaElement);
+    this.form = byId("settings", HTMLFormElement);
+    const pasted = (/** @type {string} */ text) => new File([text], `pasted.${ending(text)}`);
+    const specify = async (/** @type {File} */ file) => specified(await file.text(), file.name);
+
+    this.area.addEventListener("input", () => {
+      this.log = this.area.value.trim() ? pasted(this.area.value) : undefined;
+      this.describe();
+      changed();
+    });
+    this.area.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text") ?? "";
+      // A whole log replaces the present one; a cell or a row goes where the caret is.
+      const whole = text.trim().includes("\n") && (text.length > EDITABLE || /^[^\n]*[A-Za-z]{2}|^\w+[,;\t]/.test(text) && !/^[-\d]/.test(text));
+      if (!whole && !this.area.readOnly) return;
+      event.preventDefault();
+      void this.setLog(pasted(text));
+    });
+    this.form.addEventListener("input", changed);
+    this.opener("open-specification", specify);
+    this.opener("open-log", (file) => this.setLog(file));
+    this.opener("open-context", (file) => this.setContext(file));
+    byId("drop-context", HTMLButtonElement).addEventListener("click", () => this.setContext(undefined));
+
+    document.addEventListener("dragover", (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.add("dropping");
+    });
+    document.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
+    document.addEventListener("drop", (event) => {
+      document.body.classList.remove("dropping");
+      for (const file of event.dataTransfer?.files ?? []) {
+        event.preventDefault();
+        void (file.name.endsWith(".verge") ? specify(file) : this.setLog(file));
+      }
+    });
+    void this.setLog(undefined);
+  }
+
+  /** @param {string} id @param {(file: File) => unknown} take */
+  opener(id, take) {
+    const chooser = byId("file", HTMLInputElement);
+    byId(id, HTMLButtonElement).addEventListener("click", () => {
+      chooser.value = "";
+      chooser.onchange = () => chooser.files?.[0] && take(chooser.files[0]);
+      chooser.click();
+    });
+  }
+
+  /** @param {File | undefined} file */
+  fits(file) {
+    if (!file || file.size <= UPLOAD_LIMIT) return true;
+    this.refused(`${file.name} is larger than the studio's limit of ${UPLOAD_LIMIT >> 20} MiB. 'verge check --html' takes any size.`);
+    return false;
+  }
+
+  /** @param {File | undefined} file */
+  async setLog(file) {
+    if (!this.fits(file)) return;
+    this.log = file;
+    this.describe();
+    this.changed();
+    const plain = !file || /\.(csv|tsv|jsonl|json|trace)$/i.test(file.name);
+    const editable = plain && (file?.size ?? 0) <= EDITABLE;
+    const text = file && plain ? await file.slice(0, editable ? EDITABLE : 4000).text() : "";
+    if (this.log !== file) return;
+    this.area.readOnly = !editable;
+    this.area.value = editable || !plain ? text : `${text.slice(0, text.lastIndexOf("\n") + 1)}…`;
+    this.area.placeholder = plain
+      ? "Paste CSV, JSON Lines or a trace here, or drop a file anywhere.\n\ntime,gap,speed\n0,30,12"
+      : "This log is not text. Paste or drop another to replace it.";
+  }
+
+  /** @param {File | undefined} file */
+  setContext(file) {
+    if (!this.fits(file)) return;
+    this.context = file;
+    byId("context-note", HTMLElement).textContent = file ? `· context reports from ${file.name}` : "";
+    byId("drop-context", HTMLElement).hidden = !file;
+    this.changed();
+  }
+
+  describe() {
+    byId("log-name", HTMLElement).textContent = this.log?.name ?? "";
+  }
+
+  /** @returns {Record<string, string>} */
+  get settings() {
+    return Object.fromEntries([...new FormData(this.form)].map(([name, value]) => [name, String(value)]));
+  }
+}

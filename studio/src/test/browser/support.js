@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const root = fileURLToPath(new URL("../../../../", import.meta.url));
+export const verge = process.env.VERGE ?? join(root, "verge");
+export const scratch = mkdtempSync(join(tmpdir(), "verge-browser-"));
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+});
+
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** Runs a test on a page, which must log no error and load nothing from outside its own address. */
+export async function visit(url, steps, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 800 }, ...options });
+  const faults = [];
+  page.setDefaultTimeout(90_000);
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(url) || faults.push(request.url()));
+  try {
+    await page.goto(url);
+    await steps(page);
+  } finally {
+    await page.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/** The seconds from the first sample that a requirement's plots show. */
+export async function view(section) {
+  const ruler = section.locator(".ruler[data-to]");
+  return [Number(await ruler.getAttribute("data-from")), Number(await ruler.getAttribute("data-to"))];
+}
