@@ -1,5 +1,7 @@
 package dev.verge.distribution;
 
+import java.util.function.Consumer;
+import java.util.Arrays;
 import dev.verge.logic.Distribution;
 import java.util.function.DoubleSupplier;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -49,6 +51,12 @@ public interface Law {
   }
 
   DoubleSupplier sampler(UniformRandomProvider random);
+
+  /** Fills arrays with draws. */
+  default Consumer<double[]> filler(UniformRandomProvider random) {
+    DoubleSupplier sampler = sampler(random);
+    return values -> Arrays.setAll(values, unused -> sampler.getAsDouble());
+  }
 
   /** The probability of a value from low to high, both included. */
   default double between(double low, double high) {

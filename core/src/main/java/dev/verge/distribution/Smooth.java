@@ -1,5 +1,8 @@
 package dev.verge.distribution;
 
+import org.apache.commons.statistics.distribution.NormalDistribution;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.statistics.distribution.ContinuousDistribution;
@@ -35,5 +38,24 @@ record Smooth(ContinuousDistribution family, double location, double scale, bool
   public DoubleSupplier sampler(UniformRandomProvider random) {
     ContinuousDistribution.Sampler sampler = family.createSampler(random);
     return () -> location + scale * sampler.sample();
+  }
+
+  /** The normal is most of the work of most checks, so it gets a loop with nothing in between. */
+  @Override
+  public Consumer<double[]> filler(UniformRandomProvider random) {
+    if (!(family instanceof NormalDistribution normal)) {
+      return Law.super.filler(random);
+    }
+    ZigguratSampler.NormalizedGaussian standard = ZigguratSampler.NormalizedGaussian.of(random);
+    double mean = location + scale * normal.getMean();
+    double deviation = scale * normal.getStandardDeviation();
+    return values -> {
+      for (int index = 0; index < values.length; index++) {
+        values[index] = standard.sample();
+      }
+      for (int index = 0; index < values.length; index++) {
+        values[index] = mean + deviation * values[index];
+      }
+    };
   }
 }

@@ -1,5 +1,6 @@
 package dev.verge.probability;
 
+import java.util.function.Consumer;
 import dev.verge.distribution.Dice;
 import java.util.function.DoubleSupplier;
 import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
@@ -27,6 +28,7 @@ final class Draws {
   private final short[] calm;
   private final Dice dice;
   private final DoubleSupplier sampler;
+  private final Consumer<double[]> filler;
   private final ContinuousSampler exponential;
 
   /** With more than this outside the band, drawing every error is quicker. */
@@ -49,6 +51,7 @@ final class Draws {
     source = readings.source;
     bands = readings.bands;
     sampler = source.law.sampler(dice);
+    filler = source.law.filler(dice);
     exponential = ZigguratSampler.Exponential.of(dice);
     sparse = source.law.invertsQuickly() ? 0.08 : 2e-4;
   }
@@ -81,9 +84,7 @@ final class Draws {
       drift();
       large = level < 0 || bands.outside[level] > 0.25 ? -1 : outside(level, -1);
     } else if (level < 0 || bands.outside[level] > sparse) {
-      for (int run = 0; run < Long.SIZE; run++) {
-        errors[run] = sampler.getAsDouble();
-      }
+      filler.accept(errors);
     } else {
       drawLarge(level);
     }
