@@ -24,7 +24,8 @@ final class Jmh {
 
   /** Bytes allocated an operation. */
   static double bytes(Class<?> workload) throws RunnerException {
-    ChainedOptionsBuilder options = options(workload.getCanonicalName() + ".").addProfiler(GCProfiler.class);
+    ChainedOptionsBuilder options =
+        options(workload.getCanonicalName() + ".").addProfiler(GCProfiler.class);
     RunResult result = new Runner(options.build()).runSingle();
     return Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
         .getScore();

@@ -1,8 +1,8 @@
 package dev.verge.distribution;
 
-import java.util.function.Consumer;
-import java.util.Arrays;
 import dev.verge.logic.Distribution;
+import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.apache.commons.rng.UniformRandomProvider;
 

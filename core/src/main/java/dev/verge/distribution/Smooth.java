@@ -1,11 +1,11 @@
 package dev.verge.distribution;
 
-import org.apache.commons.statistics.distribution.NormalDistribution;
-import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import org.apache.commons.statistics.distribution.ContinuousDistribution;
+import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /** A family with a density, moved and stretched. */
 record Smooth(ContinuousDistribution family, double location, double scale, boolean invertsQuickly)

@@ -1,7 +1,7 @@
 package dev.verge.probability;
 
-import java.util.function.Consumer;
 import dev.verge.distribution.Dice;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;

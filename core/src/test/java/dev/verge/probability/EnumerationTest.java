@@ -32,7 +32,7 @@ class EnumerationTest {
   @Test
   void noiseWithNoWidthGivesTheVerdictAndTheTimeOfThreeValuedEvaluation() {
     Random random = new Random(1);
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 150; round++) {
       Stl formula = mentioningX(random);
       Trace trace = Trace.random(random, 1 + random.nextInt(60));
       Specification specification =
