@@ -30,21 +30,23 @@ public abstract class Live {
   @Benchmark
   @OperationsPerInvocation(Signals.SAMPLES)
   public double watch() {
-    double[] xs = signals.x;
-    double[] ys = signals.y;
-    for (int i = 0; i < xs.length; i++) {
-      x.set(xs[i]);
-      if (y != null) {
-        y.set(ys[i]);
-      }
-      time += Signals.SECOND;
-      monitor.step(time);
-    }
+    feed(monitor, x, y, signals.x, signals.y, time);
+    time += Signals.SAMPLES * Signals.SECOND;
     // Nanoseconds run out after 292 years.
     if (time > Long.MAX_VALUE / 4) {
       monitor.reset();
       time = 0;
     }
     return sum;
+  }
+
+  private static void feed(Monitor monitor, Input x, @Nullable Input y, double[] xs, double[] ys, long start) {
+    for (int i = 0; i < xs.length; i++) {
+      x.set(xs[i]);
+      if (y != null) {
+        y.set(ys[i]);
+      }
+      monitor.step(start + i * Signals.SECOND);
+    }
   }
 }

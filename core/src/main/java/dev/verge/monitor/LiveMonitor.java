@@ -127,12 +127,16 @@ public final class LiveMonitor implements Monitor, Stateful {
   @Override
   public void step(long nanos) {
     if (express == null || !express.step(nanos)) {
-      long time = admit(nanos);
-      sample(time, time);
-      LiveSeries alone = roster.alone();
-      if (alone != null && stages == null && !reacts && spareExpress.board(alone)) {
-        express = spareExpress;
-      }
+      stepInFull(nanos);
+    }
+  }
+
+  private void stepInFull(long nanos) {
+    long time = admit(nanos);
+    sample(time, time);
+    LiveSeries alone = roster.alone();
+    if (alone != null && stages == null && !reacts && spareExpress.board(alone)) {
+      express = spareExpress;
     }
   }
 

@@ -82,6 +82,31 @@ final class Extremum extends Fold {
     middle = low;
   }
 
+  /** The general step with its state in registers, for as long as each window gains at most two rows. */
+  @Override
+  void drift(long[] times, int available, long distance) {
+    long[] in = operand.keys;
+    long[] stack = suffixes;
+    long[] out = keys;
+    long running = best;
+    int end = high;
+    int row = count;
+    for (int last = middle; row < last && end + 2 < available; row++) {
+      long limit = times[row] + distance + 1;
+      if (times[end + 2] - limit < 0) {
+        break;
+      }
+      int first = end - 1 + (int) ((times[end] - limit) >>> 63);
+      end = first + 1 + (int) ((times[end + 1] - limit) >>> 63);
+      running = Math.max(running, Math.max(in[first] ^ flip, in[end - 1] ^ flip));
+      out[row] = Math.max(stack[row], running) ^ flip;
+    }
+    best = running;
+    high = end;
+    low = row - 1;
+    count = row;
+  }
+
   @Override
   void slide(int rows) {
     long[] in = operand.keys;

@@ -78,6 +78,8 @@ abstract class Fold extends Node {
       emit();
       if (count > tape.steadyFrom) {
         glide(tape, Math.min(available, tape.size - 1) - high);
+      } else if (from == 0) {
+        drift(times, available, to);
       }
     }
   }
@@ -143,6 +145,9 @@ abstract class Fold extends Node {
     }
     keys[count++] = low < middle ? withSuffix(low) : running();
   }
+
+  /** May advance over unevenly spaced samples, for a future window from 0 to that distance. */
+  void drift(long[] times, int available, long distance) {}
 
   /** Advances over evenly spaced samples, where both ends of the window move one row at a time. */
   void glide(Tape tape, int rows) {
