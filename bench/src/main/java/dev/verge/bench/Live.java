@@ -40,7 +40,8 @@ public abstract class Live {
     return sum;
   }
 
-  private static void feed(Monitor monitor, Input x, @Nullable Input y, double[] xs, double[] ys, long start) {
+  private static void feed(
+      Monitor monitor, Input x, @Nullable Input y, double[] xs, double[] ys, long start) {
     for (int i = 0; i < xs.length; i++) {
       x.set(xs[i]);
       if (y != null) {

@@ -29,7 +29,7 @@ final class Moves {
     if (first.equals(FREE)) {
       return second;
     }
-    budget.spend(first.size() * second.size());
+    budget.spend((long) first.size() * second.size());
     List<Move> all = new ArrayList<>();
     for (Move a : first) {
       for (Move b : second) {

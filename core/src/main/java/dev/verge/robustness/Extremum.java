@@ -82,7 +82,10 @@ final class Extremum extends Fold {
     middle = low;
   }
 
-  /** The general step with its state in registers, for as long as each window gains at most two rows. */
+  /**
+   * The general step with its state in registers, for as long as each window gains at most two
+   * rows.
+   */
   @Override
   void drift(long[] times, int available, long distance) {
     long[] in = operand.keys;
