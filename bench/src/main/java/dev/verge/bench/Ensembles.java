@@ -21,7 +21,7 @@ public abstract class Ensembles {
   private static final int PLAIN_RUNS = 100_000;
   private static final String X = "noise x + normal(0, 1)\n";
   private static final String DRIFTING =
-      "noise x + drift(1, 20)\nrequire r: P<=1e-7 (F[0,100] x > 18.7)";
+      "noise x + drift(1, 20)\nrequire r: P<=1e-7 (F[0,100] x > 17.7)";
   private static final Sampling SAMPLED = Sampling.defaults().withExact(false).withThreads(1);
 
   private final Specification specification;
