@@ -54,8 +54,12 @@ public record Regions(int count, List<BitSet> byAtom) {
     if (atoms.getFirst() instanceof Formula.Compare) {
       return ofComparisons(atoms.stream().map(Formula.Compare.class::cast).toList());
     }
-    // One region for each atom, and one for none of them; an environment has exactly its states.
+    // One region for each atom, and one for none of them unless they name every mode.
+    // An environment has exactly its states.
     int count = atoms.size() + 1;
+    if (atoms.getFirst() instanceof Formula.InMode in) {
+      count = Math.min(count, in.count());
+    }
     List<BitSet> byAtom = new ArrayList<>();
     for (Formula atom : atoms) {
       BitSet region = new BitSet();

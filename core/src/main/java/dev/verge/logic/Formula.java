@@ -36,8 +36,8 @@ public sealed interface Formula {
   /** Whether an environment is in the state with that index. */
   record InState(String environment, int state) implements Atom {}
 
-  /** Whether an automaton of {@link Modes} is in the mode with that index. */
-  record InMode(String modes, int mode) implements Atom {}
+  /** Whether an automaton of {@link Modes} is in the mode with that index, of {@code count}. */
+  record InMode(String modes, int mode, int count) implements Atom {}
 
   /**
    * A literal valued as a hybrid distance, in a requirement that mentions those modes. Only a plan

@@ -40,7 +40,7 @@ final class ModeAutomaton implements Lowering.Owner {
 
   @Override
   public Value member(Name part, Site site) {
-    return Value.of(new Formula.InMode(written.name().text(), index(part)));
+    return Value.of(new Formula.InMode(written.name().text(), index(part), modes.size()));
   }
 
   Modes resolve() {

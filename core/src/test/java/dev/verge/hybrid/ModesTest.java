@@ -52,6 +52,17 @@ class ModesTest {
   }
 
   @Test
+  void oneOfTheModesAlwaysHolds() {
+    Log log = log(11, "green");
+    assertThat(check("require r: G (light.green | light.yellow | light.red)", log).verdict())
+        .isEqualTo(Verdict.SATISFIED);
+    assertThat(check("require r: G !light.red & F !(light.green | light.yellow)", log).verdict())
+        .isEqualTo(Verdict.VIOLATED);
+    assertThat(check("require r: G (light.green | light.yellow)", log).verdict())
+        .isEqualTo(Verdict.CURRENTLY_SATISFIED);
+  }
+
+  @Test
   void aRequirementWithNoModeHasNoHops() {
     assertThat(check("require r: timer > 1", log(11, "green")).hops()).isNull();
   }
