@@ -172,7 +172,6 @@ final class ModelBuilder {
     Rational threshold = lowering.constants.probability(chance.threshold(), Site.CONSTANT);
     checks.add(
         () -> {
-          Reach reach = new Reach(formula, List.of());
           Set<String> recorded = Reach.throughMachines(formula, machines);
           if (noises.stream().anyMatch(it -> recorded.contains(it.signal().name()))) {
             throw chance
@@ -180,8 +179,10 @@ final class ModelBuilder {
                 .error(
                     "a machine reads the log as recorded, so one that reads an input with noise cannot stand under P");
           }
-          if (reach.environments.isEmpty()
-              && noises.stream().noneMatch(it -> reach.inputs.contains(it.signal().name()))) {
+          // With no random P in the whole file, a `noise` line is missing or misspelt.
+          if (!isRandom(formula)
+              && claims.values().stream()
+                  .noneMatch(it -> it.chance() != null && isRandom(it.formula()))) {
             throw chance
                 .at()
                 .error(
@@ -189,6 +190,12 @@ final class ModelBuilder {
           }
         });
     return new Claim.Chance(chance.relation(), threshold.doubleValue());
+  }
+
+  private boolean isRandom(Formula formula) {
+    Reach reach = new Reach(formula, List.of());
+    return !reach.environments.isEmpty()
+        || noises.stream().anyMatch(it -> reach.inputs.contains(it.signal().name()));
   }
 
   private Noise noise(Statement.Noise noise) {

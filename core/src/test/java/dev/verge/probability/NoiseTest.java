@@ -103,6 +103,16 @@ class NoiseTest {
   }
 
   @Test
+  void aFormulaThatNoNoiseReachesIsCertain() {
+    String noisy = NORMAL + "require other: P>0.5 (x > 0)\n";
+    Log log = flat(3, 0).with("y", new double[] {1, 2, 3});
+    assertFinds(noisy + require("G y > 0"), log, 1);
+    assertFinds(noisy + require("G y < 3"), log, 0);
+    assertFinds(noisy + require("y < 3 U[0, 5] y > 2"), log, 1);
+    assertFinds(noisy + require("G (y > 1 -> X y > 2)"), log, 0);
+  }
+
+  @Test
   void aBiasAndFreshErrorsAdd() {
     String bias = "noise x + normal(0, 1) per run\n";
     assertFinds(bias + require("G x > 0"), log(2, 1, 3), phi(1));
