@@ -94,6 +94,9 @@ class CheckerTest {
                 specification.check(
                     Log.of(new long[] {0, 2 * SECOND, SECOND}).with("x", new double[3])))
         .hasMessage("time goes back at sample 3, to 1");
+    long[] ages = {-9_000_000_000L * SECOND, 1_000_000_000L * SECOND};
+    assertThatThrownBy(() -> specification.check(Log.of(ages).with("x", new double[] {1, -1})))
+        .hasMessageContaining("292 years");
     assertThatThrownBy(() -> Log.of(seconds(2)).with("x", new double[3]))
         .isInstanceOf(VergeException.class);
   }

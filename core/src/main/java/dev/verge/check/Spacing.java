@@ -27,6 +27,11 @@ final class Spacing {
   /** Measures rows that follow the samples taken so far, and refuses a time that goes back. */
   void measure(long[] times, int from, int rows, Inputs taken) {
     int last = from + rows - 1;
+    long first = taken.samples() == 0 ? times[from] : taken.firstTime();
+    if (times[last] > first && times[last] - first < 0) {
+      throw new VergeException(
+          "a run can last 292 years at most, but this one starts at time " + Faults.seconds(first));
+    }
     long step =
         taken.samples() == 0
             ? times[Math.min(from + 1, last)] - times[from]

@@ -55,6 +55,12 @@ class TimeTest extends InFolder {
   }
 
   @Test
+  void aRunTooLongToMeasureIsRefused() {
+    assertRefused(Read.of("v"), times("1700-01-01", "2027-01-01"), "log.csv:3:", "292 years");
+    assertThat(Read.of("v").samples(times("1753-01-01", "2027-01-01"))).hasSize(2);
+  }
+
+  @Test
   void aClockRunsPastMidnight() {
     Read.Result result = Read.of("v").from(times("23:59:59.5", "00:00:00", "0:00:01"));
     assertThat(result.samples()).containsExactly("86399.5 0", "86400 1", "86401 2");

@@ -35,8 +35,21 @@ public final class Timeline implements RowSource {
 
   private static final class Run {
     long count;
+    long earliest = Long.MAX_VALUE;
     long latest = Long.MIN_VALUE;
     long midnight;
+
+    /** Widens the run to these times, unless its length would then overflow. */
+    boolean cover(long from, long to) {
+      long start = Math.min(earliest, from);
+      long end = Math.max(latest, to);
+      if (end - start < 0) {
+        return false;
+      }
+      earliest = start;
+      latest = end;
+      return true;
+    }
   }
 
   /** If {@code byKey}, each key's rows must be in order; otherwise all rows must be. */
@@ -96,11 +109,9 @@ public final class Timeline implements RowSource {
       return false;
     }
     Run run = run("");
-    if (rows.time(0) < run.latest || !rows.rises(0)) {
-      return false;
-    }
-    run.latest = rows.time(rows.size() - 1);
-    return true;
+    return rows.time(0) >= run.latest
+        && rows.rises(0)
+        && run.cover(rows.time(0), rows.time(rows.size() - 1));
   }
 
   /** Fills a slot in each row, or with no feed places each row in time. */
@@ -156,7 +167,9 @@ public final class Timeline implements RowSource {
     if (time < run.latest && isTooLate(run.latest - time)) {
       throw new Fault(goesBack(run.latest - time));
     }
-    run.latest = Math.max(run.latest, time);
+    if (!run.cover(time, time)) {
+      throw new Fault("this time is more than 292 years from that of an earlier row");
+    }
     rows.setTime(row, time);
   }
 
