@@ -76,6 +76,32 @@ class ParquetTest extends InFolder {
   }
 
   @Test
+  void readsColumnsWithNoNullsAsItReadsOthers() {
+    Column time = new Column("time_ms", ParquetFile.INT64, ParquetFile.NONE, List.of(-5, 0, 1250));
+    Column x =
+        new Column("x", ParquetFile.DOUBLE, ParquetFile.NONE, List.of(-2.0, Double.NaN, 7.5));
+    Path log = parquet(time, x);
+    assertThat(Read.of("x").samples(log)).containsExactly("-0.005 -2", "0 NaN", "1.25 7.5");
+    assertThat(Read.of().and("x", Type.BOOL).samples(log))
+        .containsExactly("-0.005 1", "0 NaN", "1.25 1");
+    assertRefused(Read.of().and("x", Type.INT), log, "row 3");
+  }
+
+  @Test
+  void namesTheRowOfATimeThatIsMissingOrOutOfRange() {
+    for (int converted : new int[] {ParquetFile.NONE, ParquetFile.TIMESTAMP_MICROS}) {
+      for (Long bad : Arrays.asList(null, Long.MAX_VALUE / 999, Long.MIN_VALUE)) {
+        Column time = new Column("time_us", ParquetFile.INT64, converted, Arrays.asList(0, 1, bad));
+        assertRefused(
+            Read.of("speed"),
+            parquet(time, SPEED),
+            "row 3",
+            bad == null ? "missing" : converted == ParquetFile.NONE ? "out of range" : "years");
+      }
+    }
+  }
+
+  @Test
   @Timeout(60)
   void refusesAPageThatOutrunsItsColumn() {
     byte[] lying = ParquetFile.of(SPEED);

@@ -124,21 +124,21 @@ public final class Parquet implements RowSource {
   private Rows read(int count, long total) {
     Rows rows = reading.newRows(count);
     rows.setLineBase(done);
+    rows.addLines(count);
     Times times = reading.columns().times();
-    Values stamps = times == null ? null : values(timeColumn);
     int row = 0;
     int slot = -1;
     try {
-      for (; row < count; row++) {
-        rows.add(row + 1);
-        if (stamps != null && times != null) {
+      if (times != null) {
+        Values stamps = values(timeColumn);
+        for (row = stamps.copyTimes(rows, times); row < count; row++) {
           rows.setTime(row, stamps.time(row, times));
         }
       }
       for (slot = 0; slot < columns.length; slot++) {
         if (columns[slot] != Columns.ABSENT) {
           Values values = values(columns[slot]);
-          for (row = 0; row < count; row++) {
+          for (row = values.copyPlain(rows.slot(slot), count); row < count; row++) {
             values.copy(row, rows.slot(slot));
           }
         }

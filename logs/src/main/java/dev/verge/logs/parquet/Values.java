@@ -7,6 +7,7 @@ import dev.hardwood.reader.Validity;
 import dev.hardwood.schema.ColumnSchema;
 import dev.verge.logs.TimeStyle;
 import dev.verge.logs.rows.Cells;
+import dev.verge.logs.rows.Rows;
 import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.Numbers;
@@ -54,6 +55,32 @@ final class Values {
     boolean date =
         logical instanceof LogicalType.TimestampType || logical instanceof LogicalType.DateType;
     return date || column.type() == PhysicalType.INT96 ? TimeStyle.DATE : null;
+  }
+
+  /**
+   * Sets the times of the first rows for as long as they are plain counts, and returns how many it
+   * set. {@link #time} gives the rest. Only the first row can cause a fault.
+   */
+  int copyTimes(Rows rows, Times times) {
+    boolean counts = isTime || logical == null || logical instanceof LogicalType.IntType;
+    if (type != PhysicalType.INT64 || !counts || validity.hasNulls()) {
+      return 0;
+    }
+    rows.setTime(0, time(0, times));
+    long unit = isTime ? unit() : times.unit();
+    long most = Long.MAX_VALUE / unit - 1;
+    int size = rows.size();
+    int row = 1;
+    for (; row < size && longs[row] > -most && longs[row] < most; row++) {
+      rows.setTime(row, longs[row] * unit);
+    }
+    return row;
+  }
+
+  /** Copies a column of doubles with no nulls whole, and returns how many rows it copied. */
+  int copyPlain(Cells cells, int size) {
+    boolean plain = type == PhysicalType.DOUBLE && !validity.hasNulls();
+    return plain && cells.setAll(doubles, size) ? size : 0;
   }
 
   long time(int row, Times times) {
@@ -146,14 +173,17 @@ final class Values {
         return Math.addExact(
             stamp.getLong(), Math.multiplyExact(stamp.getInt() - EPOCH_DAY, Times.DAY));
       }
-      long unit =
-          logical instanceof LogicalType.TimestampType stamp
-              ? nanos(stamp.unit())
-              : logical instanceof LogicalType.TimeType time ? nanos(time.unit()) : Times.DAY;
-      return Math.multiplyExact(whole(row), unit);
+      return Math.multiplyExact(whole(row), unit());
     } catch (ArithmeticException e) {
       throw new Fault("a time is not between the years 1678 and 2261");
     }
+  }
+
+  /** The nanoseconds that 1 stands for in a column of times. */
+  private long unit() {
+    return logical instanceof LogicalType.TimestampType stamp
+        ? nanos(stamp.unit())
+        : logical instanceof LogicalType.TimeType time ? nanos(time.unit()) : Times.DAY;
   }
 
   private static long nanos(LogicalType.TimeUnit unit) {

@@ -116,6 +116,18 @@ public final class Cells {
     }
   }
 
+  /** Sets the first rows at once, if the slot takes doubles as they are, and says whether so. */
+  public boolean setAll(double[] values, int size) {
+    if (type != Type.REAL) {
+      return false;
+    }
+    for (int row = 0; row < size; row++) {
+      numbers[row] = Double.doubleToRawLongBits(values[row]);
+    }
+    Arrays.fill(present, 0, size, true);
+    return true;
+  }
+
   public void set(int row, long value) {
     switch (type) {
       case REAL, BOOL, EVENT -> set(row, (double) value);

@@ -65,10 +65,21 @@ public final class Rows {
   /** Adds a row with no values, from a line of the block, and returns its index. */
   public int add(int line) {
     if (size == times.length) {
-      grow();
+      resize(size * 2 + 2);
     }
     lines[size] = line;
     return size++;
+  }
+
+  /** Adds rows with no values, whose lines follow on from the number of rows so far. */
+  public void addLines(int count) {
+    if (size + count > times.length) {
+      resize(size + count);
+    }
+    for (int row = size; row < size + count; row++) {
+      lines[row] = row + 1;
+    }
+    size += count;
   }
 
   /** Adds a copy of another block's row. */
@@ -112,8 +123,7 @@ public final class Rows {
     return true;
   }
 
-  private void grow() {
-    int capacity = size * 2 + 2;
+  private void resize(int capacity) {
     times = Arrays.copyOf(times, capacity);
     lines = Arrays.copyOf(lines, capacity);
     for (Cells cells : slots) {

@@ -55,6 +55,11 @@ public final class Times {
     return bare && style == TimeStyle.SECONDS;
   }
 
+  /** The nanoseconds that 1 stands for. The first time may still change it. */
+  public long unit() {
+    return unit;
+  }
+
   public boolean unitMatters() {
     return unitMatters;
   }
