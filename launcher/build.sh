@@ -58,16 +58,28 @@ mv "$build"/lib/dev.verge.* "$build/verge"
 cp "$root/cli/target/verge-cli.jar" "$build/verge"
 cp "$root/launcher/jvm.options" "$build"
 
+java=("$jdk/bin/java" "@$build/jvm.options" -cp "$build/verge/*:$build/lib/*")
+
+# Snappy's native library, which each reading of a Parquet file would otherwise unpack and compare.
+(
+  cd "$build" &&
+    folder=org/xerial/snappy/native/$("${java[@]}" org.xerial.snappy.OSInfo) &&
+    "$jdk/bin/jar" xf lib/org.xerial.snappy.*.jar "$folder/" &&
+    mv "$folder" "native-$MACHTYPE"
+) >>"$home/build.log" 2>&1 || true
+rm -rf "$build/org"
+
 # A rehearsal records the classes that the usual commands load. Without it they only start slower.
 if [ "$major" -ge 25 ]; then
   record=-XX:AOTCacheOutput=$build/classes.aot
 else
   record=-XX:ArchiveClassesAtExit=$build/classes.jsa
 fi
-java=("$jdk/bin/java" "@$build/jvm.options" -cp "$build/verge/*:$build/lib/*")
 {
   "${java[@]}" dev.verge.cli.launch.ClassUpgrade "$build"/lib/{info.picocli.picocli,org.ow2.asm.asm}-*.jar &&
-    "${java[@]}" "$record" dev.verge.cli.launch.Rehearsal "$root/examples/acc"
+    "${java[@]}" dev.verge.cli.launch.QuietEvents "$build"/lib/dev.hardwood.*.jar &&
+    "${java[@]}" "$record" "-Dorg.xerial.snappy.lib.path=$build/native-$MACHTYPE" \
+      dev.verge.cli.launch.Rehearsal "$root/examples/acc"
 } >>"$home/build.log" 2>&1 || rm -f "$build"/classes.*
 
 unfinished=

@@ -29,6 +29,19 @@ class ExampleTest extends CommandTest {
   }
 
   @Test
+  void theParquetCopyThatTheLauncherRehearsesHasTheSameRows() {
+    Outcome copy =
+        verge(
+            "check",
+            ACC + "acc.verge",
+            ACC + "drive.parquet",
+            "--json",
+            "--context",
+            ACC + "snow.csv");
+    assertThat(copy.json("requirements")).isEqualTo(check("snow.csv").json("requirements"));
+  }
+
+  @Test
   void onSnowBothCommandsFindTheSameEpisodesAndEachRaisesTheAction() throws IOException {
     Outcome recorded = check("snow.csv");
     List<JsonElement> episodes =
