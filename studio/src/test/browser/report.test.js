@@ -18,6 +18,7 @@ function report(words, options = "") {
 test("a report shows where and why, by mouse and by keyboard, at any width", () => {
   const acc = (name) => join(root, "examples/acc", name);
   return visit(report([acc("acc.verge"), acc("drive.csv"), "--context", acc("snow.csv")]), async (page) => {
+    await page.locator(".ruler span").first().waitFor();
     assert.match(await page.locator(".summary").innerText(), /Violated\s+keeps_distance[^]*Passed\s+follows_leader/);
     const section = page.getByRole("region", { name: "keeps_distance" });
     assert.deepEqual(await view(section), [0, 120]);
@@ -45,6 +46,7 @@ test("names and values stay text", () => {
   const log = join(scratch, "<i>.csv");
   writeFileSync(log, `time,${name},mode\n0,1,ok\n1,-1,${value}\n`);
   return visit(report(["-f", `G (\`${name}\` > 0 & mode == "ok")`, log]), async (page) => {
+    await page.locator(".ruler span").first().waitFor();
     const text = await page.locator("main").innerText();
     for (const given of [name, value, "<i>.csv"]) assert.ok(text.includes(given), given);
     assert.equal(await page.locator("img, #injected").count(), 0);
@@ -65,7 +67,7 @@ test("of ten million samples, in a heap of 128 MB, the report is small and shows
   assert.ok(statSync(html).size < 5e6);
   return visit(url, async (page) => {
     const section = page.getByRole("region", { name: "formula" });
-    await view(section);
+    await section.locator(".ruler span").first().waitFor();
     // With the whole run in view, the line of robustness reaches down to the spike, and only there.
     const places = await section.locator(".plot canvas").first().evaluate((canvas) => {
       const { data } = canvas.getContext("2d").getImageData(52, Math.round(canvas.height * 0.8), canvas.width - 52, 1);

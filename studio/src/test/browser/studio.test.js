@@ -61,6 +61,7 @@ test("drop a log, complete a name, see an error in place, mend it, and zoom to a
     await specify(page, "");
     await drop(page, "dropped.csv", `time,wheel_speed,<img src=x>\n${rows.join("\n")}\n`);
     await settled(page);
+    assert.equal(await page.locator("#context-note").textContent(), "");
     await page.keyboard.type("require r: G wheel_");
     await page.getByRole("option", { name: /wheel_speed/ }).click();
     await page.keyboard.type(" > > 0");

@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -59,6 +61,23 @@ class HtmlReportTest extends CommandTest {
     assertThat(at(report, "runs").getAsJsonArray()).hasSize(6);
     assertThat(at(report, "others").getAsJsonArray()).hasSize(2);
     assertThat(at(report, "errors", 0).getAsString()).contains("bad.csv");
+  }
+
+  @Test
+  void ofManyRequirementsOnALongLogThoseThatFailHavePlots() throws IOException {
+    String rules =
+        IntStream.range(0, 30)
+            .mapToObj(n -> "require r" + n + ": G x > " + n + "\n")
+            .collect(Collectors.joining());
+    String rows = IntStream.range(0, 3000).mapToObj(n -> n + ",29\n").collect(Collectors.joining());
+    JsonElement run =
+        at(report(1, file("s.verge", rules), file("a.csv", "time,x\n" + rows)), "runs", 0);
+    assertThat(at(run, "curves").getAsJsonArray())
+        .filteredOn(curve -> at(curve, "kind").getAsString().equals("margin"))
+        .map(curve -> at(curve, "group").getAsString())
+        .hasSize(20)
+        .contains("r29");
+    assertThat(at(run, "requirements", 28, "why", "margin").getAsDouble()).isEqualTo(1);
   }
 
   @Test

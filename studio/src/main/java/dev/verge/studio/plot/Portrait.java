@@ -6,17 +6,20 @@ import dev.verge.Report;
 import dev.verge.Result;
 import dev.verge.Sampling;
 import dev.verge.Specification;
+import dev.verge.Verdict;
 import dev.verge.VergeException;
 import dev.verge.inspect.Gauge;
 import dev.verge.inspect.Inspector;
 import dev.verge.inspect.Replay;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -29,6 +32,7 @@ public final class Portrait {
 
   private static final int FINDINGS = 4_000;
   private static final int MAX_DETAILS = 12;
+  private static final int MAX_PLOTTED = 20;
   private static final int MAX_RUNS = 10_000;
 
   /** Up to here, a run is short enough to follow a population of noisy runs through it. */
@@ -66,16 +70,34 @@ public final class Portrait {
       }
     }
     Replay replay = inspector.replay(modest(options), report.samples() <= SHORT);
-    replay.gauges().forEach(gauge -> curves.add(new Curve(caption(gauge))));
-    sheets.values().forEach(sheet -> curves.addAll(sheet.curves));
-
-    exact = report.samples() * curves.size() <= POINTS / portraits;
-    int share = POINTS / portraits / curves.size();
-    Grid grid = exact ? Grid.EXACT : grid(Math.max(8, share / Curve.PER_BUCKET));
-    curves.forEach(curve -> curve.use(grid));
-    plot(replay, log);
+    List<Gauge> gauges = new ArrayList<>(replay.gauges());
+    int wanted = gauges.size() + sheets.values().stream().mapToInt(it -> it.curves.size()).sum();
+    exact = report.samples() * wanted <= POINTS / portraits;
+    List<String> plotted = plotted(exact ? Integer.MAX_VALUE : MAX_PLOTTED);
+    gauges.removeIf(it -> it.kind() == Gauge.Kind.VERDICT && !plotted.contains(it.name()));
+    gauges.forEach(gauge -> curves.add(new Curve(caption(gauge))));
+    List<Sheet> shown = plotted.stream().flatMap(name -> sheet(name).stream()).toList();
+    int all = curves.size() + shown.stream().mapToInt(it -> it.curves.size()).sum();
+    int buckets = Math.max(8, POINTS / portraits / all / Curve.PER_BUCKET);
+    Grid common = grid(shown, buckets);
+    curves.forEach(curve -> curve.use(common));
+    for (Sheet sheet : shown) {
+      Grid own = grid(List.of(sheet), buckets);
+      sheet.curves.forEach(curve -> curve.use(own));
+      curves.addAll(sheet.curves);
+    }
+    plot(replay, gauges, shown, log);
     curves.forEach(Curve::finish);
     explain(log);
+  }
+
+  /** The requirements that get curves of their own: first those that did not clearly hold. */
+  private List<String> plotted(int most) {
+    Set<Verdict> held = Set.of(Verdict.SATISFIED, Verdict.CURRENTLY_SATISFIED);
+    return report.requirements().keySet().stream()
+        .sorted(Comparator.comparing(name -> held.contains(report.requirement(name).verdict())))
+        .limit(most)
+        .toList();
   }
 
   /** A live monitor keeps all its runs at once, which a check does not. */
@@ -93,11 +115,14 @@ public final class Portrait {
   }
 
   /** The details are the worst episodes, with as much again on either side. */
-  private Grid grid(int buckets) {
+  private Grid grid(List<Sheet> detailed, int buckets) {
+    if (exact) {
+      return Grid.EXACT;
+    }
     long least = 25 * ((report.end() - report.start()) / report.samples() + 1);
     List<Grid.Span> details = new ArrayList<>();
-    for (Sheet sheet : sheets.values()) {
-      int share = Math.max(1, MAX_DETAILS / sheets.size());
+    for (Sheet sheet : detailed) {
+      int share = Math.max(1, Math.min(MAX_DETAILS, buckets / 80) / detailed.size());
       for (Sheet.Case each : sheet.cases().stream().limit(share).toList()) {
         long margin = Math.max(least, each.episode().end() - each.episode().start());
         details.add(
@@ -109,8 +134,8 @@ public final class Portrait {
     return Grid.of(new Grid.Span(report.start(), report.end()), details, buckets);
   }
 
-  private void plot(Replay replay, Consumer<Consumer<Log>> log) {
-    List<Gauge> gauges = replay.gauges();
+  private void plot(
+      Replay replay, List<Gauge> gauges, List<Sheet> shown, Consumer<Consumer<Log>> log) {
     Replay.Listener read =
         (time, sampled) -> {
           for (int index = 0; index < gauges.size(); index++) {
@@ -120,7 +145,9 @@ public final class Portrait {
             }
           }
         };
-    sheets.values().forEach(sheet -> sheet.inquiry.start(sheet::plot));
+    sheets
+        .values()
+        .forEach(sheet -> sheet.inquiry.start(shown.contains(sheet) ? sheet::plot : row -> {}));
     pass(log, sheets.values(), samples -> replay.add(samples, read));
     replay.finish(read);
   }

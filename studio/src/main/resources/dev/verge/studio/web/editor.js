@@ -9,6 +9,7 @@ import { complete, highlighting } from "verge/language";
 export class Editor {
   /** @param {HTMLElement} parent @param {() => Signal[]} signals @param {() => void} changed */
   constructor(parent, signals, changed) {
+    this.height = 0;
     this.view = new EditorView({
       parent,
       extensions: [
@@ -35,6 +36,12 @@ export class Editor {
   set text(text) {
     const changes = { from: 0, to: this.view.state.doc.length, insert: text };
     this.view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true });
+  }
+
+  /** For when a message has taken some of its room. */
+  keepCaretInView() {
+    if (this.view.hasFocus && this.view.dom.clientHeight !== this.height) this.view.dispatch({ scrollIntoView: true });
+    this.height = this.view.dom.clientHeight;
   }
 
   /**

@@ -73,5 +73,7 @@ export function reading(curve, at) {
   const index = indexAt(curve.times, at);
   const value = curve.values[index] ?? NaN;
   if (curve.labels) return curve.labels[value] ?? "unknown";
-  return (curve.times[index] === at || !Number.isFinite(value) ? "" : "≈ ") + number(value);
+  if (curve.times[index] === at || !Number.isFinite(value)) return number(value);
+  const slope = (curve.values[index + 1] - value) / (curve.times[index + 1] - curve.times[index]);
+  return `≈ ${number(value + (Number.isFinite(slope) ? slope * (at - curve.times[index]) : 0))}`;
 }

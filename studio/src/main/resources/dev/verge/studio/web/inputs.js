@@ -25,6 +25,8 @@ export class Inputs {
     this.log = undefined;
     /** @type {File | undefined} */
     this.context = undefined;
+    /** The files that came with an example. @type {WeakSet<File>} */
+    this.lent = new WeakSet();
     this.area = byId("log", HTMLTextAreaElement);
     this.form = byId("settings", HTMLFormElement);
     const pasted = (/** @type {string} */ text) => new File([text], `pasted.${ending(text)}`);
@@ -37,8 +39,8 @@ export class Inputs {
     });
     this.area.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
-      // A whole log replaces the present one; a cell or a row goes where the caret is.
-      const whole = text.trim().includes("\n") && (text.length > EDITABLE || /^[^\n]*[A-Za-z]{2}|^\w+[,;\t]/.test(text) && !/^[-\d]/.test(text));
+      // Rows replace an example's log, or one that cannot be edited; otherwise they go where the caret is.
+      const whole = text.length > EDITABLE || (this.log !== undefined && this.lent.has(this.log) && text.trim().includes("\n"));
       if (!whole && !this.area.readOnly) return;
       event.preventDefault();
       void this.setLog(pasted(text));
@@ -65,6 +67,15 @@ export class Inputs {
     void this.setLog(undefined);
   }
 
+  /** @param {Example} example */
+  borrow({ log, context }) {
+    const files = [log, context].map((it) => it && new File([it.text], it.name));
+    files.forEach((file) => file && this.lent.add(file));
+    this.form.reset();
+    void this.setLog(files[0]);
+    this.setContext(files[1]);
+  }
+
   /** @param {string} id @param {(file: File) => unknown} take */
   opener(id, take) {
     const chooser = byId("file", HTMLInputElement);
@@ -85,6 +96,8 @@ export class Inputs {
   /** @param {File | undefined} file */
   async setLog(file) {
     if (!this.fits(file)) return;
+    // An example's weather is not that of another log.
+    if (this.context && this.lent.has(this.context)) this.setContext(undefined);
     this.log = file;
     this.describe();
     this.changed();

@@ -68,7 +68,8 @@ export function plot(title, curves, axis, { always = [], shading = new Float64Ar
   });
   const holder = el("div", { class: "plot", role: "img", "aria-label": `${title || curves[0].name} over time` });
   holder.style.height = `${height}px`;
-  const { times, columns } = join(curves);
+  /** @type {ReturnType<typeof join> | undefined} */
+  let joined;
   /** @type {uPlot | undefined} */
   let chart;
   let limits = { min: 0, max: 1 };
@@ -89,6 +90,7 @@ export function plot(title, curves, axis, { always = [], shading = new Float64Ar
   }
 
   function draw() {
+    const { times, columns } = (joined ??= join(curves));
     limits = range(curves, axis, always);
     const inset = (limits.max - limits.min) * 0.02;
     const shown = (/** @type {number} */ value) =>

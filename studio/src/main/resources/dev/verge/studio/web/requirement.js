@@ -33,7 +33,7 @@ export function tracksOf(curves, run, axis, shading) {
   };
   /** The band above names the formula, if there is only one. @param {Curve[]} some */
   const brief = (some) => some.map((it) => (of("truth").length === 1 && it.name === of("truth")[0].name ? { ...it, name: "" } : it));
-  const compared = new Set(of("side").map((curve) => curve.name));
+  const compared = new Set(of("side").map((curve) => curve.name.replace(/^`(.*)`$/, "$1")));
   const hidden = grouped(of("belief")).filter((some) => some.some((it) => it.values.some((p) => p > 1e-9 && p < 1 - 1e-9)));
   return [
     ...of("truth").map((curve) => band(curve.name, curve, axis)),
@@ -113,6 +113,7 @@ export function requirementView(requirement, run, axis, signal, explain) {
   requestAnimationFrame(() => (list.scrollTop = (rows.get(episodes[0])?.offsetTop ?? 0) - 56));
   const curves = curvesOf(run).filter((curve) => curve.requirements.includes(name));
   const tracks = tracksOf(curves, run, axis, unpack(requirement.shading));
+  const crowded = !run.exact && !curves.some((curve) => ["truth", "verdict"].includes(curve.kind));
   const aside = (listing || why.hasChildNodes()) && el("div", "aside", listing, why);
   return el(
     "section",
@@ -120,6 +121,7 @@ export function requirementView(requirement, run, axis, signal, explain) {
     el("header", {}, badge(requirement.status), el("h3", {}, name), el("span", "muted", requirement.headline)),
     el("code", "formula", requirement.formula),
     ...requirement.remarks.map((remark) => el("p", "note", remark)),
+    crowded && el("p", "muted", "There are too many requirements to plot the parts of all. Check this one by itself to see them."),
     el("div", "body", tracks.length > 0 && new Figure(`Plots of ${name}`, tracks, axis, signal, choose).element, aside),
   );
 }

@@ -55,6 +55,8 @@ function open(text, name, folder) {
 function complain(text) {
   problem.textContent = text.replace(/^editor:(\d+):\d+/gm, "Line $1");
   problem.hidden = !text;
+  if (/--(time|period|reorder|key|context)/.test(text)) byId("more", HTMLDetailsElement).open = true;
+  editor.keepCaretInView();
 }
 
 function changed() {
@@ -122,12 +124,11 @@ function report() {
 }
 
 /** @param {Example} chosen */
-function load({ folder, specification, log, context }) {
+function load(chosen) {
+  const { folder, specification } = chosen;
   // Imports are from the folder that the studio was started in, unless the example has its own.
   open(specification.text, specification.name, /import\s+"|empirical/.test(specification.text) ? folder : "");
-  inputs.form.reset();
-  inputs.setContext(context && new File([context.text], context.name));
-  void inputs.setLog(new File([log.text], log.name));
+  inputs.borrow(chosen);
   byId("panel-results", HTMLElement).scrollTop = 0;
 }
 

@@ -40,13 +40,17 @@ export class Figure {
       clock.textContent = time(axis.run, axis.cursor);
       tracks.forEach((track) => track.read());
     };
+    // Plots that are out of sight wait until they come near.
+    let [near, behind] = [false, true];
     const draw = () => {
-      if (stack.clientWidth === 0) return;
+      Object.assign(this.ruler.dataset, { from: axis.from, to: axis.to });
+      behind = !near || stack.clientWidth === 0;
+      if (behind) return;
       tracks.forEach((track) => track.draw());
       this.rule();
       read();
     };
-    axis.addEventListener("cursor", read, { signal });
+    axis.addEventListener("cursor", () => (near ? read() : (behind = true)), { signal });
     axis.addEventListener("zoom", draw, { signal });
     themes.addEventListener("change", draw, { signal });
     let width = 0;
@@ -54,8 +58,17 @@ export class Figure {
       if (width !== (width = stack.clientWidth)) draw();
     });
     observer.observe(stack);
+    /** @param {boolean} seen */
+    const approach = (seen) => {
+      near = seen;
+      if (near && behind) draw();
+    };
+    const lookout = new IntersectionObserver((news) => approach(news[news.length - 1].isIntersecting), { rootMargin: "400px" });
+    lookout.observe(stack);
+    addEventListener("beforeprint", () => approach(true), { signal });
     signal.addEventListener("abort", () => {
       observer.disconnect();
+      lookout.disconnect();
       tracks.forEach((track) => track.dispose?.());
     });
     this.listen(stack, choose);
@@ -72,7 +85,6 @@ export class Figure {
       return el("span", { style }, words(axis.run, at));
     });
     fill(this.ruler, ...marks);
-    Object.assign(this.ruler.dataset, { from: axis.from, to: axis.to });
   }
 
   /** @param {HTMLElement} stack @param {(at: number, slack: number) => void} choose */

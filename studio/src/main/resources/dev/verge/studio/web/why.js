@@ -29,7 +29,7 @@ function part(why, axis, alone) {
       el(
         "div",
         {},
-        el("code", "text", why.text),
+        el("code", { class: "text", title: why.text }, why.text),
         el("div", "facts", margin && el("span", {}, margin), why.decisive && !alone && el("i", {}, margin ? "sets the margin above" : "decides")),
         el("div", "facts", ...values),
         why.basis !== "same_sample" &&
