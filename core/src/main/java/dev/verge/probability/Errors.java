@@ -21,16 +21,14 @@ final class Errors implements Stateful {
     sampler = source.law.sampler(dice);
   }
 
-  /** Draws anew if the input has had a new reading. */
+  /** Draws for the present sample, if the input has had a value. */
   void follow(Inputs inputs) {
-    long count = inputs.count(source.input);
-    if (count != readings) {
-      renew(inputs.lastTime(source.input));
-      readings = count;
+    if (inputs.count(source.input) > 0) {
+      renew(inputs.now());
     }
   }
 
-  /** Takes a new reading. */
+  /** Draws for a sample. */
   void renew(long time) {
     if (readings > 0 && source.noise.perRun()) {
       return;

@@ -1,18 +1,27 @@
 package dev.verge.probability;
 
 import dev.verge.Log;
+import dev.verge.Signal;
 import dev.verge.VergeException;
 import dev.verge.distribution.Dice;
 import dev.verge.logic.Noise;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** One run of the ensemble: takes a log piece by piece, and gives each with errors applied. */
 public final class Lift implements UnaryOperator<Log> {
+  private static final long NEVER_SET = Long.MIN_VALUE;
+
   private final List<Errors> errors = new ArrayList<>();
+  private final double[] held;
+  private final long[] heldSince;
 
   private Lift(List<Noise> noises, long seed, int run) {
+    held = new double[noises.size()];
+    heldSince = new long[noises.size()];
+    Arrays.fill(heldSince, NEVER_SET);
     for (Noise noise : noises) {
       // A stream for each source, so that the result does not depend on the size of the pieces.
       Dice dice = new Dice();
@@ -27,21 +36,36 @@ public final class Lift implements UnaryOperator<Log> {
 
   @Override
   public Log apply(Log log) {
-    for (Errors each : errors) {
-      String name = each.source.noise.signal().name();
+    for (int index = 0; index < errors.size(); index++) {
+      String name = errors.get(index).source.noise.signal().name();
       Log.Column column = log.columns().get(name);
       if (column != null) {
-        double[] values = reals(name, column);
-        for (int row = 0; row < values.length; row++) {
-          if (column.has(row)) {
-            each.renew(log.times()[row]);
-            values[row] = each.source.apply(values[row], each.values[0]);
-          }
-        }
-        log = log.with(name, new Log.Reals(values, column.present()));
+        log = log.with(name, lift(index, log.times(), column, reals(name, column)));
       }
     }
     return log;
+  }
+
+  /** A held value gets a draw at each sample too, so its empty cells are filled. */
+  private Log.Column lift(int index, long[] times, Log.Column column, double[] values) {
+    Errors each = errors.get(index);
+    long expires = each.source.noise.signal().expires().orElse(Signal.NEVER);
+    boolean[] present = new boolean[values.length];
+    for (int row = 0; row < values.length; row++) {
+      if (column.has(row)) {
+        held[index] = values[row];
+        heldSince[index] = times[row];
+      }
+      present[row] = heldSince[index] != NEVER_SET;
+      if (present[row]) {
+        each.renew(times[row]);
+        values[row] =
+            times[row] - heldSince[index] > expires
+                ? Double.NaN
+                : each.source.apply(held[index], each.values[0]);
+      }
+    }
+    return new Log.Reals(values, column.present() == null ? null : present);
   }
 
   private static double[] reals(String name, Log.Column column) {

@@ -12,8 +12,8 @@ import java.util.IdentityHashMap;
 
 /**
  * For each source it keeps the interval of errors that the present reading can have without a
- * failure. A reading that is held, or a bias, narrows its interval sample after sample; a new one
- * closes the account of the last and starts afresh.
+ * failure. A bias narrows its interval sample after sample; a fresh draw closes the account of the
+ * last and starts afresh.
  */
 final class NoiseSurvival extends Survival {
   private final Shape shape;
@@ -29,7 +29,6 @@ final class NoiseSurvival extends Survival {
   private final double[] ends;
   private final double[] inside;
   private final double[] outside;
-  private final long[] counts;
 
   /** As {@link #kept} and {@link #lost}, for the readings that no longer hold. */
   private double keptBefore = 1;
@@ -52,7 +51,6 @@ final class NoiseSurvival extends Survival {
     ends = extents.clone();
     inside = new double[sources.length];
     outside = new double[sources.length];
-    counts = new long[sources.length];
     Arrays.fill(inside, 1);
   }
 
@@ -62,11 +60,9 @@ final class NoiseSurvival extends Survival {
       return;
     }
     for (int source = 0; source < sources.length; source++) {
-      long count = present.inputs.count(sources[source].input);
-      if (count != counts[source] && !sources[source].noise.perRun()) {
+      if (!sources[source].noise.perRun()) {
         renew(source);
       }
-      counts[source] = count;
     }
     world.load(present.cells);
     require(shape.body());
@@ -162,6 +158,5 @@ final class NoiseSurvival extends Survival {
     channel.passAll(ends);
     channel.passAll(inside);
     channel.passAll(outside);
-    channel.passAll(counts);
   }
 }

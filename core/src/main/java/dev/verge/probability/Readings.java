@@ -1,11 +1,8 @@
 package dev.verge.probability;
 
-import java.util.BitSet;
 import java.util.stream.IntStream;
 
-/**
- * One source's readings among the rows that runs go through. Each has one error, while it holds.
- */
+/** One source's draws among the rows that runs go through: one for each row, or one for all. */
 final class Readings {
   final Source source;
   final Bands bands;
@@ -21,18 +18,13 @@ final class Readings {
   Readings(Recording recording, int index, int from, int end) {
     source = recording.experiment.sources.get(index);
     bands = source.bands();
-    BitSet renewed = recording.renewed[index];
-    IntStream later =
-        source.noise.perRun()
-            ? IntStream.empty()
-            : renewed.stream().filter(row -> row > from && row < end);
+    IntStream later = source.noise.perRun() ? IntStream.empty() : IntStream.range(from + 1, end);
     rows =
         IntStream.concat(IntStream.concat(IntStream.of(from), later), IntStream.of(end)).toArray();
     times = new long[source.drifts() ? count() : 0];
     correlations = new double[times.length];
     for (int reading = 0; reading < times.length; reading++) {
-      int row = renewed.previousSetBit(rows[reading]);
-      times[reading] = row <= 0 ? recording.firstRead[index] : recording.times[row];
+      times[reading] = recording.times[rows[reading]];
       correlations[reading] =
           reading == 0 ? 0 : source.correlation(times[reading] - times[reading - 1]);
     }

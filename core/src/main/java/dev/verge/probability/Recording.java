@@ -7,9 +7,7 @@ import dev.verge.expression.Kind;
 import dev.verge.plan.Present;
 import dev.verge.plan.RunPlan;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the runs of a check share of a log, up to a little past the last row that they read. */
@@ -18,12 +16,6 @@ final class Recording {
 
   final Experiment experiment;
   final List<Ancestry> ancestries;
-
-  /** For each source, the rows at which its input has a new reading. */
-  final BitSet[] renewed;
-
-  /** For each source, the time of the reading that holds at the first row. */
-  final long[] firstRead;
 
   long[] times = new long[16];
   int size;
@@ -40,7 +32,6 @@ final class Recording {
   private final boolean[] holdsObjects;
   private final long[][] words;
   private final @Nullable Object[][] objects;
-  private final long[] counts;
   private boolean complete;
 
   Recording(Experiment experiment, Present present, Options options) {
@@ -60,9 +51,6 @@ final class Recording {
       holdsObjects[copy] = Kind.of(present.cells.type(cells[copy])).isObject();
     }
     resize();
-    counts = new long[experiment.sources.size()];
-    firstRead = new long[counts.length];
-    renewed = Stream.generate(BitSet::new).limit(counts.length).toArray(BitSet[]::new);
   }
 
   /** Takes the present sample. It must see every one. */
@@ -108,15 +96,6 @@ final class Recording {
   }
 
   private void keep(long time) {
-    for (int source = 0; source < counts.length; source++) {
-      int input = experiment.sources.get(source).input;
-      long count = present.inputs.count(input);
-      renewed[source].set(size, count != counts[source]);
-      counts[source] = count;
-      if (size == 0) {
-        firstRead[source] = count == 0 ? time : present.inputs.lastTime(input);
-      }
-    }
     for (int copy = 0; copy < cells.length; copy++) {
       if (holdsObjects[copy]) {
         objects[copy][size] = present.cells.objects[cells[copy]];

@@ -4,6 +4,7 @@ import dev.verge.Rational;
 import dev.verge.Type;
 import dev.verge.logic.Custom;
 import dev.verge.logic.Formula;
+import dev.verge.logic.Model;
 import dev.verge.logic.Operator;
 import dev.verge.logic.Term;
 import dev.verge.resolve.Site.Feature;
@@ -128,6 +129,13 @@ record Functions(Lowering lowering, ToLongFunction<String> steps) {
   private Term age(Expr.Call call, Site site) {
     site.require(Feature.HISTORY, call.at());
     lowering.constants.useClock();
+    if (lowering.scope.time != Model.Time.SAMPLES
+        && site.machine() == null
+        && !site.allowed().contains(Feature.VERDICTS)) {
+      throw call.at()
+          .error(
+              "in dense time 'age' is for outputs, rules and machines only, because a formula would miss its growth between samples");
+    }
     if (lowering.value(only(call), site) instanceof Value.Input input && input.at() == null) {
       return new Term.Age(lowering.signals.any(input.name()));
     }

@@ -65,6 +65,15 @@ class DenseTimeTest {
   }
 
   @Test
+  void ageIsRefusedWhereItsGrowthWouldBeMissed() {
+    assertThatThrownBy(() -> Specification.parse("dense hold\nrequire r: G age(x) < 2"))
+        .hasMessageContaining(":2:")
+        .hasMessageContaining("'age'");
+    assertThat(Specification.parse("dense hold\non age(x) > 2: stop()").actions())
+        .containsExactly("stop");
+  }
+
+  @Test
   void valuesStayExactOnAClockThatCountsFrom1970() {
     long start = 1_800_000_000 * SECOND;
     Log log = Log.of(new long[] {start, start + 1000}).with("x", of(0, 3)).with("y", of(6, 0));

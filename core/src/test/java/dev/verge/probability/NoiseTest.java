@@ -92,14 +92,14 @@ class NoiseTest {
   }
 
   @Test
-  void aHeldReadingKeepsItsError() {
+  void aHeldReadingGetsAFreshDrawAtEachSample() {
     Log log =
         flat(4, 0)
             .with(
                 "x",
                 new Log.Reals(new double[] {1, 0, 0, 2}, new boolean[] {true, false, false, true}))
             .with("y", new double[] {0, 0.5, -1, 0});
-    assertFinds(NORMAL + require("G x > y"), log, phi(0.5) * phi(2));
+    assertFinds(NORMAL + require("G x > y"), log, phi(1) * phi(0.5) * phi(2) * phi(2));
   }
 
   @Test
