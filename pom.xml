@@ -21,6 +21,7 @@
     <module>core</module>
     <module>logs</module>
     <module>studio</module>
+    <module>codegen</module>
     <module>cli</module>
     <module>agent</module>
     <module>bench</module>

@@ -19,6 +19,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.verge</groupId>
+      <artifactId>verge-codegen</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.verge</groupId>
       <artifactId>verge-core</artifactId>
       <version>${project.version}</version>
     </dependency>

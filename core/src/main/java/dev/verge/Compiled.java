@@ -90,6 +90,11 @@ final class Compiled implements Specification {
   }
 
   @Override
+  public Plan plan() {
+    return plan;
+  }
+
+  @Override
   public Explainer explainer() {
     return new Explainer(plan);
   }

@@ -2,6 +2,7 @@ package dev.verge;
 
 import dev.verge.explain.Explainer;
 import dev.verge.inspect.Inspector;
+import dev.verge.plan.Plan;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,9 @@ public interface Specification {
 
   /** The values behind the verdicts: signals, subformulas and states, sample by sample. */
   Inspector inspector();
+
+  /** What monitors run, for tools that print it in another language. Its form may change. */
+  Plan plan();
 
   Monitor newMonitor(Options options);
 

@@ -20,6 +20,7 @@ public final class Workloads {
     all.put("irregular", () -> Jmh.nanos(Irregular.class));
     all.put("online-future", () -> Jmh.nanos(OnlineFuture.class));
     all.put("online-past", () -> Jmh.nanos(OnlinePast.class));
+    all.put("generated-past", GeneratedPast::nanos);
     all.put("dense", () -> Jmh.nanos(Dense.class));
     all.put("dense-hold", () -> Jmh.nanos(DenseHold.class));
     all.put("hybrid", () -> Jmh.nanos(Hybrid.class));

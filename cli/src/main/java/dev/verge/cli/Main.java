@@ -41,6 +41,7 @@ public final class Main {
     commands.put("learn", () -> LearnCommand.create(terminal));
     commands.put("explain", () -> new ExplainCommand(terminal));
     commands.put("serve", () -> new ServeCommand(terminal));
+    commands.put("generate", () -> new GenerateCommand(terminal));
     return commands;
   }
 

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -55,6 +56,13 @@ final class SpecArguments {
           words.getFirst() + " is a log. The specification, or -f FORMULA, comes first");
     }
     return words.subList(1, words.size());
+  }
+
+  /** The specification's file, unless {@code -f} stands in for it. */
+  Optional<Path> file() {
+    return operands().size() < words.size()
+        ? Optional.of(Path.of(words.getFirst()))
+        : Optional.empty();
   }
 
   Specification load() {

@@ -69,6 +69,11 @@ public final class Decider {
     return root.tables().stream().flatMap(table -> table.atoms().stream()).distinct().toList();
   }
 
+  /** Its tables, and how their verdicts combine. */
+  public Part root() {
+    return root;
+  }
+
   /** Starts a run that will find each atom's keys at the given index. */
   public Decision start(ToIntFunction<Formula> slots) {
     return new Decision(root, slots);

@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A formula's monitor: one table, or monitors of its operands that run side by side. */
-sealed interface Part {
+public sealed interface Part {
+  /** One table. */
   record Whole(Table table) implements Part {}
 
   /** A conjunction if {@code all}, else a disjunction. */

@@ -72,6 +72,25 @@ public final class Table {
     return roots.length;
   }
 
+  public IntStream initial() {
+    return IntStream.of(initial);
+  }
+
+  /** The references that a state follows, all at once. */
+  public IntStream roots(int state) {
+    return IntStream.of(roots[state]);
+  }
+
+  /** Each test's atom, and its references for false and true. */
+  public IntStream tests() {
+    return IntStream.of(tests);
+  }
+
+  /** Each state's {@link Prospects}. */
+  public IntStream prospects() {
+    return IntStream.of(prospects);
+  }
+
   /** The verdict after a sample that leads to a state. */
   public Verdict verdict(int state) {
     return Prospects.verdict(prospects[state]);

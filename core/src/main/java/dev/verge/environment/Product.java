@@ -12,6 +12,7 @@ import dev.verge.logic.NormalForm;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -140,6 +141,30 @@ public final class Product {
   /** Whether the monitor can have more than one phase, so that the hidden past matters. */
   boolean remembers() {
     return table != null || hindsight.operators() > 0;
+  }
+
+  /**
+   * The restarting monitor in full; empty if it has more than so many moves. By phase and then by
+   * letter, a move is 4 times the next phase plus the {@link Ternary} value of "violated". A letter
+   * is the leaves' values in base 3, the first leaf lowest.
+   */
+  public Optional<List<Integer>> moves(int limit) {
+    Phases phases = newPhases();
+    byte[] letter = new byte[leaves().size()];
+    double alphabet = Math.pow(3, letter.length);
+    List<Integer> moves = new ArrayList<>();
+    for (int phase = 0; phase < phases.count(); phase++) {
+      if (phases.count() * alphabet > limit) {
+        return Optional.empty();
+      }
+      for (int number = 0; number < alphabet; number++) {
+        for (int leaf = 0, rest = number; leaf < letter.length; leaf++, rest /= 3) {
+          letter[leaf] = (byte) (rest % 3);
+        }
+        moves.add(4 * phases.next(phase, letter, 0) + phases.violated());
+      }
+    }
+    return Optional.of(moves);
   }
 
   Phases newPhases() {

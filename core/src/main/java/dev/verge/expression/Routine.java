@@ -62,6 +62,11 @@ public final class Routine {
     return new Routine(other, stateCells);
   }
 
+  /** The routine that gives the value of one of its instructions. */
+  public Routine yielding(int instruction) {
+    return with(new Program(program.instructions(), List.of(instruction)));
+  }
+
   /** Whether a cell holds an environment's state, so that each possible one is tried in it. */
   public boolean supposes(int cell) {
     return Arrays.stream(stateCells).anyMatch(state -> state == cell);

@@ -52,7 +52,8 @@ public record Plan(
     List<Flag> flags,
     List<StageFactory> reactions,
     Map<String, Integer> outputs,
-    List<Rule> rules) {
+    List<Rule> rules,
+    Catalog catalog) {
 
   /** The cell of {@code violated(requirement)}, or else of {@code unknown(requirement)}. */
   public record Flag(String requirement, boolean violated, int cell) {}
@@ -111,7 +112,8 @@ public record Plan(
         wiring.flags(),
         wiring.takeStages(),
         outputs,
-        rules);
+        rules,
+        wiring.catalog());
   }
 
   private static Rule rule(Model.Rule rule, Wiring wiring) {

@@ -96,6 +96,10 @@ class Wiring implements Host {
     }
   }
 
+  Catalog catalog() {
+    return new Catalog(cells, environments, this);
+  }
+
   List<Chart> charts() {
     return ensembles.stream().map(Ensemble::chart).toList();
   }

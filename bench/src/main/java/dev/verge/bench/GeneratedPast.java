@@ -1,0 +1,63 @@
+package dev.verge.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.verge.Specification;
+import dev.verge.codegen.GeneratedC;
+import dev.verge.codegen.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/** {@link OnlinePast} as generated C, compiled by itself with {@code gcc -O2}. */
+final class GeneratedPast {
+  private GeneratedPast() {}
+
+  static double nanos() throws IOException, InterruptedException {
+    Path folder = Path.of(System.getProperty("verge.root"), "bench", "target", "generated-past");
+    Files.createDirectories(folder.resolve("verge"));
+    Settings settings = new Settings("past", OptionalLong.of(Signals.SECOND), OptionalInt.empty());
+    for (Map.Entry<String, String> file :
+        GeneratedC.of(Specification.parse(OnlinePast.TEXT), settings).files().entrySet()) {
+      Files.writeString(folder.resolve(file.getKey()), file.getValue());
+    }
+    try (InputStream driver = GeneratedPast.class.getResourceAsStream("past.c")) {
+      Files.write(folder.resolve("past.c"), Objects.requireNonNull(driver).readAllBytes());
+    }
+    String samples = "-DSAMPLES=" + Signals.SAMPLES;
+    run(folder, new byte[0], "gcc", "-std=c99", "-O2", samples, "past.c", "past_monitor.c", "-lm");
+
+    Signals signals = new Signals(Signals.SAMPLES);
+    ByteBuffer data = ByteBuffer.allocate(16 * Signals.SAMPLES).order(ByteOrder.nativeOrder());
+    for (int i = 0; i < Signals.SAMPLES; i++) {
+      data.putDouble(signals.x[i]).putDouble(signals.y[i]);
+    }
+    String[] figures = run(folder, data.array(), "./a.out").split(" ", 2);
+    if (Double.parseDouble(figures[1]) != new OnlinePast().watch()) {
+      throw new IllegalStateException("C and Java differ in the sum of the robustness values");
+    }
+    return Double.parseDouble(figures[0]);
+  }
+
+  private static String run(Path folder, byte[] input, String... command)
+      throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+    try (OutputStream in = process.getOutputStream()) {
+      in.write(input);
+    }
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException(command[0] + " failed: " + output);
+    }
+    return output;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.verge.codegen;
+
+import dev.verge.codegen.Struct.CType;
+import dev.verge.machine.Chart;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Prints the machines: each chart's state, and its copy of the template chart.c. */
+final class Charts {
+  /** An event is seldom unknown, so a chart that reads nothing else needs few readings. */
+  private static final int READINGS_FOR_EVENTS = 4;
+
+  private static final int READINGS = 32;
+
+  /** How many events can wait, for each action that raises one. */
+  private static final int WAITING = 8;
+
+  private final Terms terms;
+  private final Unit unit;
+
+  /** The states of all machines, as {@code machine.state}. */
+  final List<String> states = new ArrayList<>();
+
+  final Map<String, Standing> standings = new HashMap<>();
+
+  /** The statements that start a step, before the inputs change. */
+  final List<String> opening = new ArrayList<>();
+
+  /** Those that fire the timers that are due at the step's own instant. */
+  final List<String> closing = new ArrayList<>();
+
+  /** Those that lower {@code next} to the next timer. */
+  final List<String> deadlines = new ArrayList<>();
+
+  Charts(Terms terms) {
+    this.terms = terms;
+    unit = terms.unit;
+    for (int id = 0; id < unit.plan.charts().size(); id++) {
+      print(unit.plan.charts().get(id), id);
+    }
+  }
+
+  private void print(Chart chart, int id) {
+    int readings =
+        unit.settings
+            .readings()
+            .orElse(
+                chart.imports().cells().length == chart.imports().events().length
+                    ? READINGS_FOR_EVENTS
+                    : READINGS);
+    CType index =
+        CType.upTo(chart.states().size() + chart.transitions().size() + chart.events().size() + 2);
+    CType choices = readings <= Byte.SIZE ? CType.BYTE : CType.SET;
+    Struct reading = new Struct(unit.settings.name() + "_reading" + id, "");
+    reading.add(CType.INT, "due", chart.timers().size());
+    reading.add(index, "active", chart.regions().size());
+    reading.add(CType.BYTE, "failed", chart.machines().size());
+    reading.add(index, "cause");
+    reading.add(choices, "choices");
+    reading.add(CType.BYTE, "chosen");
+    String causes = causes(chart, id, reading, index);
+    ChartCells cells = new ChartCells(terms, chart, id, reading);
+    ChartSteps steps = new ChartSteps(terms, chart, id, cells);
+    List<String> start = steps.start();
+    unit.types.add(reading.definition());
+    unit.state.add(reading.type(), "readings" + id, readings);
+    unit.init.add(unit.state.add(CType.BYTE, "count" + id) + " = 1;");
+    unit.state.add(index, "shown" + id, chart.regions().size());
+    unit.state.add(CType.BYTE, "standing" + id, chart.machines().size());
+
+    List<String> names = chart.machines().stream().map(Chart.Member::name).toList();
+    Map<String, Object> values = new HashMap<>();
+    values.put("name", unit.settings.name());
+    values.put("id", id);
+    values.put("machines", CText.comment("The machines: " + String.join(", ", names)));
+    values.put("members", names.size());
+    values.put("index", index.name());
+    values.put("choices", choices.name());
+    values.put("readings", readings);
+    values.put("regions", chart.regions().size());
+    values.put("events", chart.events().size());
+    values.put("timers", Math.max(1, chart.timers().size()));
+    values.put("none", chart.states().size());
+    values.put("first", states.size());
+    values.put("parts", causes + "\n" + String.join("\n", steps.definitions));
+    values.put("start", CText.lines(start));
+    values.put("imports", CText.lines(cells.imports));
+    values.put("exports", CText.lines(cells.exports));
+    unit.definitions.add(CText.fill("chart.c", values));
+
+    chart.states().forEach(state -> states.add(names.get(state.machine()) + "." + state.name()));
+    opening.add("fire_timers" + id + "(m, time - 1);");
+    unit.run.add(
+        "if (sampled) {\nsample%1$s(m, time);\n} else {\nfire_timers%1$s(m, time);\n}"
+            .formatted(id));
+    closing.add("fire_timers" + id + "(m, time);");
+    deadlines.add("next = verge_min_int(next, next_timer" + id + "(m));");
+    for (int machine = 0; machine < names.size(); machine++) {
+      standings.put(names.get(machine), standing(chart, id, machine));
+    }
+  }
+
+  private Standing standing(Chart chart, int id, int machine) {
+    String bits = "m->standing" + id + "[" + machine + "]";
+    opening.addFirst("%1$s &= FAILED%2$s | SUSPECTED%2$s;".formatted(bits, id));
+    boolean canFail = chart.states().stream().anyMatch(it -> it.machine() == machine && it.error());
+    String blind =
+        "!(%s)%s"
+            .formatted(
+                terms.ports.have(chart.machines().get(machine).inputs()),
+                canFail ? " || m->count" + id + " == 0" : "");
+    return new Standing(
+        "standing_verdict%s(m, %s, %s)".formatted(id, machine, blind),
+        bits + " & JUST_FAILED" + id,
+        "(" + bits + " & JUST_SUSPECTED" + id + ") || " + blind,
+        "NAN");
+  }
+
+  /** The functions that queue events, and find the cause of the next step. */
+  private static String causes(Chart chart, int id, Struct reading, CType index) {
+    long raises =
+        Stream.concat(
+                chart.states().stream().flatMap(state -> Stream.of(state.entry(), state.exit())),
+                chart.transitions().stream().map(Chart.Transition::actions))
+            .flatMap(Stream::of)
+            .filter(action -> action instanceof Chart.Raise)
+            .count();
+    Stream<String> causes =
+        chart.timers().stream()
+            .map(
+                timer ->
+                    timer.event() == Chart.NONE
+                        ? "TIMED" + id + " + " + timer.transition()
+                        : "EVENT" + id + " + " + timer.event());
+    Map<String, Object> values =
+        Map.of(
+            "id",
+            id,
+            "index",
+            index.name(),
+            "room",
+            WAITING * raises,
+            "timers",
+            chart.timers().size(),
+            "causes",
+            CText.table(index.name(), "causes", causes, "0"),
+            "raised",
+            raises == 0 ? "" : "if (take_event" + id + "(r)) {\nreturn true;\n}");
+    if (raises == 0) {
+      return CText.fill("timers.c", values);
+    }
+    reading.add(index, "raised", WAITING * raises);
+    reading.add(CType.WORD, "waiting");
+    return CText.fill("events.c", values) + "\n" + CText.fill("timers.c", values);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.verge.codegen;
+
+import dev.verge.Signal;
+import dev.verge.codegen.Holding.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Prints the parts of the interface that are named after the specification's own names. */
+final class Facade {
+  private final Terms terms;
+  private final String name;
+
+  /** By placeholder, the lines for the templates. */
+  private final Map<String, List<String>> parts = new HashMap<>();
+
+  Facade(Terms terms) {
+    this.terms = terms;
+    name = terms.unit.settings.name();
+    Stream.of("enums", "tables", "setters", "getters", "accessors", "methods", "set", "get")
+        .forEach(part -> parts.put(part, new ArrayList<>()));
+  }
+
+  private void add(String part, String text) {
+    Objects.requireNonNull(parts.get(part)).add(text);
+  }
+
+  /** Numbers some names, and gives their constants. */
+  List<String> enumerate(String kind, List<String> names) {
+    String prefix = name + "_" + kind.toUpperCase(Locale.ROOT);
+    List<String> constants =
+        CText.identifiers(names).stream().map(each -> prefix + "_" + each).toList();
+    String table = "const char *const %s_%s_names[]".formatted(name, kind);
+    add(
+        "enums",
+        "enum {\n%s%sS\n};\nextern %s; /* ends with a null */\n"
+            .formatted(
+                constants.stream().map(each -> each + ",\n").collect(Collectors.joining()),
+                prefix,
+                table));
+    add("tables", table + " = {" + strings(names.stream()) + "};");
+    return constants;
+  }
+
+  private static String strings(Stream<String> texts) {
+    return texts.map(text -> CText.string(text) + ", ").collect(Collectors.joining()) + "NULL";
+  }
+
+  /** Adds the inputs and outputs, and gives the values of the placeholders. */
+  Map<String, Object> finish() {
+    List<Signal> signals = terms.unit.plan.model().signals();
+    StringBuilder types = new StringBuilder();
+    for (int input = 0; input < signals.size(); input++) {
+      types.append("'").append(input(input, signals.get(input))).append("', ");
+    }
+    List<String> outputs = List.copyOf(terms.unit.plan.outputs().keySet());
+    List<Integer> cells = List.copyOf(terms.unit.plan.outputs().values());
+    List<String> identifiers = CText.identifiers(outputs);
+    for (int index = 0; index < outputs.size(); index++) {
+      output(index, identifiers.get(index), terms.value(cells.get(index)));
+    }
+    Map<String, Object> values = new HashMap<>();
+    parts.forEach((part, lines) -> values.put(part, CText.lines(lines)));
+    values.put("letters", types + "0");
+    values.put("columns", strings(signals.stream().map(Facade::column)));
+    values.put("outputs", strings(outputs.stream()));
+    return values;
+  }
+
+  /** The replay program converts no unit, so it does not take a column that may have another. */
+  static String column(Signal signal) {
+    return signal.source() instanceof Signal.Column column && signal.unit() == null
+        ? column.name()
+        : signal.name();
+  }
+
+  /** Gives the letter by which the replay program knows the input's type. */
+  private char input(int input, Signal signal) {
+    String own = terms.ports.name(input);
+    Holding holding = terms.ports.value(input).holding();
+    String type = holding == Holding.TRUTH ? "bool" : holding.type.name();
+    String set = "void %1$s_set_%2$s(%1$s_monitor *m, %3$s value)".formatted(name, own, type);
+    String lose = "void %1$s_lose_%2$s(%1$s_monitor *m)".formatted(name, own);
+    String about = signal.name() + ": " + signal.type().label();
+    add(
+        "setters",
+        set + "; " + CText.comment(about + (signal.unit() == null ? "" : ", in " + signal.unit())));
+    add("setters", lose + ";");
+    String body = "%s {\nm->next_%2$s = %3$s;\nm->fresh_%2$s = true;\n}\n";
+    add(
+        "accessors",
+        body.formatted(
+            set, own, holding == Holding.TRUTH ? "value ? VERGE_YES : VERGE_NO" : "value"));
+    add("accessors", body.formatted(lose, own, holding.unknown));
+    add(
+        "methods",
+        "  void set_%2$s(%3$s value) { %1$s_set_%2$s(&state_, value); }"
+            .formatted(name, own, type));
+    add("methods", "  void lose_%2$s() { %1$s_lose_%2$s(&state_); }".formatted(name, own));
+    add(
+        "set",
+        "case %3$s: isnan(real) ? %1$s_lose_%2$s(&m) : %1$s_set_%2$s(&m, %4$s); break;"
+            .formatted(
+                name,
+                own,
+                input,
+                switch (holding) {
+                  case REAL -> "real";
+                  case INT -> "whole";
+                  case TRUTH -> "real != 0";
+                }));
+    return holding == Holding.INT ? 'i' : 'r';
+  }
+
+  private void output(int index, String own, Value value) {
+    Holding shown = value.holding() == Holding.INT ? Holding.INT : Holding.REAL;
+    String type = shown.type.name();
+    String head = "%3$s %1$s_output_%2$s(const %1$s_monitor *m)".formatted(name, own, type);
+    add("getters", head + ";");
+    add(
+        "accessors",
+        "%s {\nreturn m->fault || !m->started ? %s : %s;\n}\n"
+            .formatted(head, shown.unknown, shown == Holding.INT ? value.code() : value.real()));
+    add(
+        "methods",
+        "  %3$s output_%2$s() const { return %1$s_output_%2$s(&state_); }"
+            .formatted(name, own, type));
+    add(
+        "get",
+        "case %s: return %s;".formatted(index, shown.in(name + "_output_" + own + "(&m)").real()));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.verge.codegen;
+
+import dev.verge.Type;
+import dev.verge.VergeException;
+import dev.verge.codegen.Struct.CType;
+
+/** How C holds a value of each type. */
+enum Holding {
+  REAL(CType.REAL, "NAN"),
+  INT(CType.INT, "VERGE_NO_INT"),
+  TRUTH(CType.BYTE, "VERGE_MAYBE");
+
+  /** An expression, and how it holds its value. */
+  record Value(Holding holding, String code) {
+    /** As a double: NaN if it is not known, and 0 or 1 for a truth. */
+    String real() {
+      return switch (holding) {
+        case REAL -> code;
+        case INT -> "verge_to_real_int(" + code + ")";
+        case TRUTH -> "verge_truth_to_real(" + code + ")";
+      };
+    }
+
+    String truth() {
+      return holding == TRUTH ? code : "verge_real_to_truth(" + code + ")";
+    }
+  }
+
+  @SuppressWarnings("ImmutableEnumChecker") // a record of a string and a number
+  final CType type;
+
+  final String unknown;
+
+  Holding(CType type, String unknown) {
+    this.type = type;
+    this.unknown = unknown;
+  }
+
+  static Holding of(Type type) {
+    return switch (type) {
+      case REAL -> REAL;
+      case INT -> INT;
+      case BOOL, EVENT -> TRUTH;
+      case RATIONAL, TEXT -> throw refusal(type);
+    };
+  }
+
+  /** The error for one of the two types that C does not hold. */
+  static VergeException refusal(Type type) {
+    return Unit.refusal(
+        type == Type.TEXT
+            ? "text; give each value a number"
+            : "rational arithmetic, which an int also gets from a division or a fraction;"
+                + " declare the inputs real");
+  }
+
+  Value in(String code) {
+    return new Value(this, code);
+  }
+}

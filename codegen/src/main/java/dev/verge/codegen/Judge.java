@@ -1,0 +1,208 @@
+package dev.verge.codegen;
+
+import dev.verge.VergeException;
+import dev.verge.codegen.Struct.CType;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Foresight;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Prints the function that judges one requirement, by the method that Java uses for it. */
+final class Judge {
+  private final Terms terms;
+  private final Unit unit;
+  private final Duty duty;
+
+  /** Whether a rule or an output reads its failures, which then matter after its verdict too. */
+  private final boolean flagged;
+
+  private final List<String> before = new ArrayList<>();
+  private final List<String> onSample = new ArrayList<>();
+  private final List<String> after = new ArrayList<>();
+  private final Past past;
+  private final String id;
+  private final String verdict;
+  private final String started;
+  private final List<String> failures = new ArrayList<>();
+  private String undecided;
+  private String robustness = "NAN";
+
+  /** The leaves of its own; Java has none for the automata of a requirement that never decides. */
+  private final List<Formula> ownLeaves = new ArrayList<>();
+
+  private Judge(Terms terms, Duty duty) {
+    this.terms = terms;
+    this.duty = duty;
+    unit = terms.unit;
+    flagged =
+        unit.plan.flags().stream().anyMatch(flag -> flag.requirement().equals(duty.claim().name()));
+    id = unit.fresh("");
+    verdict = unit.state.add(CType.BYTE, "verdict" + id);
+    started = unit.state.add(CType.BYTE, "started" + id);
+    undecided = verdict + " == VERGE_UNKNOWN";
+    past = new Past(unit, this::slot, onSample);
+  }
+
+  /** Adds the requirement to the step. The plan's leaves are in {@code keys} there. */
+  static Standing print(Terms terms, Duty duty) {
+    try {
+      return new Judge(terms, duty).print();
+    } catch (VergeException e) {
+      throw new VergeException(
+          "the requirement '" + duty.claim().name() + "': " + e.getMessage(), e);
+    }
+  }
+
+  private int slot(Formula leaf) {
+    if (!hasOwnLeaves()) {
+      return unit.plan.slots().applyAsInt(leaf);
+    }
+    if (!ownLeaves.contains(leaf)) {
+      ownLeaves.add(leaf);
+    }
+    return ownLeaves.indexOf(leaf);
+  }
+
+  private boolean hasOwnLeaves() {
+    return duty.foresight().plain().isPresent() && !duty.usesAutomata();
+  }
+
+  private Standing print() {
+    Formula body = duty.invariant().map(Duty.Invariant::body).orElse(duty.formula());
+    boolean automata = duty.foresight().plain().isPresent();
+    boolean immediate = !Trees.looksAhead(body);
+    if (immediate) {
+      String margin = unit.state.add(CType.RANGE, "margin" + id);
+      unit.init.add(margin + " = verge_doubt();");
+      onSample.add(margin + " = " + past.of(body) + ";");
+      robustness = "verge_robustness(" + margin + ")";
+      duty.invariant().ifPresent(invariant -> invariant(invariant.window(), margin, !automata));
+      if (!automata && duty.invariant().isEmpty()) {
+        first(margin);
+      }
+    } else if (!automata || (flagged && duty.invariant().isPresent())) {
+      windows(!automata);
+    }
+    if (automata) {
+      automata(duty.foresight());
+    }
+    define(immediate);
+    return new Standing(
+        verdict,
+        String.join(" || ", failures),
+        "!" + started + " || (" + undecided + ")",
+        robustness);
+  }
+
+  private void define(boolean immediate) {
+    List<String> lines = new ArrayList<>();
+    lines.add("if (!(" + terms.ports.have(duty.inputs()) + ")) {\nreturn;\n}");
+    if (!flagged && !immediate && duty.foresight().assumed().isEmpty()) {
+      lines.add("if (verge_is_permanent(" + verdict + ")) {\nreturn;\n}");
+    }
+    lines.addAll(before);
+    lines.add("if (sampled) {");
+    if (!ownLeaves.isEmpty()) {
+      lines.addAll(terms.keys(ownLeaves, "own"));
+      lines.add("keys = own;");
+    }
+    lines.addAll(onSample);
+    lines.add(started + " = true;\n}");
+    lines.addAll(after);
+    String name =
+        unit.define(
+            duty.claim().name() + ": " + duty.claim().text(),
+            "void",
+            "judge",
+            Unit.PARAMETERS + ", const verge_range *keys",
+            lines);
+    unit.run.add(name + "(m, time, sampled, keys);");
+  }
+
+  /** A formula that does not look ahead has its verdict at the first sample. */
+  private void first(String margin) {
+    noteViolation();
+    onSample.add(
+        """
+        if (!%1$s) {
+        %2$s = %3$s.lower >= 0 ? VERGE_SATISFIED : %3$s.upper < 0 ? VERGE_VIOLATED : VERGE_UNKNOWN;
+        }"""
+            .formatted(started, verdict, margin));
+  }
+
+  /** {@code G p}, where each sample speaks for itself. */
+  private void invariant(Window window, String margin, boolean decides) {
+    String start = unit.state.add(CType.INT, "start" + id);
+    String latest = unit.state.add(CType.BYTE, "latest" + id);
+    unit.init.add(latest + " = VERGE_YES;");
+    onSample.add("%1$s = %2$s ? %1$s : time;".formatted(start, started));
+    String truth = "verge_truth(" + margin + ")";
+    String from = CText.whole(window.from());
+    String to = CText.whole(window.to());
+    onSample.add(
+        window.equals(Window.ALL)
+            ? latest + " = " + truth + ";"
+            : "%1$s = time - %2$s >= %3$s && time - %2$s <= %4$s ? %5$s : VERGE_YES;"
+                .formatted(latest, start, from, to, truth));
+    failures.add(latest + " == VERGE_NO");
+    undecided = latest + " == VERGE_MAYBE";
+    if (!decides) {
+      return;
+    }
+    onSample.add(
+        """
+        if (%1$s == VERGE_NO) {
+        %2$s = VERGE_VIOLATED;
+        } else if (!%3$s || %2$s == VERGE_CURRENTLY_SATISFIED) {
+        %2$s = %1$s == VERGE_YES ? VERGE_CURRENTLY_SATISFIED : VERGE_UNKNOWN;
+        }"""
+            .formatted(latest, verdict, started));
+    if (window.isBounded()) {
+      after.add(
+          "if (%1$s == VERGE_CURRENTLY_SATISFIED && time - %2$s >= %3$s) {\n%1$s = VERGE_SATISFIED;\n}"
+              .formatted(verdict, start, to));
+    }
+  }
+
+  private void windows(boolean decides) {
+    Windows windows = new Windows(unit, past, duty.formula());
+    before.add(windows.network);
+    onSample.addAll(windows.sample);
+    after.add("verge_settle(&net, time);");
+    after.add(
+        decides ? verdict + " = verge_lanes_verdict(" + windows.lanes + ");" : windows.lanes + ";");
+    if (duty.invariant().isPresent()) {
+      failures.add(windows.fold() + ".failed");
+      undecided = windows.fold() + ".undecided";
+    } else {
+      noteViolation();
+    }
+  }
+
+  private void automata(Foresight foresight) {
+    String result = Automata.decide(unit, past, foresight.plain().orElseThrow(), onSample);
+    if (foresight.assumed().isPresent()) {
+      result =
+          "%s.lower >= 0 ? %s : %s"
+              .formatted(
+                  past.of(foresight.surprised()),
+                  result,
+                  Automata.decide(unit, past, foresight.assumed().orElseThrow(), onSample));
+    }
+    onSample.add(verdict + " = " + result + ";");
+    noteViolation();
+    undecided += " && " + verdict + " != VERGE_SATISFIED";
+  }
+
+  /** Counts it as a failure when the verdict turns violated. */
+  private void noteViolation() {
+    if (flagged) {
+      String was = unit.state.add(CType.BYTE, "was" + id);
+      before.add(was + " = " + verdict + ";");
+      failures.add("(%s == VERGE_VIOLATED && %s != VERGE_VIOLATED)".formatted(verdict, was));
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package dev.verge.codegen;
+
+import dev.verge.codegen.Struct.CType;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Trees;
+import dev.verge.logic.Window;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.ToIntFunction;
+
+/**
+ * Prints the robustness, at the present sample, of formulas in normal form that do not look ahead.
+ * The statements must run exactly once a sample, with {@code time} and {@code keys} in scope.
+ */
+final class Past {
+  private static final String FALSE = "verge_exactly(VERGE_BOTTOM)";
+
+  private final Unit unit;
+  private final ToIntFunction<Formula> slots;
+  private final List<String> body;
+  private final Map<Formula, String> done = new HashMap<>();
+
+  Past(Unit unit, ToIntFunction<Formula> slots, List<String> body) {
+    this.unit = unit;
+    this.slots = slots;
+    this.body = body;
+  }
+
+  /** Adds the statements that a formula needs, and gives the expression for its range. */
+  String of(Formula formula) {
+    if (Trees.isPropositional(formula)) {
+      return "keys[" + slots.applyAsInt(formula) + "]";
+    }
+    String range = done.get(formula);
+    if (range == null) {
+      List<String> operands = Trees.operands(formula).stream().map(this::of).toList();
+      body.add(CText.comment(unit.printer.print(formula)));
+      range = local(operator(formula, operands));
+      done.put(formula, range);
+    }
+    return range;
+  }
+
+  private String operator(Formula formula, List<String> operands) {
+    String left = operands.getFirst();
+    String right = operands.getLast();
+    return switch (formula) {
+      case Formula.Next next -> previous(next.weak(), right);
+      case Formula.Eventually once -> once(once.window(), right);
+      case Formula.Always always -> not(once(always.window(), not(right)));
+      case Formula.Until since -> since(since.window(), left, right);
+      case Formula.Release dual -> not(since(dual.window(), not(left), not(right)));
+      default -> {
+        String join = formula instanceof Formula.And ? "verge_and(%s, %s)" : "verge_or(%s, %s)";
+        yield operands.stream().reduce((a, b) -> join.formatted(a, b)).orElseThrow();
+      }
+    };
+  }
+
+  private static String not(String range) {
+    return "verge_not(" + range + ")";
+  }
+
+  private String local(String range) {
+    String name = unit.fresh("part");
+    body.add("const verge_range " + name + " = " + range + ";");
+    return name;
+  }
+
+  private String memory(String first) {
+    String place = unit.state.add(CType.RANGE, unit.fresh("memory"));
+    unit.init.add(place + " = " + first + ";");
+    return place;
+  }
+
+  private String previous(boolean weak, String range) {
+    String memory = memory(weak ? not(FALSE) : FALSE);
+    String before = local(memory);
+    body.add(memory + " = " + range + ";");
+    return before;
+  }
+
+  private String once(Window window, String range) {
+    if (!window.isBounded()) {
+      String best = memory(FALSE);
+      after(
+          window.from(),
+          range,
+          (time, value) -> "%1$s = verge_or(%1$s, %2$s);".formatted(best, value));
+      return best;
+    }
+    unit.headers.add("past.h");
+    long size = Unit.ring(unit.samples(window.to()) + 2);
+    String wedges =
+        "%s, %s, %s"
+            .formatted(
+                unit.state.add(CType.QUEUE, unit.fresh("wedges"), 2),
+                unit.state.add(CType.MARK, unit.fresh("marks"), 2 * size),
+                size);
+    after(
+        window.from(),
+        range,
+        (time, value) -> "verge_slide(%s, %s, %s, &m->fault);".formatted(wedges, time, value));
+    return "verge_once(%s, time - %s)".formatted(wedges, CText.whole(window.to()));
+  }
+
+  /**
+   * If any witness will do, the latest that is far enough back will. So the plain "since" must have
+   * held there, the left side ever after, and some witness must be inside the window.
+   */
+  private String since(Window window, String left, String right) {
+    String plain = memory(FALSE);
+    body.add("%1$s = verge_or(%2$s, verge_and(%3$s, %1$s));".formatted(plain, right, left));
+    String range = plain;
+    if (window.from() > 0) {
+      String then = memory(FALSE);
+      after(window.from(), plain, (time, value) -> then + " = " + value + ";");
+      String broken = local(once(new Window(0, window.from() - 1), not(left)));
+      range = "verge_and(%s, %s)".formatted(then, not(broken));
+    }
+    return window.isBounded() ? "verge_and(%s, %s)".formatted(range, once(window, right)) : range;
+  }
+
+  /** Passes each sample's time and range to a statement once so long has gone by. */
+  private void after(long nanos, String range, BiFunction<String, String, String> statement) {
+    if (nanos == 0) {
+      body.add(statement.apply("time", range));
+    } else {
+      String use = statement.apply("due->time", "due->value");
+      body.addAll(delay(unit, "time", nanos, unit.samples(nanos), range, use));
+    }
+  }
+
+  /** Queues a range, and runs a statement on each entry, called {@code due}, that is old enough. */
+  static List<String> delay(
+      Unit unit, String clock, long distance, long samples, String range, String use) {
+    String queue = queue(unit, samples);
+    return List.of(
+        "verge_push(%s, %s, %s, &m->fault);".formatted(queue, clock, range),
+        "for (const verge_entry *due; (due = verge_take(%s, %s - %s));) {"
+            .formatted(queue, clock, CText.whole(distance)),
+        use,
+        "}");
+  }
+
+  /** The three arguments that name a new queue, for so many samples and one more. */
+  static String queue(Unit unit, long samples) {
+    unit.headers.add("past.h");
+    long size = Unit.ring(samples + 1);
+    return "&%s, %s, %s"
+        .formatted(
+            unit.state.add(CType.QUEUE, unit.fresh("queue")),
+            unit.state.add(CType.ENTRY, unit.fresh("entries"), size),
+            size);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.verge.codegen;
+
+import dev.verge.Signal;
+import dev.verge.Type;
+import dev.verge.codegen.Holding.Value;
+import dev.verge.codegen.Struct.CType;
+import dev.verge.logic.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The inputs: what was set, what holds now, and since when. */
+final class Ports {
+  private final Unit unit;
+  private final List<Signal> signals;
+  private final List<String> names;
+
+  Ports(Unit unit) {
+    this.unit = unit;
+    signals = unit.plan.model().signals();
+    names = CText.identifiers(signals.stream().map(Signal::name).toList());
+  }
+
+  /** What an input is called in C. */
+  String name(int input) {
+    return names.get(input);
+  }
+
+  Value value(int input) {
+    return Holding.of(signals.get(input).type()).in("m->in_" + name(input));
+  }
+
+  /** Takes in what was set, and clears or expires the rest. */
+  void sample() {
+    List<String> body = new ArrayList<>(List.of("if (!sampled) {", "return;", "}"));
+    for (int input = 0; input < signals.size(); input++) {
+      Value value = value(input);
+      String name = name(input);
+      unit.init.add(value.code() + " = " + value.holding().unknown + ";");
+      unit.state.add(value.holding().type, "in_" + name);
+      String fresh = unit.state.add(CType.BYTE, "fresh_" + name);
+      body.add("if (" + fresh + ") {");
+      body.add(value.code() + " = " + unit.state.add(value.holding().type, "next_" + name) + ";");
+      body.add(unit.state.add(CType.BYTE, "had_" + name) + " = true;");
+      body.add(fresh + " = false;");
+      if (expires(input) != Signal.NEVER
+          || unit.plan.catalog().terms().containsKey(new Term.Age(signals.get(input)))) {
+        body.add(unit.state.add(CType.INT, "since_" + name) + " = time;");
+      }
+      if (isEvent(input) || expires(input) != Signal.NEVER) {
+        body.add("} else {");
+        body.add(
+            value.code() + " = " + (isEvent(input) ? "VERGE_NO" : at(input, "time").code()) + ";");
+      }
+      body.add("}");
+    }
+    unit.stage("The inputs", "take", body);
+  }
+
+  boolean isEvent(int input) {
+    return signals.get(input).type() == Type.EVENT;
+  }
+
+  private long expires(int input) {
+    return isEvent(input) ? Signal.NEVER : signals.get(input).expires().orElse(Signal.NEVER);
+  }
+
+  /** An input at a time from the last sample on, by which it may have expired. */
+  Value at(int input, String time) {
+    Value held = value(input);
+    if (expires(input) == Signal.NEVER) {
+      return held;
+    }
+    String limit = CText.whole(expires(input));
+    return held.holding()
+        .in(
+            "(%s - m->since_%s > %s ? %s : %s)"
+                .formatted(time, name(input), limit, held.holding().unknown, held.code()));
+  }
+
+  Value age(Signal signal, String time) {
+    return Holding.REAL.in(
+        "(m->had_%1$s ? (double)(%2$s - m->since_%1$s) / 1e9 : NAN)"
+            .formatted(name(signals.indexOf(signal)), time));
+  }
+
+  /** Whether these inputs have all had a value. Events and context reports need none. */
+  String have(int[] inputs) {
+    String all =
+        IntStream.of(inputs)
+            .filter(input -> !isEvent(input) && !isReported(input))
+            .mapToObj(input -> "m->had_" + name(input))
+            .collect(Collectors.joining(" && "));
+    return all.isEmpty() ? "true" : all;
+  }
+
+  private boolean isReported(int input) {
+    return signals.get(input).source() instanceof Signal.Reports;
+  }
+
+  /** Statements that lower {@code expiry} to when a held value next expires. */
+  List<String> expiries() {
+    List<String> lines = new ArrayList<>();
+    for (int input = 0; input < signals.size(); input++) {
+      if (expires(input) != Signal.NEVER && !isReported(input)) {
+        lines.add(
+            """
+            if (m->had_%1$s && m->closed - m->since_%1$s <= %2$s) {
+            expiry = verge_min_int(expiry, m->since_%1$s + %2$s + 1);
+            }"""
+                .formatted(name(input), CText.whole(expires(input))));
+      }
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,197 @@
+package dev.verge.codegen;
+
+import dev.verge.Type;
+import dev.verge.codegen.Holding.Value;
+import dev.verge.expression.Kind;
+import dev.verge.expression.Program;
+import dev.verge.expression.Routine;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+
+/**
+ * Prints a {@link Routine}. A key becomes a range, so that one pass gives both readings of missing
+ * data; the pass is repeated for each possible state of the environments that it reads.
+ */
+final class Routines {
+  /** Past this, a monitor in Java no longer tries each combination of states. */
+  private static final int MAX_COMBINATIONS = 4096;
+
+  private final Unit unit;
+  private final Routine routine;
+  private final List<Program.Instruction> instructions;
+  private final IntFunction<Value> cells;
+  private final List<String> lines = new ArrayList<>();
+  private int loops;
+
+  /** Prints all but what is done with the results. */
+  private Routines(Unit unit, Routine routine, IntFunction<Value> cells) {
+    this.unit = unit;
+    this.routine = routine;
+    this.cells = cells;
+    instructions = routine.program().instructions();
+    long combinations = 1;
+    for (Program.Instruction instruction : instructions) {
+      if (instruction.kind() == Kind.FUNCTION) {
+        throw Unit.refusal("functions and atoms that are written in Java");
+      } else if (instruction.kind() == Kind.TEXT) {
+        throw Holding.refusal(Type.TEXT);
+      } else if (instruction instanceof Program.Load load && routine.supposes(load.cell())) {
+        combinations *= suppose(load.cell());
+        if (combinations > MAX_COMBINATIONS) {
+          throw Unit.refusal("over " + MAX_COMBINATIONS + " combinations of environments' states");
+        }
+      }
+    }
+    for (int index = 0; index < instructions.size(); index++) {
+      if (Rationals.areRead(routine.program(), index)) {
+        lines.add(Rationals.lookUp(unit, routine, index, isKey(index)));
+      } else if (instructions.get(index) instanceof Program.Call call
+          && call.kind() != Kind.RATIONAL) {
+        String type =
+            isKey(index) ? "verge_range" : call.kind() == Kind.LONG ? "int64_t" : "double";
+        lines.add("const %s v%s = %s;".formatted(type, index, call(call)));
+      } else if (instructions.get(index) instanceof Program.Constant constant
+          && constant.value() instanceof double[] table) {
+        lines.add(
+            CText.table("double", "v" + index, Arrays.stream(table).mapToObj(CText::real), "0"));
+      }
+    }
+  }
+
+  /** Statements that declare an array, and fill it with the keys of a routine that has some. */
+  static List<String> keys(Unit unit, Routine routine, IntFunction<Value> cells, String array) {
+    Routines code = new Routines(unit, routine, cells);
+    List<Integer> results = routine.program().results();
+    List<String> body = new ArrayList<>();
+    body.add(code.loops > 0 ? "bool first = true;" : "");
+    body.addAll(code.lines);
+    for (int slot = 0; slot < results.size(); slot++) {
+      body.add(
+          (code.loops > 0
+                  ? "keys[%1$s] = first ? %2$s : verge_hull(keys[%1$s], %2$s);"
+                  : "keys[%1$s] = %2$s;")
+              .formatted(slot, code.key(results.get(slot))));
+    }
+    body.addAll(code.close());
+    String name =
+        unit.define(
+            "Conditions at the present sample",
+            "void",
+            "conditions",
+            "monitor *m, verge_range *keys",
+            body);
+    return List.of(
+        "verge_range %s[%s] = {{0, 0}};".formatted(array, Math.max(1, results.size())),
+        "%s(m, %s);".formatted(name, array));
+  }
+
+  /** A function's body that returns the one result; unknown unless all readings agree on it. */
+  static List<String> value(Unit unit, Routine routine, IntFunction<Value> cells, Holding holding) {
+    Routines code = new Routines(unit, routine, cells);
+    int index = routine.program().results().getFirst();
+    String result =
+        holding != Holding.TRUTH
+            ? code.number(index)
+            : code.instructions.get(index).kind() == Kind.LONG
+                ? "verge_truth(" + code.key(index) + ")"
+                : code.operand(index).truth();
+    List<String> body = new ArrayList<>(code.lines);
+    if (code.loops == 0) {
+      body.add("return " + result + ";");
+      return body;
+    }
+    body.addFirst("bool first = true;\n" + holding.type.name() + " all = " + holding.unknown + ";");
+    body.add("all = first || all == %1$s ? %1$s : %2$s;".formatted(result, holding.unknown));
+    body.addAll(code.close());
+    body.add("return all;");
+    return body;
+  }
+
+  /** Opens a loop over an environment's possible states, and gives how many it has. */
+  private int suppose(int cell) {
+    int size = Environments.at(unit, cell).states().size();
+    lines.add("for (int state%1$s = 0; state%1$s < %2$s; state%1$s++) {".formatted(cell, size));
+    lines.add("if (m->filter%1$s.possible >> state%1$s & 1) {".formatted(cell));
+    loops++;
+    return size;
+  }
+
+  private List<String> close() {
+    return loops == 0 ? List.of() : List.of("first = false;" + "\n}".repeat(2 * loops));
+  }
+
+  private boolean isKey(int index) {
+    return instructions.get(index) instanceof Program.Call call
+        && call.kind() == Kind.LONG
+        && (call.owner() == Math.class
+            || instructions.get(call.operands().getLast()) instanceof Program.Self);
+  }
+
+  private String key(int index) {
+    return instructions.get(index) instanceof Program.Constant(Kind unused, Long key)
+        ? key >= 0 ? "verge_exactly(VERGE_TOP)" : "verge_exactly(VERGE_BOTTOM)"
+        : "v" + index;
+  }
+
+  private Value operand(int index) {
+    Program.Instruction instruction = instructions.get(index);
+    return switch (instruction) {
+      case Program.Load load when routine.supposes(load.cell()) ->
+          Holding.INT.in("state" + load.cell());
+      case Program.Load load -> cells.apply(load.cell());
+      case Program.Constant(Kind unused, Double real) -> Holding.REAL.in(CText.real(real));
+      case Program.Constant(Kind unused, Long whole) -> Holding.INT.in(CText.whole(whole));
+      default -> (instruction.kind() == Kind.LONG ? Holding.INT : Holding.REAL).in("v" + index);
+    };
+  }
+
+  private String number(int index) {
+    Value value = operand(index);
+    return value.holding() == Holding.INT ? value.code() : value.real();
+  }
+
+  private String call(Program.Call call) {
+    List<Integer> operands =
+        call.operands().stream().filter(it -> instructions.get(it).kind() != Kind.CELLS).toList();
+    int first = operands.getFirst();
+    String method = call.method();
+    if (method.equals("holds") || method.equals("fails")) {
+      return "verge_%s(%s)".formatted(method, operand(first).truth());
+    }
+    boolean real = instructions.get(first).kind() == Kind.DOUBLE;
+    if (call.owner() == Math.class && !real) {
+      return "verge_%s(%s, %s)"
+          .formatted(method.equals("min") ? "and" : "or", key(first), key(operands.getLast()));
+    }
+    List<String> values = operands.stream().map(this::number).toList();
+    String all = String.join(", ", values);
+    String own = method.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+    String typed = "verge_" + own + (real ? "_real(" : "_int(") + all;
+    return switch (method) {
+      case "add", "subtract", "multiply", "divide" ->
+          real
+              ? String.join(
+                  switch (method) {
+                    case "add" -> " + ";
+                    case "subtract" -> " - ";
+                    case "multiply" -> " * ";
+                    default -> " / ";
+                  },
+                  values)
+              : typed + ", &m->fault)";
+      case "negate" -> real ? "-" + all : typed + ")";
+      case "abs" -> real ? "fabs(" + all + ")" : typed + ")";
+      case "sqrt", "exp", "log", "log10", "sin", "cos", "tan", "atan2", "floor", "ceil" ->
+          method + "(" + all + ")";
+      case "select" -> "%s == %s ? %s : %s".formatted(values.toArray());
+      case "interpolate" ->
+          "verge_interpolate(%s, (int)(sizeof %s / sizeof(double)))".formatted(all, values.get(1));
+      case "atLeast", "greater", "equal", "unequal", "min", "max", "pow", "remainder", "toReal" ->
+          typed + ")";
+      default -> throw Unit.refusal("the function '" + method + "'");
+    };
+  }
+}

@@ -1,0 +1,68 @@
+package dev.verge.codegen;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A C struct whose size is known, because its members stand in order of alignment. */
+final class Struct {
+  /** A type, with its size in bytes. One of 8 bytes or more aligns to 8. */
+  record CType(String name, long size) {
+    static final CType BYTE = new CType("uint8_t", 1);
+    static final CType SHORT = new CType("uint16_t", 2);
+    static final CType WORD = new CType("int32_t", 4);
+    static final CType INT = new CType("int64_t", 8);
+    static final CType SET = new CType("uint64_t", 8);
+    static final CType REAL = new CType("double", 8);
+    static final CType LINK = new CType("verge_link", 8);
+    static final CType RANGE = new CType("verge_range", 16);
+    static final CType QUEUE = new CType("verge_queue", 8);
+    static final CType ENTRY = new CType("verge_entry", 24);
+    static final CType MARK = new CType("verge_mark", 16);
+    static final CType TIMELINE = new CType("verge_timeline", 32);
+    static final CType FOLD = new CType("verge_fold", 48);
+    static final CType FILTER = new CType("verge_filter", 24);
+
+    /** The smallest type for numbers from 0 up to this one. */
+    static CType upTo(int most) {
+      return most <= 0xFF ? BYTE : most <= 0xFFFF ? SHORT : WORD;
+    }
+  }
+
+  private record Member(CType type, String declaration, long count) {}
+
+  private final String name;
+  private final String access;
+  private final List<Member> members = new ArrayList<>();
+
+  /** {@code access} is what code puts before a member's name. */
+  Struct(String name, String access) {
+    this.name = name;
+    this.access = access;
+  }
+
+  /** Adds a member, and gives the expression for it. */
+  String add(CType type, String member) {
+    members.add(new Member(type, member, 1));
+    return access + member;
+  }
+
+  /** Adds an array, of at least one element. */
+  String add(CType type, String member, long count) {
+    members.add(new Member(type, member + "[" + Math.max(1, count) + "]", Math.max(1, count)));
+    return access + member;
+  }
+
+  CType type() {
+    long bytes = members.stream().mapToLong(member -> member.type.size * member.count).sum();
+    return new CType(name, (bytes + 7) / 8 * 8);
+  }
+
+  String definition() {
+    return members.stream()
+        .sorted(Comparator.comparingLong(member -> -Math.min(8, member.type.size)))
+        .map(member -> member.type.name + " " + member.declaration + ";\n")
+        .collect(Collectors.joining("", "typedef struct {\n", "} " + name + ";\n"));
+  }
+}

@@ -1,0 +1,213 @@
+package dev.verge.codegen;
+
+import dev.verge.Type;
+import dev.verge.codegen.Holding.Value;
+import dev.verge.codegen.Struct.CType;
+import dev.verge.expression.Layout;
+import dev.verge.expression.Routine;
+import dev.verge.logic.Formula;
+import dev.verge.logic.NormalForm;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gives each of the plan's cells a place in the state, and a stage, when it is first read. */
+final class Terms implements Layout {
+  final Unit unit;
+  final Ports ports;
+
+  private final Map<Integer, Term> terms = new HashMap<>();
+  private final Map<Integer, Value> values = new HashMap<>();
+
+  Terms(Unit unit) {
+    this.unit = unit;
+    ports = new Ports(unit);
+    unit.plan.catalog().terms().forEach((term, cell) -> terms.put(cell, term));
+  }
+
+  @Override
+  public int cell(Term term) {
+    Integer cell = unit.plan.catalog().terms().get(term);
+    if (cell == null) {
+      throw uncovered(term);
+    }
+    return cell;
+  }
+
+  @Override
+  public int stateCell(String environment) {
+    return Objects.requireNonNull(unit.plan.catalog().environments().get(environment));
+  }
+
+  @Override
+  public int modeCell(String modes) {
+    throw Unit.refusal("modes");
+  }
+
+  @Override
+  public int pairCell(Formula.Paired literal) {
+    throw Unit.refusal("modes");
+  }
+
+  private RuntimeException uncovered(Term term) {
+    return Unit.refusal("the term " + unit.printer.print(term));
+  }
+
+  Term term(int cell) {
+    return Objects.requireNonNull(terms.get(cell));
+  }
+
+  /** Whether a cell is read other than by the machine that owns it. */
+  boolean isListed(int cell) {
+    return terms.containsKey(cell);
+  }
+
+  /** A cell's value at the present point of the step. */
+  Value value(int cell) {
+    if (cell < unit.plan.model().signals().size()) {
+      return ports.value(cell);
+    }
+    Value value = values.get(cell);
+    if (value == null) {
+      value = wire(cell, term(cell));
+      values.put(cell, value);
+    }
+    return value;
+  }
+
+  /** Statements that declare an array, and fill it with the keys of propositional formulas. */
+  List<String> keys(List<Formula> formulas, String array) {
+    return Routines.keys(unit, Routine.ofKeys(formulas, this), this::value, array);
+  }
+
+  /** Whether all the inputs that a term reads have had a value. */
+  String ready(Term term) {
+    return ports.have(unit.plan.catalog().inputsOf(term));
+  }
+
+  private Value wire(int cell, Term term) {
+    if (term instanceof Term.Belief belief) {
+      return Holding.REAL.in(
+          "m->belief%s[%s]".formatted(stateCell(belief.environment()), belief.state()));
+    } else if (term instanceof Term.Surprised surprised) {
+      return Holding.TRUTH.in(
+          "(m->filter%s.surprised ? VERGE_YES : VERGE_NO)"
+              .formatted(stateCell(surprised.environment())));
+    } else if (term instanceof Term.Reaches reaches) {
+      value(cell(reaches.ago()));
+      return Holding.TRUTH.in("m->reached" + cell(reaches.ago()));
+    }
+    Holding holding = holding(term);
+    String place = unit.state.add(holding.type, "cell" + cell);
+    unit.init.add(place + " = " + holding.unknown + ";");
+    List<String> body =
+        switch (term) {
+          // Machines and verdicts fill these in.
+          case Term.Active unused -> List.of();
+          case Term.Variable unused -> List.of();
+          case Term.Violated unused -> List.of();
+          case Term.Undecided unused -> List.of();
+          case Term.Age age ->
+              List.of(place + " = " + ports.age(age.signal(), "time").code() + ";");
+          case Term.Ago ago -> delay(cell, ago.operand(), true, ago.nanos());
+          case Term.Shift shift -> delay(cell, shift.operand(), false, -shift.samples());
+          case Term.Duration duration -> duration(place, duration);
+          case Term.Truth truth -> truth(place, truth);
+          case Term.Risk risk -> Risks.stage(this, risk, place);
+          case Term.Folded unused -> throw Unit.refusal("operators that are written in Java");
+          default -> computed(place, term);
+        };
+    if (!body.isEmpty()) {
+      unit.stage(unit.printer.print(term), "term", body);
+    }
+    return holding.in(place);
+  }
+
+  /** A rational is only ever shown, as a real: {@link Rationals} lets no routine read its cell. */
+  private static Holding holding(Term term) {
+    return term.type() == Type.RATIONAL ? Holding.REAL : Holding.of(term.type());
+  }
+
+  private List<String> computed(String place, Term term) {
+    boolean constant =
+        term instanceof Term.Real || term instanceof Term.Exact || term instanceof Term.Text;
+    if (!constant && Trees.operands(term).isEmpty()) {
+      throw uncovered(term);
+    }
+    Holding holding = holding(term);
+    List<String> body = Routines.value(unit, Routine.ofValue(term, this), this::value, holding);
+    String name =
+        unit.define(unit.printer.print(term), holding.type.name(), "value", "monitor *m", body);
+    return List.of(place + " = " + name + "(m);");
+  }
+
+  private List<String> truth(String place, Term.Truth truth) {
+    Formula formula = NormalForm.of(truth.condition());
+    List<Formula> leaves = List.copyOf(Trees.leaves(formula));
+    List<String> body = new ArrayList<>();
+    if (!Trees.isPropositional(formula)) {
+      body.add("if (!(sampled && " + ready(truth) + ")) {\nreturn;\n}");
+    }
+    body.addAll(keys(leaves, "keys"));
+    String range = new Past(unit, leaves::indexOf, body).of(formula);
+    body.add(place + " = verge_truth(" + range + ");");
+    return body;
+  }
+
+  private List<String> delay(int cell, Term operand, boolean timed, long distance) {
+    Value source = value(cell(operand));
+    boolean real = source.holding() == Holding.REAL;
+    String ready =
+        lookbacks(operand)
+            .map(ago -> " && " + value(cell(new Term.Reaches(ago))).code() + " == VERGE_YES")
+            .collect(Collectors.joining());
+    List<String> body = new ArrayList<>();
+    body.add("if (!(sampled && " + ready(operand) + ready + ")) {\nreturn;\n}");
+    String clock = timed ? "time" : unit.state.add(CType.INT, "samples" + cell);
+    body.addAll(
+        Past.delay(
+            unit,
+            clock,
+            distance,
+            timed ? unit.samples(distance) : distance,
+            "verge_exactly(" + (real ? "verge_bits(" + source.code() + ")" : source.code()) + ")",
+            "m->cell%s = %s(due->value.lower);\n%s = VERGE_YES;"
+                .formatted(
+                    cell,
+                    real ? "verge_from_bits" : "(" + source.holding().type.name() + ")",
+                    unit.state.add(CType.BYTE, "reached" + cell))));
+    body.add(timed ? "" : clock + "++;");
+    return body;
+  }
+
+  private static Stream<Term.Ago> lookbacks(Term term) {
+    return term instanceof Term.Ago ago
+        ? Stream.of(ago)
+        : Trees.operands(term).stream().flatMap(Terms::lookbacks);
+  }
+
+  private List<String> duration(String place, Term.Duration duration) {
+    String truth = value(cell(new Term.Truth(duration.condition()))).code();
+    long from = duration.window().from();
+    long reach = duration.window().isBounded() ? duration.window().to() : from;
+    String last = unit.state.add(CType.BYTE, unit.fresh("last"));
+    return List.of(
+        "if (" + ready(duration) + ") {",
+        "%s = verge_duration(%s, &%s, sampled ? %s : %s, %s, %s, time, &m->fault);"
+            .formatted(
+                place,
+                Past.queue(unit, reach == 0 ? 1 : unit.samples(reach) + 1),
+                last,
+                truth,
+                last,
+                CText.whole(from),
+                CText.whole(duration.window().to())),
+        "}");
+  }
+}

@@ -1,0 +1,97 @@
+package dev.verge.codegen;
+
+import dev.verge.Signal;
+import dev.verge.VergeException;
+import dev.verge.logic.Printer;
+import dev.verge.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The monitor that is being printed: its state, and its functions, each before its callers. */
+final class Unit {
+  /** The parameters of each part of a step. */
+  static final String PARAMETERS = "monitor *m, int64_t time, bool sampled";
+
+  static final String ARGUMENTS = "(m, time, sampled);";
+
+  /** The most samples that one buffer holds. */
+  private static final long MAX_SAMPLES = 1 << 22;
+
+  final Plan plan;
+  final Settings settings;
+  final Printer printer;
+  final Struct state;
+  final List<String> types = new ArrayList<>();
+  final List<String> definitions = new ArrayList<>();
+
+  /** The statements of {@code init}, which finds the state zeroed. */
+  final List<String> init = new ArrayList<>();
+
+  /** The statements of one step, in order. */
+  final List<String> run = new ArrayList<>();
+
+  /** The hand-written headers that it needs. */
+  final Set<String> headers = new TreeSet<>(Set.of("values.h"));
+
+  private int names;
+
+  Unit(Plan plan, Settings settings) {
+    this.plan = plan;
+    this.settings = settings;
+    printer = new Printer(plan.model());
+    state = new Struct(settings.name() + "_monitor", "m->");
+  }
+
+  static VergeException refusal(String feature) {
+    return new VergeException("generated C does not cover " + feature);
+  }
+
+  /** A name that nothing else has. */
+  String fresh(String stem) {
+    return stem + "_" + names++;
+  }
+
+  /** Defines a function under a fresh name, and gives that. */
+  String define(String about, String type, String stem, String parameters, List<String> body) {
+    String name = fresh(stem);
+    definitions.add(
+        CText.comment(about)
+            + "\n"
+            + CText.function("static " + type + " " + name, parameters, body));
+    return name;
+  }
+
+  /** Defines a part of a step, which runs after those so far. */
+  void stage(String about, String stem, List<String> body) {
+    run.add(define(about, "void", stem, PARAMETERS, body) + ARGUMENTS);
+  }
+
+  /** The most samples that a span of time can hold, those that expiring inputs make included. */
+  long samples(long nanos) {
+    long period =
+        settings
+            .leastPeriod()
+            .orElseThrow(
+                () ->
+                    new VergeException(
+                        "a window needs a buffer, so give the least time between samples,"
+                            + " as in --period 10ms"));
+    long taken = Math.min(MAX_SAMPLES, nanos / period) + 1;
+    long samples = taken;
+    for (Signal signal : plan.model().signals()) {
+      long expires = signal.expires().orElse(Signal.NEVER);
+      samples += expires == Signal.NEVER ? 0 : Math.min(taken, nanos / (expires + 1)) + 1;
+    }
+    return samples;
+  }
+
+  /** The size of a ring for so many samples. */
+  static long ring(long samples) {
+    if (samples > MAX_SAMPLES) {
+      throw refusal("a window of over " + MAX_SAMPLES + " samples");
+    }
+    return Long.highestOneBit(2 * samples - 1);
+  }
+}

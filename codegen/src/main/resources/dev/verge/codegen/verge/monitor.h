@@ -1,0 +1,78 @@
+/* The types that all generated monitors share. Times are nanoseconds on the caller's clock. */
+#ifndef VERGE_MONITOR_H
+#define VERGE_MONITOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The int that is not known. For a real, that is NaN. */
+#define VERGE_NO_INT INT64_MIN
+
+typedef enum {
+  VERGE_UNKNOWN,
+  VERGE_SATISFIED,
+  VERGE_VIOLATED,
+  VERGE_CURRENTLY_SATISFIED,
+  VERGE_CURRENTLY_VIOLATED
+} verge_verdict;
+
+/* Those after VERGE_LATE are faults. A fault stops the monitor until the next init, and makes
+ * every verdict unknown that is not violated. */
+typedef enum {
+  VERGE_OK,
+  VERGE_LATE,     /* not later than the clock, and so judged a nanosecond after it */
+  VERGE_TOO_FAST, /* samples came faster than the least period, and a buffer is full */
+  VERGE_OVERFLOW, /* an int needs more than 64 bits */
+  VERGE_ENDLESS,  /* a machine's events or timers do not come to rest */
+  VERGE_BAD_TIME  /* 2^62 nanoseconds or more from zero */
+} verge_status;
+
+/* Each callback may be null. None may call init, step or advance on its own monitor. */
+typedef struct {
+  void (*on_verdict)(void *context, int requirement, verge_verdict verdict, int64_t time);
+  void (*on_action)(void *context, int action, const double *arguments, int count, int64_t time);
+  void (*on_enter)(void *context, int state, int64_t time);
+  void *context;
+} verge_listener;
+
+/* The rest are parts of a monitor's private state. */
+
+typedef union {
+  const verge_listener *to;
+  int64_t same_size_everywhere;
+} verge_link;
+
+/* A formula's robustness under the worst and the best reading of missing data. */
+typedef struct {
+  int64_t lower, upper;
+} verge_range;
+
+typedef struct {
+  uint32_t start, end;
+} verge_queue;
+
+typedef struct {
+  int64_t time;
+  verge_range value;
+} verge_entry;
+
+typedef struct {
+  int64_t time, key;
+} verge_mark;
+
+typedef struct {
+  int64_t count, start, closed, forgotten;
+} verge_timeline;
+
+typedef struct {
+  int64_t cursor, settled[2], counted[2];
+  uint8_t found, broken, done, failed, undecided;
+} verge_fold;
+
+typedef struct {
+  uint64_t possible;
+  int64_t stepped;
+  uint8_t started, faint, moved, changed, surprised;
+} verge_filter;
+
+#endif

@@ -1,0 +1,266 @@
+package dev.verge.codegen;
+
+import dev.verge.Log;
+import dev.verge.Signal;
+import dev.verge.Specification;
+import dev.verge.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+
+/** Seeded random specifications and logs. */
+final class Dice {
+  static final long PERIOD = 100_000_000;
+  static final String INPUTS =
+      "input x\ninput y expires 350ms\ninput n: int\ninput p: bool\ninput e, f: event\n";
+
+  private final Random random;
+
+  Dice(long seed) {
+    random = new Random(seed);
+  }
+
+  private String any(String... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  private String window() {
+    int from = random.nextInt(3) > 0 ? 0 : random.nextInt(4);
+    return "[" + from + "00ms, " + (from + random.nextInt(7)) + "00ms]";
+  }
+
+  private String anyWindow() {
+    return any(window(), window(), window(), "", "[200ms, inf]");
+  }
+
+  String term(int depth) {
+    if (depth == 0) {
+      return any("x", "y", "x", "(n + 0.0 * x)", "age(y)");
+    }
+    String inner = term(depth - 1);
+    return switch (random.nextInt(8)) {
+      case 0, 1 -> "(" + inner + any(" + ", " - ", " * ", " / ", " % ") + term(depth - 1) + ")";
+      case 2 -> any("abs", "floor", "ceil", "sqrt", "-") + "(" + inner + ")";
+      case 3 -> any("min(", "max(") + inner + ", " + term(depth - 1) + ")";
+      case 4 -> "ago(" + inner + ", " + random.nextInt(1, 6) + "00ms)";
+      case 5 -> "duration" + any(window(), window(), "[100ms, inf]") + "(" + past(depth - 1) + ")";
+      case 6 -> "interp(" + inner + ", -2: 1, 0: 3, 1.5: -1)";
+      default -> "(" + inner + ")^2";
+    };
+  }
+
+  String atom() {
+    String relation = any(" < ", " <= ", " > ", " >= ", " == ", " != ");
+    return switch (random.nextInt(6)) {
+      case 0 -> any("p", "!p", "e", "!f");
+      case 1 ->
+          any("n", "abs(n)", "n % 3", "max(n, -1) * 2", "-n") + relation + random.nextInt(-1, 3);
+      default -> any("x", "y") + relation + random.nextInt(-3, 4);
+    };
+  }
+
+  String past(int depth) {
+    if (depth == 0) {
+      return atom();
+    }
+    String inner = "(" + past(depth - 1) + ")";
+    return switch (random.nextInt(5)) {
+      case 0 -> any("Y ", "!") + inner;
+      case 1, 2 -> any("H", "O") + anyWindow() + inner;
+      case 3 -> inner + " S" + anyWindow() + " (" + past(depth - 1) + ")";
+      default -> inner + any(" & ", " | ", " -> ") + "(" + past(depth - 1) + ")";
+    };
+  }
+
+  /** With windows it looks a bounded way ahead; without, it suits an automaton. */
+  String future(int depth, boolean windows) {
+    if (depth == 0) {
+      return past(random.nextInt(4) / 3);
+    }
+    String inner = "(" + future(depth - 1, windows) + ")";
+    String window = windows ? window() : "";
+    return switch (random.nextInt(windows ? 8 : 6)) {
+      case 0 -> any("X ", "WX ", "!") + inner;
+      case 1, 2 -> any("G", "F") + window + inner;
+      case 3 -> inner + any(" U", " R") + window + " (" + future(depth - 1, windows) + ")";
+      case 4, 5 ->
+          inner + any(" & ", " | ", " -> ", " <-> ") + "(" + future(depth - 1, windows) + ")";
+      case 6 -> any("Y ", "!Y ", "H", "O", "H" + window, "O" + window) + inner;
+      default -> inner + " S" + any("", window) + " (" + future(depth - 1, true) + ")";
+    };
+  }
+
+  private static String flags(String name) {
+    return "on violated(%1$s): failed_%1$s(x)\non unknown(%1$s): blind_%1$s()\n".formatted(name);
+  }
+
+  String invariants() {
+    StringBuilder text = new StringBuilder(INPUTS);
+    for (int index = 0; index < 12; index++) {
+      String body = index % 3 == 0 ? term(2) + " > 0" : past(random.nextInt(4));
+      text.append("require r%s: %s (%s)\n".formatted(index, any("G", "G" + anyWindow(), ""), body));
+      text.append(flags("r" + index)).append("output o%s = %s\n".formatted(index, term(2)));
+    }
+    return text + "on " + past(2) + ": act(" + term(1) + ", n, n * 3 - 1)\n";
+  }
+
+  String automata() {
+    StringBuilder text = new StringBuilder(INPUTS);
+    for (int index = 0; index < 12; index++) {
+      String formula = future(random.nextInt(1, 4), false);
+      text.append("require r%s%s: %s\n".formatted(index, any("", " finite"), formula));
+    }
+    return text
+        + "require a: p U x > 2\n"
+        + flags("a")
+        + "require b: G (e -> x' >= x)\n"
+        + flags("b");
+  }
+
+  String windows() {
+    StringBuilder text = new StringBuilder(INPUTS);
+    for (int index = 0; index < 16; index++) {
+      String body = "(" + future(random.nextInt(1, 4), true) + ")";
+      String top = any("G", "G", "G" + anyWindow(), "F" + anyWindow(), "", "x < 3 U" + anyWindow());
+      text.append("require r%s: %s %s\n".formatted(index, top, body)).append(flags("r" + index));
+    }
+    return text.toString();
+  }
+
+  String environments() {
+    StringBuilder text = new StringBuilder(INPUTS);
+    for (String name : List.of("a", "b")) {
+      text.append("environment %s %s {\n".formatted(name, any("", "every 100ms", "every 250ms")));
+      for (int state = 0; state < 3; state++) {
+        text.append(
+            "s%s %s { k%s = %s %s }\n"
+                .formatted(
+                    state,
+                    any("", "", "when " + atom()),
+                    name,
+                    any("-2.5", "0.5", "2.5", "y"),
+                    any(
+                        "",
+                        "x ~ normal(" + (state - 1) + ", 0.1)",
+                        "x ~ uniform(-2, 2)",
+                        "x ~ laplace(1, 2)",
+                        "y ~ mixture(0.3: exponential(2), 0.7: lognormal(0, 1))")));
+        text.append(
+            "s%s -> s%s 0.%s %s\n"
+                .formatted(
+                    state, (state + 1) % 3, random.nextInt(1, 9), any("", "when " + atom())));
+      }
+      text.append(any("", "initial s0\n")).append("}\n");
+      text.append("output %1$s_belief = belief(%1$s.s1)\noutput %1$s_k = k%1$s\n".formatted(name));
+    }
+    List<String> formulas =
+        List.of(
+            "G x > ka * 1.1",
+            "G (a.s1 -> y < kb)",
+            "G (a.s2 -> Y !a.s1 | p)",
+            "G (b.s0 & e -> WX !b.s1)",
+            "G (x < 3 | ka > 0.1)",
+            "G x < 3",
+            "!a.s2 U x > kb");
+    for (int index = 0; index < formulas.size(); index++) {
+      text.append("require r%s: %s\n".formatted(index, formulas.get(index)));
+      text.append("output risk%1$s = risk(r%1$s, %2$s)\n".formatted(index, random.nextInt(6)));
+    }
+    return text + "require t assuming a: G (a.s0 -> WX !a.s2)\n" + flags("t");
+  }
+
+  String machines() {
+    StringBuilder text = new StringBuilder(INPUTS);
+    for (String name : List.of("u", "v", "w")) {
+      boolean raises = name.equals("u");
+      List<String> states = new ArrayList<>();
+      text.append("machine " + name + " {\nvar k: int = 0\nvar b: bool = false\nvar z: real = 0\n");
+      region(text, states, 2, raises);
+      for (int edge = 0; edge < 2 * states.size(); edge++) {
+        String from = states.get(edge / 2);
+        String to = states.get(random.nextInt(states.size()));
+        if (areParallel(from, to)) {
+          continue;
+        }
+        String guard =
+            any(
+                atom(),
+                atom() + " & k < 2",
+                "b",
+                "z > y",
+                "age(y) > 0.15",
+                "e",
+                name.equals("v") ? "ping" : "f");
+        String after = "after " + random.nextInt(1, 7) * 50 + "ms";
+        text.append(
+            "%s -> %s %s { %s }\n"
+                .formatted(
+                    from,
+                    to,
+                    any("when " + guard, "when " + guard, after, after + " when " + atom()),
+                    action(raises)));
+      }
+      text.append("error " + states.getLast() + "\n}\n").append(flags(name));
+      text.append(
+          "output %1$s_k = %1$s.k\nrequire %1$s_r: G (%1$s.s1 -> %1$s.z < 2)\n".formatted(name));
+    }
+    return text + "machine t { initial a\na -> a when e { raise ping after 100ms } }\n";
+  }
+
+  /** A state's name is its path: a digit for each state, and a letter for each region. */
+  private static boolean areParallel(String from, String to) {
+    int place = Arrays.mismatch(from.toCharArray(), to.toCharArray());
+    return place >= 0
+        && place < Math.min(from.length(), to.length())
+        && Character.isLetter(from.charAt(place));
+  }
+
+  private void region(StringBuilder text, List<String> states, int depth, boolean raises) {
+    region(text, states, "s", depth, raises);
+  }
+
+  private void region(
+      StringBuilder text, List<String> states, String path, int depth, boolean raises) {
+    text.append("initial " + path + "0\n");
+    for (int index = 0; index < 2; index++) {
+      states.add(path + index);
+      text.append(
+          "state %s%s { entry { %s } exit { %s }\n"
+              .formatted(path, index, action(raises), action(raises)));
+      for (int child = depth == 0 ? 0 : random.nextInt(depth + 1); child > 0; child--) {
+        text.append("region {\n");
+        region(text, states, path + index + (char) ('a' + child), depth - 1, raises);
+        text.append("}\n");
+      }
+      text.append("}\n");
+    }
+  }
+
+  private String action(boolean raises) {
+    return any("k = (k + 1) % 3", "b = x > 0", "z = x", "k = 0", raises ? "raise ping" : "b = !b");
+  }
+
+  /** Samples at least a period apart. With {@code gaps}, some cells are empty and some unknown. */
+  Log log(Specification specification, int rows, boolean gaps) {
+    long[] times = new long[rows];
+    times[0] = random.nextInt(-2, 3) * PERIOD;
+    for (int row = 1; row < rows; row++) {
+      times[row] =
+          times[row - 1] + PERIOD * (random.nextInt(4) > 0 ? 2 : random.nextInt(2, 14)) / 2;
+    }
+    Log log = Log.of(times);
+    for (Signal signal : specification.inputs()) {
+      double[] values = new double[rows];
+      boolean[] present = new boolean[rows];
+      for (int row = 0, value = 0; row < rows; row++) {
+        value = row > 0 && random.nextBoolean() ? value : random.nextInt(-3, 4);
+        values[row] = signal.type().isNumeric() ? value : random.nextInt(2);
+        values[row] = gaps && random.nextInt(25) == 0 ? Double.NaN : values[row];
+        present[row] = !(gaps || signal.type() == Type.EVENT) || random.nextInt(4) > 0;
+      }
+      log = log.with(signal.name(), new Log.Reals(values, present));
+    }
+    return log;
+  }
+}

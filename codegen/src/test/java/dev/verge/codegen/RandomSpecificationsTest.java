@@ -1,0 +1,73 @@
+package dev.verge.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verge.Specification;
+import dev.verge.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Generated C against Java. {@code -Dseeds=N} tries more specifications of each kind. */
+class RandomSpecificationsTest {
+  private static final int SEEDS = Integer.getInteger("seeds", 2);
+
+  @TempDir Path folder;
+
+  @Test
+  void invariantsAndTermsAgree() {
+    compare(Dice::invariants);
+  }
+
+  @Test
+  void automataAgree() {
+    compare(Dice::automata);
+  }
+
+  @Test
+  void windowsAgree() {
+    compare(Dice::windows);
+  }
+
+  @Test
+  void beliefsAndRisksAgree() {
+    compare(Dice::environments);
+  }
+
+  @Test
+  void machinesAgree() {
+    compare(Dice::machines);
+  }
+
+  private void compare(Function<Dice, String> kind) {
+    Workshop workshop = new Workshop(folder);
+    Settings settings =
+        new Settings("m", OptionalLong.of(Dice.PERIOD), OptionalInt.of(Settings.MAX_READINGS));
+    Set<Verdict> seen = ConcurrentHashMap.newKeySet();
+    IntStream.range(0, SEEDS)
+        .parallel()
+        .forEach(
+            seed -> {
+              Dice dice = new Dice(seed * 7919L + 13);
+              String text = kind.apply(dice);
+              try {
+                Specification specification = Specification.parse(text);
+                Path built = workshop.build(GeneratedC.of(specification, settings));
+                for (int run = 0; run < 12; run++) {
+                  var log = dice.log(specification, run < 8 ? 25 : 150, run % 2 == 1);
+                  seen.addAll(Agreement.check(specification, built, log, run % 4 > 1));
+                }
+              } catch (IOException | RuntimeException | AssertionError e) {
+                throw new AssertionError("seed " + seed + ":\n" + text, e);
+              }
+            });
+    assertThat(seen).contains(Verdict.VIOLATED, Verdict.CURRENTLY_SATISFIED, Verdict.UNKNOWN);
+  }
+}
