@@ -79,7 +79,7 @@ fi
   "${java[@]}" dev.verge.cli.launch.ClassUpgrade "$build"/lib/{info.picocli.picocli,org.ow2.asm.asm}-*.jar &&
     "${java[@]}" dev.verge.cli.launch.QuietEvents "$build"/lib/dev.hardwood.*.jar &&
     "${java[@]}" "$record" "-Dorg.xerial.snappy.lib.path=$build/native-$MACHTYPE" \
-      dev.verge.cli.launch.Rehearsal "$root/examples/acc"
+      dev.verge.cli.launch.Rehearsal "$root/examples/acc" "$root/launcher/drive.parquet"
 } >>"$home/build.log" 2>&1 || rm -f "$build"/classes.*
 
 unfinished=

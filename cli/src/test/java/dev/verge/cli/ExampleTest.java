@@ -34,7 +34,7 @@ class ExampleTest extends CommandTest {
         verge(
             "check",
             ACC + "acc.verge",
-            ACC + "drive.parquet",
+            "../launcher/drive.parquet",
             "--json",
             "--context",
             ACC + "snow.csv");

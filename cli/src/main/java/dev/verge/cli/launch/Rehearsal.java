@@ -16,7 +16,7 @@ import java.nio.file.Path;
 public final class Rehearsal {
   private Rehearsal() {}
 
-  /** The one argument is the folder of the cruise-control example. */
+  /** The arguments are the folder of the cruise-control example, and its log as Parquet. */
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
     String spec = folder.resolve("acc.verge").toString();
@@ -27,7 +27,7 @@ public final class Rehearsal {
       {"check", spec, log, context, "--json", "--series"},
       {"check", "-f", "G[0,100] F[0,10] Speed1 > 5 & H[0,1s] (IVS1 > 1 S Speed2 < 30)", log},
       {"check", "-f", "G (Speed1 > 20 -> Speed2 > 10 U !(IVS1 > 25)) | F X Speed1 < 1", log},
-      {"check", spec, folder.resolve("drive.parquet").toString(), context},
+      {"check", spec, arguments[1], context},
       {"watch", spec, context},
       {"watch", spec, context, "--json", "--all"},
     };
