@@ -1,6 +1,7 @@
 package dev.verge.codegen;
 
 import dev.verge.Signal;
+import dev.verge.Type;
 import dev.verge.codegen.Holding.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,6 +65,11 @@ final class Facade {
     for (int index = 0; index < outputs.size(); index++) {
       output(index, identifiers.get(index), terms.value(cells.get(index)));
     }
+    if (signals.stream().anyMatch(signal -> signal.type() == Type.TEXT)) {
+      add(
+          "tables",
+          "static const char *const texts[] = {" + strings(terms.unit.texts.stream()) + "};");
+    }
     Map<String, Object> values = new HashMap<>();
     parts.forEach((part, lines) -> values.put(part, CText.lines(lines)));
     values.put("letters", types + "0");
@@ -83,7 +89,10 @@ final class Facade {
   private char input(int input, Signal signal) {
     String own = terms.ports.name(input);
     Holding holding = terms.ports.value(input).holding();
-    String type = holding == Holding.TRUTH ? "bool" : holding.type.name();
+    String type =
+        holding == Holding.TRUTH
+            ? "bool"
+            : holding == Holding.TEXT ? "verge_text" : holding.type.name();
     String set = "void %1$s_set_%2$s(%1$s_monitor *m, %3$s value)".formatted(name, own, type);
     String lose = "void %1$s_lose_%2$s(%1$s_monitor *m)".formatted(name, own);
     String about = signal.name() + ": " + signal.type().label();
@@ -95,7 +104,13 @@ final class Facade {
     add(
         "accessors",
         body.formatted(
-            set, own, holding == Holding.TRUTH ? "value ? VERGE_YES : VERGE_NO" : "value"));
+            set,
+            own,
+            switch (holding) {
+              case TRUTH -> "value ? VERGE_YES : VERGE_NO";
+              case TEXT -> "verge_number_of(value, texts)";
+              default -> "value";
+            }));
     add("accessors", body.formatted(lose, own, holding.unknown));
     add(
         "methods",
@@ -112,9 +127,10 @@ final class Facade {
                 switch (holding) {
                   case REAL -> "real";
                   case INT -> "whole";
+                  case TEXT -> "text";
                   case TRUTH -> "real != 0";
                 }));
-    return holding == Holding.INT ? 'i' : 'r';
+    return holding == Holding.INT ? 'i' : holding == Holding.TEXT ? 't' : 'r';
   }
 
   private void output(int index, String own, Value value) {

@@ -1,13 +1,14 @@
 package dev.verge.codegen;
 
 import dev.verge.Type;
-import dev.verge.VergeException;
 import dev.verge.codegen.Struct.CType;
 
 /** How C holds a value of each type. */
 enum Holding {
   REAL(CType.REAL, "NAN"),
   INT(CType.INT, "VERGE_NO_INT"),
+  /** The number of one of the specification's own strings, or -1 for any other. */
+  TEXT(CType.INT, "VERGE_NO_INT"),
   TRUTH(CType.BYTE, "VERGE_MAYBE");
 
   /** An expression, and how it holds its value. */
@@ -18,6 +19,7 @@ enum Holding {
         case REAL -> code;
         case INT -> "verge_to_real_int(" + code + ")";
         case TRUTH -> "verge_truth_to_real(" + code + ")";
+        case TEXT -> throw Unit.refusal("text as an output or an action's argument");
       };
     }
 
@@ -41,17 +43,9 @@ enum Holding {
       case REAL -> REAL;
       case INT -> INT;
       case BOOL, EVENT -> TRUTH;
-      case RATIONAL, TEXT -> throw refusal(type);
+      case TEXT -> TEXT;
+      case RATIONAL -> throw Rationals.refusal();
     };
-  }
-
-  /** The error for one of the two types that C does not hold. */
-  static VergeException refusal(Type type) {
-    return Unit.refusal(
-        type == Type.TEXT
-            ? "text; give each value a number"
-            : "rational arithmetic, which an int also gets from a division or a fraction;"
-                + " declare the inputs real");
   }
 
   Value in(String code) {

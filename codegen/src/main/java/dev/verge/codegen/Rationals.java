@@ -1,6 +1,7 @@
 package dev.verge.codegen;
 
 import dev.verge.Type;
+import dev.verge.VergeException;
 import dev.verge.expression.Cells;
 import dev.verge.expression.Evaluation;
 import dev.verge.expression.Kind;
@@ -16,6 +17,12 @@ import java.util.List;
  */
 final class Rationals {
   private Rationals() {}
+
+  static VergeException refusal() {
+    return Unit.refusal(
+        "rational arithmetic, which an int also gets from a division or a fraction;"
+            + " declare the inputs real");
+  }
 
   /** Whether an instruction turns rationals into something else, or is one that is shown. */
   static boolean areRead(Program program, int index) {
@@ -75,7 +82,7 @@ final class Rationals {
         call.operands().forEach(needed::set);
       } else if (instruction instanceof Program.Load load) {
         if (!routine.supposes(load.cell())) {
-          throw Holding.refusal(Type.RATIONAL);
+          throw refusal();
         }
         cells.add(load.cell());
       }

@@ -1,6 +1,5 @@
 package dev.verge.codegen;
 
-import dev.verge.Type;
 import dev.verge.codegen.Holding.Value;
 import dev.verge.expression.Kind;
 import dev.verge.expression.Program;
@@ -36,8 +35,7 @@ final class Routines {
     for (Program.Instruction instruction : instructions) {
       if (instruction.kind() == Kind.FUNCTION) {
         throw Unit.refusal("functions and atoms that are written in Java");
-      } else if (instruction.kind() == Kind.TEXT) {
-        throw Holding.refusal(Type.TEXT);
+
       } else if (instruction instanceof Program.Load load && routine.supposes(load.cell())) {
         combinations *= suppose(load.cell());
         if (combinations > MAX_COMBINATIONS) {
@@ -51,7 +49,7 @@ final class Routines {
       } else if (instructions.get(index) instanceof Program.Call call
           && call.kind() != Kind.RATIONAL) {
         String type =
-            isKey(index) ? "verge_range" : call.kind() == Kind.LONG ? "int64_t" : "double";
+            isKey(index) ? "verge_range" : call.kind() == Kind.DOUBLE ? "double" : "int64_t";
         lines.add("const %s v%s = %s;".formatted(type, index, call(call)));
       } else if (instructions.get(index) instanceof Program.Constant constant
           && constant.value() instanceof double[] table) {
@@ -144,13 +142,16 @@ final class Routines {
       case Program.Load load -> cells.apply(load.cell());
       case Program.Constant(Kind unused, Double real) -> Holding.REAL.in(CText.real(real));
       case Program.Constant(Kind unused, Long whole) -> Holding.INT.in(CText.whole(whole));
+      case Program.Constant(Kind kind, Object text) when kind == Kind.TEXT ->
+          Holding.TEXT.in(text == null ? Holding.TEXT.unknown : unit.number((String) text));
+      case Program.Call call when call.kind() == Kind.TEXT -> Holding.TEXT.in("v" + index);
       default -> (instruction.kind() == Kind.LONG ? Holding.INT : Holding.REAL).in("v" + index);
     };
   }
 
   private String number(int index) {
     Value value = operand(index);
-    return value.holding() == Holding.INT ? value.code() : value.real();
+    return value.holding() == Holding.TRUTH ? value.real() : value.code();
   }
 
   private String call(Program.Call call) {
@@ -160,6 +161,11 @@ final class Routines {
     String method = call.method();
     if (method.equals("holds") || method.equals("fails")) {
       return "verge_%s(%s)".formatted(method, operand(first).truth());
+    }
+    if (instructions.get(first).kind() == Kind.TEXT
+        && operands.stream()
+            .noneMatch(each -> instructions.get(each) instanceof Program.Constant)) {
+      throw Unit.refusal("a comparison of text with anything but a string in quotes");
     }
     boolean real = instructions.get(first).kind() == Kind.DOUBLE;
     if (call.owner() == Math.class && !real) {

@@ -35,6 +35,9 @@ final class Unit {
   /** The hand-written headers that it needs. */
   final Set<String> headers = new TreeSet<>(Set.of("values.h"));
 
+  /** The strings that the specification has, by their numbers. */
+  final List<String> texts = new ArrayList<>();
+
   private int names;
 
   Unit(Plan plan, Settings settings) {
@@ -46,6 +49,14 @@ final class Unit {
 
   static VergeException refusal(String feature) {
     return new VergeException("generated C does not cover " + feature);
+  }
+
+  /** The number that stands for a string. */
+  String number(String text) {
+    if (!texts.contains(text)) {
+      texts.add(text);
+    }
+    return texts.indexOf(text) + " " + CText.comment(Printer.text(text));
   }
 
   /** A name that nothing else has. */

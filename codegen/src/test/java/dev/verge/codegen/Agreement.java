@@ -210,7 +210,9 @@ final class Agreement {
   }
 
   private static String cell(Log.Column column, int row) {
-    if (column instanceof Log.Integers integers) {
+    if (column instanceof Log.Texts texts) {
+      return '"' + texts.values()[row].replace("\"", "\"\"") + '"';
+    } else if (column instanceof Log.Integers integers) {
       long value = integers.values()[row];
       return value == Log.Integers.UNKNOWN ? "NaN" : Long.toString(value);
     }

@@ -53,7 +53,7 @@ final class Dice {
   String atom() {
     String relation = any(" < ", " <= ", " > ", " >= ", " == ", " != ");
     return switch (random.nextInt(6)) {
-      case 0 -> any("p", "!p", "e", "!f");
+      case 0 -> any("p", "!p", "e", "!f", "gear == \"D\"", "gear != \"*/é\"");
       case 1 ->
           any("n", "abs(n)", "n % 3", "max(n, -1) * 2", "-n") + relation + random.nextInt(-1, 3);
       default -> any("x", "y") + relation + random.nextInt(-3, 4);
@@ -259,7 +259,14 @@ final class Dice {
         values[row] = gaps && random.nextInt(25) == 0 ? Double.NaN : values[row];
         present[row] = !(gaps || signal.type() == Type.EVENT) || random.nextInt(4) > 0;
       }
-      log = log.with(signal.name(), new Log.Reals(values, present));
+      String[] texts = new String[rows];
+      Arrays.setAll(texts, row -> any("D", "D", "*/é", "N"));
+      log =
+          log.with(
+              signal.name(),
+              signal.type() == Type.TEXT
+                  ? new Log.Texts(texts, present)
+                  : new Log.Reals(values, present));
     }
     return log;
   }

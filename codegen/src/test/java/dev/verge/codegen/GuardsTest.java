@@ -106,7 +106,8 @@ class GuardsTest {
       value = {
         "input q: rational require r: G q > 1; rational arithmetic",
         "input n: int require r: G n / 2 > 1; rational arithmetic",
-        "require r: G gear == \"D\"; text",
+        "input a, b: text require r: G a == b; comparison of text",
+        "input a: text output o = a; text as an output",
         "noise x + normal(0, 1) require r: P>=0.9 (G x > 1); P",
         "dense hold require r: G x > 1; dense time",
         "modes light from c { red -> green } require r: G light.red; modes",

@@ -8,6 +8,9 @@
 /* The int that is not known. For a real, that is NaN. */
 #define VERGE_NO_INT INT64_MIN
 
+/* A UTF-8 string, which is read at once and not kept; null if it is not known. */
+typedef const char *verge_text;
+
 typedef enum {
   VERGE_UNKNOWN,
   VERGE_SATISFIED,

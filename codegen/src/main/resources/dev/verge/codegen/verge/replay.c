@@ -180,6 +180,10 @@ static int64_t nanoseconds(const char *text) {
 }
 
 static void set(int input, const char *text) {
+  if (verge_subject.types[input] == 't') {
+    verge_subject.set(input, 0, 0, text);
+    return;
+  }
   const double real = is_word(text, "true") ? 1 : is_word(text, "false") ? 0 : number(text);
   int64_t whole = VERGE_NO_INT;
   if (verge_subject.types[input] == 'i' && !isnan(real)) {
@@ -191,7 +195,7 @@ static void set(int input, const char *text) {
     }
     whole = *end ? (int64_t)real : whole;
   }
-  verge_subject.set(input, real, whole);
+  verge_subject.set(input, real, whole, text);
 }
 
 /* Stops at a fault, and tells whether the sample was late. */

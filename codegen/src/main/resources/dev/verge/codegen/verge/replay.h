@@ -6,9 +6,9 @@
 
 typedef struct {
   const char *const *columns, *const *requirements, *const *outputs, *const *actions, *const *states;
-  const char *types; /* by column: 'i' for an int, else 'r' */
+  const char *types; /* by column: 'i' for an int, 't' for text, else 'r' */
   void (*init)(const verge_listener *listener);
-  void (*set)(int column, double real, int64_t whole);
+  void (*set)(int column, double real, int64_t whole, verge_text text);
   verge_status (*step)(int64_t time);
   verge_status (*advance)(int64_t time);
   verge_verdict (*verdict)(int requirement);

@@ -139,6 +139,16 @@ static inline double verge_interpolate(double x, const double *keys, const doubl
   return NAN;
 }
 
+/* Text is held as its place in a list that ends with a null, or as -1 if it is not there. */
+static inline int64_t verge_number_of(verge_text text, const verge_text *list) {
+  for (int index = 0; text && list[index]; index++) {
+    if (!strcmp(text, list[index])) {
+      return index;
+    }
+  }
+  return text ? -1 : VERGE_NO_INT;
+}
+
 /* Ints */
 
 static inline bool verge_lacks(int64_t a, int64_t b) {
