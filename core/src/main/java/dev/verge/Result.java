@@ -75,45 +75,27 @@ public record Result(
 
   /** The same with other notes. */
   public Result withNotes(List<String> notes) {
-    return new Result(
-        verdict,
-        decidedAt,
-        conditional,
-        robustness,
-        vacuous,
-        open,
-        episodes,
-        pending,
-        emptyWindows,
-        series,
-        notes,
-        hops,
-        hopsSeries,
-        estimate);
+    return with(robustness, episodes, notes, hops, hopsSeries, estimate);
   }
 
   /** The same with a probability. */
   public Result withEstimate(@Nullable Estimate estimate) {
-    return new Result(
-        verdict,
-        decidedAt,
-        conditional,
-        robustness,
-        vacuous,
-        open,
-        episodes,
-        pending,
-        emptyWindows,
-        series,
-        notes,
-        hops,
-        hopsSeries,
-        estimate);
+    return with(robustness, episodes, notes, hops, hopsSeries, estimate);
   }
 
   /** The same with hybrid distances. */
   public Result withDistances(
       double robustness, Hops hops, List<Episode> episodes, double[] hopsSeries) {
+    return with(robustness, episodes, notes, hops, hopsSeries, estimate);
+  }
+
+  private Result with(
+      double robustness,
+      List<Episode> episodes,
+      List<String> notes,
+      @Nullable Hops hops,
+      double[] hopsSeries,
+      @Nullable Estimate estimate) {
     return new Result(
         verdict,
         decidedAt,

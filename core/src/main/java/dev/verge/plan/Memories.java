@@ -1,0 +1,133 @@
+package dev.verge.plan;
+
+import dev.verge.Type;
+import dev.verge.dense.DenseForm;
+import dev.verge.dense.DenseTruth;
+import dev.verge.dense.Literal;
+import dev.verge.dense.Stretches;
+import dev.verge.expression.Cells;
+import dev.verge.expression.Routine;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Model;
+import dev.verge.logic.NormalForm;
+import dev.verge.logic.Term;
+import dev.verge.logic.Trees;
+import dev.verge.signal.Age;
+import dev.verge.signal.Delay;
+import dev.verge.signal.Duration;
+import dev.verge.signal.Folding;
+import dev.verge.signal.Inputs;
+import dev.verge.signal.Truth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/**
+ * Adds the stages of the terms that remember earlier samples. Each method returns the term's cell.
+ */
+final class Memories {
+  private final Wiring wiring;
+  private final List<Plan.Lag> lags = new ArrayList<>();
+
+  Memories(Wiring wiring) {
+    this.wiring = wiring;
+  }
+
+  List<Plan.Lag> lags() {
+    return List.copyOf(lags);
+  }
+
+  int lag(Term.Shift shift) {
+    int cell = delay(shift.operand(), false, -shift.samples());
+    if (shift.operand() instanceof Term.Read read) {
+      lags.add(new Plan.Lag(cell, wiring.input(read.signal().name()), -shift.samples()));
+    }
+    return cell;
+  }
+
+  int delay(Term operand, boolean timed, long distance) {
+    int source = wiring.cell(operand);
+    int[] needed = wiring.inputsOf(operand);
+    int[] reached =
+        lookbacks(operand).mapToInt(ago -> wiring.cell(new Term.Reaches(ago))).toArray();
+    int cell = wiring.allocate(List.of(operand.type(), Type.BOOL));
+    wiring.add(
+        (run, feeds, options) ->
+            new Delay(timed, distance, ready(run, feeds, needed, reached), run, source, cell));
+    return cell;
+  }
+
+  private static Stream<Term.Ago> lookbacks(Term term) {
+    return term instanceof Term.Ago ago
+        ? Stream.of(ago)
+        : Trees.operands(term).stream().flatMap(Memories::lookbacks);
+  }
+
+  /** Whether some inputs have all had a value, and some cells are true. */
+  static BooleanSupplier ready(Cells run, Inputs feeds, int[] needed, int... flags) {
+    return () -> {
+      for (int flag : flags) {
+        if (!run.isTrue(flag)) {
+          return false;
+        }
+      }
+      return feeds.have(needed);
+    };
+  }
+
+  int age(int input) {
+    int cell = wiring.allocate(List.of(Type.REAL));
+    wiring.add((run, feeds, options) -> new Age(feeds, input, run, cell));
+    return cell;
+  }
+
+  int duration(Term.Duration duration) {
+    int condition = wiring.cell(new Term.Truth(duration.condition()));
+    int[] needed = wiring.inputsOf(duration);
+    int cell = wiring.allocate(List.of(Type.REAL));
+    wiring.add(
+        (run, feeds, options) ->
+            new Duration(duration.window(), ready(run, feeds, needed), run, condition, cell));
+    return cell;
+  }
+
+  int truth(Formula condition) {
+    boolean dense = wiring.model.time() != Model.Time.SAMPLES && !Trees.isPropositional(condition);
+    Formula formula = NormalForm.of(dense ? DenseForm.of(condition, wiring.model) : condition);
+    List<Literal> literals = dense ? Literal.in(List.of(formula), wiring.model) : List.of();
+    Slots slots = new Slots();
+    slots.addLeaves(formula);
+    slots.addLiterals(literals);
+    Routine leaves = Routine.ofKeys(slots.formulas(), wiring);
+    int[] needed = wiring.inputsOf(new Term.Truth(condition));
+    int cell = wiring.allocate(List.of(Type.BOOL));
+    wiring.add(
+        (run, feeds, options) ->
+            dense
+                ? new DenseTruth(
+                    formula,
+                    new Stretches(literals, slots),
+                    leaves.on(run),
+                    ready(run, feeds, needed),
+                    run,
+                    cell)
+                : new Truth(
+                    leaves.on(run), slots.instant(formula), ready(run, feeds, needed), run, cell));
+    return cell;
+  }
+
+  int fold(Term.Folded folded) {
+    Formula formula = NormalForm.of(folded.condition());
+    Slots slots = new Slots();
+    slots.addLeaves(formula);
+    Routine leaves = Routine.ofKeys(slots.formulas(), wiring);
+    int[] needed = wiring.inputsOf(folded);
+    int cell = wiring.allocate(Folding.CELLS);
+    wiring.add(
+        (run, feeds, options) ->
+            new Folding(
+                folded, formula, leaves.on(run), slots, ready(run, feeds, needed), run, cell));
+    return cell;
+  }
+}
