@@ -82,7 +82,8 @@ class ProbabilityTest extends CommandTest {
               .map(run -> at(run, "requirements", "formula", "verdict").getAsString())
               .collect(Collectors.groupingBy(verdict -> verdict, Collectors.counting()));
       assertThat(verdicts).containsOnlyKeys("violated", "unknown");
-      assertThat(verdicts.get("violated")).isBetween(75L, 125L);
+      // The reading of 3 is drawn for at two samples, so three runs in four fail.
+      assertThat(verdicts.get("violated")).isBetween(125L, 175L);
     }
   }
 
