@@ -1,7 +1,7 @@
 package dev.verge.check;
 
 import dev.verge.VergeException;
-import dev.verge.plan.Faults;
+import dev.verge.logic.Printer;
 import dev.verge.signal.Inputs;
 import java.util.Arrays;
 
@@ -30,7 +30,8 @@ final class Spacing {
     long first = taken.samples() == 0 ? times[from] : taken.firstTime();
     if (times[last] > first && times[last] - first < 0) {
       throw new VergeException(
-          "a run can last 292 years at most, but this one starts at time " + Faults.seconds(first));
+          "a run can last 292 years at most, but this one starts at time "
+              + Printer.seconds(first));
     }
     long step =
         taken.samples() == 0
@@ -47,7 +48,7 @@ final class Spacing {
       if (times[row] < before) {
         long sample = taken.samples() + row - from + 1;
         throw new VergeException(
-            "time goes back at sample " + sample + ", to " + Faults.seconds(times[row]));
+            "time goes back at sample " + sample + ", to " + Printer.seconds(times[row]));
       }
       widest = Math.max(widest, times[row] - before);
       before = times[row];

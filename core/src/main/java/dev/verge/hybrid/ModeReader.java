@@ -4,9 +4,9 @@ import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.expression.Cells;
 import dev.verge.logic.Modes;
+import dev.verge.logic.Printer;
 import dev.verge.signal.Stage;
 import dev.verge.state.Channel;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +54,7 @@ public record ModeReader(Names names, Cells cells, int input, int cell) implemen
       return new VergeException(
           "at time %s the input '%s' is '%s', which is no mode of '%s'; it has %s%s"
               .formatted(
-                  BigDecimal.valueOf(time, 9).stripTrailingZeros().toPlainString(),
+                  Printer.seconds(time),
                   automaton.input().name(),
                   value,
                   automaton.name(),

@@ -3,6 +3,7 @@ package dev.verge.plan;
 import dev.verge.logic.Direction;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Formula.Windowed;
+import dev.verge.logic.Printer;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
@@ -136,9 +137,9 @@ public final class Coverage implements Stateful {
     String label() {
       return operator
           + "["
-          + Faults.seconds(window.from())
+          + Printer.seconds(window.from())
           + "s, "
-          + Faults.seconds(window.to())
+          + Printer.seconds(window.to())
           + "s]";
     }
 

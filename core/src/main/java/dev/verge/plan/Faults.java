@@ -1,8 +1,8 @@
 package dev.verge.plan;
 
 import dev.verge.VergeException;
+import dev.verge.logic.Printer;
 import dev.verge.syntax.Names;
-import java.math.BigDecimal;
 import java.util.List;
 
 /** The errors that running a plan can meet. */
@@ -30,11 +30,6 @@ public final class Faults {
         String.valueOf(cause.getMessage())
             .replace("long overflow", "an int needs more than 64 bits");
     return new VergeException(
-        "arithmetic overflow at time " + seconds(time) + ": " + reason, cause);
-  }
-
-  /** Nanoseconds as exact seconds. */
-  public static String seconds(long nanos) {
-    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
+        "arithmetic overflow at time " + Printer.seconds(time) + ": " + reason, cause);
   }
 }

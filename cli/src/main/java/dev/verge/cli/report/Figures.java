@@ -2,6 +2,7 @@ package dev.verge.cli.report;
 
 import dev.verge.Hops;
 import dev.verge.Result;
+import dev.verge.logic.Printer;
 import dev.verge.logs.TimeStyle;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -24,7 +25,7 @@ public record Figures(TimeStyle style) {
     if (nanos % 1_000_000_000 == 0) {
       return Long.toString(nanos / 1_000_000_000);
     }
-    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
+    return Printer.seconds(nanos);
   }
 
   /** An instant, in the way that the log writes it. */
