@@ -1,5 +1,6 @@
 package dev.verge;
 
+import dev.verge.compile.Compiled;
 import dev.verge.logic.Custom;
 import dev.verge.logic.Printer;
 import dev.verge.resolve.Resolver;

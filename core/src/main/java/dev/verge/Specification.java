@@ -1,11 +1,7 @@
 package dev.verge;
 
-import dev.verge.explain.Explainer;
-import dev.verge.inspect.Inspector;
-import dev.verge.plan.Plan;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** A compiled specification. It is immutable, and threads may share it. */
@@ -41,27 +37,6 @@ public interface Specification {
   /** The names of the actions that rules can raise. */
   List<String> actions();
 
-  /**
-   * The letters that were read as operators but could be names, as {@code Y} in {@code Y - X > 0}.
-   * A log with a column of such a name must be refused, with the message given here.
-   */
-  Map<String, String> doubtfulLetters();
-
-  /** For each input that names a mode, by the input's name, the only values that it may have. */
-  Map<String, List<String>> modes();
-
-  /** How far the answers depend on the log's clock. */
-  ClockUse clockUse();
-
-  /** The analysis of the requirements, and their automata. */
-  Explainer explainer();
-
-  /** The values behind the verdicts: signals, subformulas and states, sample by sample. */
-  Inspector inspector();
-
-  /** What monitors run, for tools that print it in another language. Its form may change. */
-  Plan plan();
-
   Monitor newMonitor(Options options);
 
   default Monitor newMonitor() {
@@ -87,15 +62,5 @@ public interface Specification {
 
   default Report check(Log log) {
     return check(log, Options.defaults());
-  }
-
-  /** What a specification needs to know of the times of samples. */
-  enum ClockUse {
-    /** Only their order. */
-    ORDER,
-    /** Their distance, in bounds that are bare numbers. */
-    NUMBERS,
-    /** Their distance in real units: some bound carries one. */
-    UNITS
   }
 }

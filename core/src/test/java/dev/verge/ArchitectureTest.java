@@ -4,10 +4,17 @@ import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaType;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Dependencies point one way. */
@@ -17,18 +24,42 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.verge");
 
-  /**
-   * The API's types are at the bottom; only the classes that assemble a specification are on top.
-   */
+  /** The API's types are at the bottom; only the loader is on top. */
   @Test
   void packagesHaveNoCycles() {
     slices()
         .matching("dev.(**)")
         .should()
         .beFreeOfCycles()
-        .ignoreDependency(
-            belongToAnyOf(Specification.class, Loader.class, Compiled.class), alwaysTrue())
+        .ignoreDependency(belongToAnyOf(Loader.class), alwaysTrue())
         .check(CLASSES);
+  }
+
+  @Test
+  void theApiNamesNoInternalTypeAndNoLibrary() {
+    assertThat(
+            CLASSES.stream()
+                .filter(type -> type.getPackageName().equals("dev.verge"))
+                .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(ArchitectureTest::exposedBy)
+                .map(JavaClass::getPackageName)
+                .distinct())
+        .contains("dev.verge", "java.util.function")
+        .allMatch(name -> name.equals("dev.verge") || name.startsWith("java."));
+  }
+
+  /** The types in a class's supertypes and in its visible members, type arguments included. */
+  private static Stream<JavaClass> exposedBy(JavaClass type) {
+    Stream<JavaClass> inherited =
+        Stream.concat(type.getSuperclass().stream(), type.getInterfaces().stream())
+            .map(JavaType::getAllInvolvedRawTypes)
+            .flatMap(Set::stream);
+    Stream<JavaClass> signatures =
+        type.getMembers().stream()
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+            .map(JavaMember::getAllInvolvedRawTypes)
+            .flatMap(Set::stream);
+    return Stream.concat(inherited, signatures);
   }
 
   @Test

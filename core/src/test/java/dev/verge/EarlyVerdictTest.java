@@ -2,6 +2,7 @@ package dev.verge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verge.compile.Compiled;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -96,10 +97,10 @@ class EarlyVerdictTest {
             "G t' == t & F (t == \"stop\" & X t' != u) & G u' == u")) {
       Specification specification =
           Specification.parse("input n, m: int\ninput t, u: text\nrequire r: " + formula);
-      assertThat(specification.explainer().explain("r").lookahead().finiteSummary())
+      assertThat(Compiled.of(specification).explainer().explain("r").lookahead().finiteSummary())
           .as(formula)
           .isTrue();
-      assertThat(specification.explainer().explain("r").lookahead().conditions())
+      assertThat(Compiled.of(specification).explainer().explain("r").lookahead().conditions())
           .as(formula)
           .isNotEmpty();
     }

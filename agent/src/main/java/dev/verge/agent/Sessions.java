@@ -1,8 +1,9 @@
 package dev.verge.agent;
 
 import dev.verge.Specification;
-import dev.verge.Specification.ClockUse;
 import dev.verge.agent.hook.Probe;
+import dev.verge.clock.ClockUse;
+import dev.verge.compile.Compiled;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -39,7 +40,7 @@ final class Sessions {
     this.specification = specification;
     this.bindings = bindings;
     this.journal = journal;
-    clock = new Clock(bindings.hasClock(), specification.clockUse() != ClockUse.ORDER);
+    clock = new Clock(bindings.hasClock(), Compiled.of(specification).clockUse() != ClockUse.ORDER);
     responses = new Responses(bindings.actions(), journal);
     summary = new Summary(specification.requirements());
     statics = new Statics(bindings, this::all);

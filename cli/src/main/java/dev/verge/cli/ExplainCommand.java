@@ -8,6 +8,7 @@ import dev.verge.cli.explain.Drawing;
 import dev.verge.cli.explain.JsonExplanation;
 import dev.verge.cli.explain.TextExplanation;
 import dev.verge.cli.report.Style;
+import dev.verge.compile.Compiled;
 import dev.verge.explain.Explainer;
 import dev.verge.explain.Explanation;
 import java.io.IOException;
@@ -62,7 +63,7 @@ final class ExplainCommand implements Callable<Integer> {
       throw new VergeException("--format and --negate go with --stage");
     }
     Specification specification = spec.load();
-    Explainer explainer = specification.explainer();
+    Explainer explainer = Compiled.of(specification).explainer();
     List<String> names =
         spec.operands().isEmpty()
             ? specification.requirements()

@@ -2,9 +2,9 @@ package dev.verge.cli;
 
 import dev.verge.Log;
 import dev.verge.Signal;
-import dev.verge.Specification;
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.clock.ClockUse;
 import dev.verge.environment.learning.Learner;
 import dev.verge.environment.learning.Lesson;
 import dev.verge.logs.LogOptions;
@@ -140,8 +140,7 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
   }
 
   private Learner teach(Learner learner, Type type, LogOptions options) {
-    Specification.ClockUse clock =
-        every == null ? Specification.ClockUse.ORDER : Specification.ClockUse.UNITS;
+    ClockUse clock = every == null ? ClockUse.ORDER : ClockUse.UNITS;
     Request request = new Request(List.of(Signal.ofColumn(column, type)), clock, options);
     Batches.read(
         paths,

@@ -1,8 +1,8 @@
 package dev.verge.cli;
 
 import dev.verge.Signal;
-import dev.verge.Specification;
 import dev.verge.Type;
+import dev.verge.clock.ClockUse;
 import dev.verge.logs.Request;
 import dev.verge.probability.learning.NoiseLearner;
 import java.io.IOException;
@@ -58,7 +58,7 @@ final class LearnNoiseCommand implements Callable<Integer> {
     NoiseLearner learner = new NoiseLearner(name == null ? reading : name, reading, truth);
     List<Signal> columns =
         List.of(Signal.ofColumn(reading, Type.REAL), Signal.ofColumn(truth, Type.REAL));
-    Request request = new Request(columns, Specification.ClockUse.NUMBERS, logArguments.options());
+    Request request = new Request(columns, ClockUse.NUMBERS, logArguments.options());
     Batches.read(paths, request, terminal, learner::add);
     terminal.print(learner.finish());
     return 0;

@@ -8,6 +8,7 @@ import dev.verge.Monitor;
 import dev.verge.Signal;
 import dev.verge.Specification;
 import dev.verge.Verdict;
+import dev.verge.compile.Compiled;
 import dev.verge.logic.Trees;
 import dev.verge.plan.Duty;
 import java.io.IOException;
@@ -59,7 +60,7 @@ final class Agreement {
                       name,
                       action.arguments().stream().map(each -> each.value()).toList())));
     }
-    for (var machine : specification.plan().model().machines()) {
+    for (var machine : Compiled.of(specification).plan().model().machines()) {
       for (var state : machine.states()) {
         String name = machine.name() + "." + state.name();
         monitor.onEnter(
@@ -68,7 +69,7 @@ final class Agreement {
             time -> expected.add(new Event(time, "enter", name, List.of())));
       }
     }
-    specification.plan().duties().forEach(this::follow);
+    Compiled.of(specification).plan().duties().forEach(this::follow);
   }
 
   private void follow(Duty duty) {

@@ -1,7 +1,7 @@
 package dev.verge.logic;
 
 import dev.verge.Signal;
-import dev.verge.Specification.ClockUse;
+import dev.verge.clock.ClockUse;
 import java.util.List;
 import java.util.Map;
 

@@ -1,8 +1,8 @@
 package dev.verge.resolve;
 
 import dev.verge.Rational;
-import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
+import dev.verge.clock.ClockUse;
 import dev.verge.logic.Term;
 import dev.verge.logic.Window;
 import dev.verge.syntax.Expr;

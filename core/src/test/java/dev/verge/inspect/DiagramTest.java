@@ -7,6 +7,7 @@ import dev.verge.Monitor;
 import dev.verge.Options;
 import dev.verge.Specification;
 import dev.verge.automata.Stage;
+import dev.verge.compile.Compiled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -38,7 +39,7 @@ class DiagramTest {
             "G (x > 1 -> Y y > 0) & F x < 0",
             "G x' >= x & F y > 1")) {
       Specification specification = Specification.parse("require r: " + formula);
-      Diagram diagram = specification.inspector().stage("r", Stage.VERDICTS);
+      Diagram diagram = Compiled.of(specification).inspector().stage("r", Stage.VERDICTS);
       for (int round = 0; round < 10; round++) {
         double[] x = random.ints(6, -1, 3).asDoubleStream().toArray();
         double[] y = random.ints(6, -1, 3).asDoubleStream().toArray();
@@ -61,7 +62,7 @@ class DiagramTest {
     Specification specification =
         Specification.parse(
             "machine m { error late  initial idle  idle -> busy when go  busy -> late after 2 }");
-    Diagram diagram = specification.inspector().structure("m");
+    Diagram diagram = Compiled.of(specification).inspector().structure("m");
     Log log =
         Log.of(new long[] {0, 1_000_000_000, 4_000_000_000L})
             .with("go", new boolean[] {false, true, false});

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.verge.Log;
 import dev.verge.Options;
 import dev.verge.Specification;
+import dev.verge.compile.Compiled;
 import dev.verge.logic.Direction;
 import dev.verge.logic.Formula;
 import dev.verge.reference.Naive;
@@ -147,7 +148,7 @@ class InquiryTest {
   }
 
   private static Inquiry inquiry(String text) {
-    return Specification.parse(text).inspector().inquiry("r", Options.defaults());
+    return Compiled.of(Specification.parse(text)).inspector().inquiry("r", Options.defaults());
   }
 
   private static Finding whole(String text, Log log) {

@@ -5,8 +5,8 @@ import static dev.verge.resolve.Specs.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verge.Signal;
-import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
+import dev.verge.clock.ClockUse;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Model;
 import dev.verge.logic.Term;

@@ -2,7 +2,8 @@ package dev.verge.logs;
 
 import dev.verge.Signal;
 import dev.verge.Specification;
-import dev.verge.Specification.ClockUse;
+import dev.verge.clock.ClockUse;
+import dev.verge.compile.Compiled;
 import java.util.List;
 import java.util.Map;
 
@@ -34,10 +35,10 @@ public record Request(
   public static Request of(Specification specification, LogOptions options) {
     return new Request(
         specification.inputs(),
-        specification.clockUse(),
+        Compiled.of(specification).clockUse(),
         options,
-        specification.doubtfulLetters(),
-        specification.modes());
+        Compiled.of(specification).doubtfulLetters(),
+        Compiled.of(specification).modes());
   }
 
   /**

@@ -2,8 +2,8 @@ package dev.verge.logs;
 
 import dev.verge.Log;
 import dev.verge.Signal;
-import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
+import dev.verge.clock.ClockUse;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.math.BigDecimal;

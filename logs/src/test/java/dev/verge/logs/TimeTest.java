@@ -2,8 +2,8 @@ package dev.verge.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
+import dev.verge.clock.ClockUse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -13,6 +13,7 @@ import dev.verge.cli.explain.JsonExplanation;
 import dev.verge.cli.report.Findings;
 import dev.verge.cli.report.Json;
 import dev.verge.cli.report.Policy;
+import dev.verge.compile.Compiled;
 import dev.verge.explain.Explainer;
 import dev.verge.inspect.Diagram;
 import dev.verge.inspect.Inquiry;
@@ -50,7 +51,7 @@ public final class Desk {
     try {
       if (question.text("ask").equals("explain")) {
         Specification specification = specification(question);
-        Explainer explainer = specification.explainer();
+        Explainer explainer = Compiled.of(specification).explainer();
         Stream<String> names = formulas(specification).stream();
         JsonExplanation.write(names.map(explainer::explain).toList(), List.of(), out);
       } else {
@@ -95,20 +96,20 @@ public final class Desk {
 
   private static List<String> formulas(Specification specification) {
     return specification.requirements().stream()
-        .filter(name -> !specification.explainer().isMachine(name))
+        .filter(name -> !Compiled.of(specification).explainer().isMachine(name))
         .toList();
   }
 
   private void check(Question question, Json json) throws IOException, InterruptedException {
     Specification specification = specification(question);
     json.writeStringsField("warnings", specification.warnings());
-    json.writeStringsField("structures", specification.inspector().structures());
+    json.writeStringsField("structures", Compiled.of(specification).inspector().structures());
     json.writeObjectFieldStart("stages");
     for (String name : formulas(specification)) {
       json.writeStringsField(
           name,
           Stream.of(Stage.values())
-              .filter(stage -> specification.explainer().lacks(name, stage).isEmpty())
+              .filter(stage -> Compiled.of(specification).explainer().lacks(name, stage).isEmpty())
               .map(Stage::label)
               .toList());
     }
@@ -146,7 +147,8 @@ public final class Desk {
 
   private void why(Question question, Json json) throws IOException {
     Specification specification = specification(question);
-    Inquiry inquiry = specification.inspector().inquiry(question.text("name"), question.options());
+    Inquiry inquiry =
+        Compiled.of(specification).inspector().inquiry(question.text("name"), question.options());
     long origin = question.nanos("origin");
     List<Inquiry.Answer> answers = new ArrayList<>();
     for (Part part : inquiry.root().running().toList()) {
@@ -168,7 +170,7 @@ public final class Desk {
 
   private void automaton(Question question, Json json) throws IOException {
     Specification specification = specification(question);
-    Inspector inspector = specification.inspector();
+    Inspector inspector = Compiled.of(specification).inspector();
     String name = question.text("name");
     String stage = question.text("stage");
     Diagram diagram =

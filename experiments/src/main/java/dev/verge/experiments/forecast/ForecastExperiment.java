@@ -2,9 +2,9 @@ package dev.verge.experiments.forecast;
 
 import dev.verge.Log;
 import dev.verge.Signal;
-import dev.verge.Specification;
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.clock.ClockUse;
 import dev.verge.experiments.forecast.Hindcast.Forecast;
 import dev.verge.experiments.results.Figure;
 import dev.verge.experiments.results.Folders;
@@ -107,9 +107,7 @@ public final class ForecastExperiment implements Callable<Integer> {
   private double[] history() {
     Request request =
         new Request(
-            List.of(Signal.ofColumn(column, Type.REAL)),
-            Specification.ClockUse.ORDER,
-            LogOptions.defaults());
+            List.of(Signal.ofColumn(column, Type.REAL)), ClockUse.ORDER, LogOptions.defaults());
     DoubleStream.Builder history = DoubleStream.builder();
     try (Recording recording = Logs.open(log, request)) {
       for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {

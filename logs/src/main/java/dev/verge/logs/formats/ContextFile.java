@@ -2,9 +2,9 @@ package dev.verge.logs.formats;
 
 import dev.verge.Context;
 import dev.verge.Signal;
-import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.clock.ClockUse;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Request;
 import dev.verge.logs.rows.Reading;

@@ -1,7 +1,7 @@
 package dev.verge.logs.rows;
 
 import dev.verge.Signal;
-import dev.verge.Specification.ClockUse;
+import dev.verge.clock.ClockUse;
 import dev.verge.logs.Binding;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Request;

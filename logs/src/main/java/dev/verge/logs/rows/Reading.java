@@ -1,8 +1,8 @@
 package dev.verge.logs.rows;
 
-import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.clock.ClockUse;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Request;
 import dev.verge.logs.TimeStyle;

@@ -1,8 +1,8 @@
 package dev.verge.logs.survey;
 
 import dev.verge.Signal;
-import dev.verge.Specification.ClockUse;
 import dev.verge.Type;
+import dev.verge.clock.ClockUse;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Request;
 import dev.verge.logs.Survey;

@@ -8,6 +8,7 @@ import dev.verge.Sampling;
 import dev.verge.Specification;
 import dev.verge.Verdict;
 import dev.verge.VergeException;
+import dev.verge.compile.Compiled;
 import dev.verge.inspect.Gauge;
 import dev.verge.inspect.Inspector;
 import dev.verge.inspect.Replay;
@@ -57,12 +58,12 @@ public final class Portrait {
       Consumer<Consumer<Log>> log,
       int portraits) {
     this.report = report;
-    Inspector inspector = specification.inspector();
+    Inspector inspector = Compiled.of(specification).inspector();
     int findings = FINDINGS / portraits / report.requirements().size();
     int episodes = report.samples() < LONG ? 100 : 20;
     for (Map.Entry<String, Result> entry : report.requirements().entrySet()) {
       String name = entry.getKey();
-      if (!specification.explainer().isMachine(name)) {
+      if (!Compiled.of(specification).explainer().isMachine(name)) {
         sheets.put(
             name,
             new Sheet(

@@ -1,6 +1,14 @@
-package dev.verge;
+package dev.verge.compile;
 
+import dev.verge.Checker;
+import dev.verge.Log;
+import dev.verge.Monitor;
+import dev.verge.Options;
+import dev.verge.Signal;
+import dev.verge.Specification;
+import dev.verge.VergeException;
 import dev.verge.check.LogChecker;
+import dev.verge.clock.ClockUse;
 import dev.verge.explain.Explainer;
 import dev.verge.inspect.Inspector;
 import dev.verge.logic.Claim;
@@ -18,14 +26,19 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The {@link Specification} that a {@link Loader} makes. */
-final class Compiled implements Specification {
+/** The one kind of {@link Specification}, with what tools need beyond the API. */
+public final class Compiled implements Specification {
   private final Model model;
   private final Plan plan;
 
-  Compiled(Model model) {
+  public Compiled(Model model) {
     this.model = model;
     plan = plan(model);
+  }
+
+  /** What is behind a specification that a loader made. */
+  public static Compiled of(Specification specification) {
+    return (Compiled) specification;
   }
 
   private static Plan plan(Model model) {
@@ -69,12 +82,15 @@ final class Compiled implements Specification {
     return model.rules().stream().map(Model.Rule::action).distinct().toList();
   }
 
-  @Override
+  /**
+   * The letters that were read as operators but could be names, as {@code Y} in {@code Y - X > 0}.
+   * A log with a column of such a name must be refused, with the message given here.
+   */
   public Map<String, String> doubtfulLetters() {
     return model.doubtfulLetters();
   }
 
-  @Override
+  /** For each input that names a mode, by the input's name, the only values that it may have. */
   public Map<String, List<String>> modes() {
     return model.modes().stream()
         .collect(
@@ -84,22 +100,22 @@ final class Compiled implements Specification {
                 (some, others) -> some.stream().filter(others::contains).toList()));
   }
 
-  @Override
+  /** How far the answers depend on the log's clock. */
   public ClockUse clockUse() {
     return model.clockUse();
   }
 
-  @Override
+  /** What monitors run, for tools that print it in another language. */
   public Plan plan() {
     return plan;
   }
 
-  @Override
+  /** The analysis of the requirements, and their automata. */
   public Explainer explainer() {
     return new Explainer(plan);
   }
 
-  @Override
+  /** The values behind the verdicts: signals, subformulas and states, sample by sample. */
   public Inspector inspector() {
     return new Inspector(plan, Compiled::plan);
   }
