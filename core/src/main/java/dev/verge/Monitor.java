@@ -52,4 +52,18 @@ public interface Monitor {
 
   /** Starts a new run. Handles and callbacks stay valid. */
   void reset();
+
+  /**
+   * The whole state of the run, as bytes that {@link #restore} takes in any process. Call it
+   * between steps, not from a callback. Callbacks and context reports are no part of it.
+   */
+  byte[] snapshot();
+
+  /**
+   * Goes on from a snapshot, in place of this monitor's own run. Handles and callbacks stay valid.
+   *
+   * @throws VergeException if the snapshot is damaged, or is of another specification; the monitor
+   *     is then as it was
+   */
+  void restore(byte[] snapshot);
 }

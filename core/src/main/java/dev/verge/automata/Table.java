@@ -26,6 +26,10 @@ public final class Table {
   final int[] tests;
 
   final int[] prospects;
+
+  /** A hash of the arrays, which tells whether a saved state's number still means the same. */
+  final int signature;
+
   private final boolean deterministic;
   private final List<Formula> atoms;
 
@@ -56,6 +60,7 @@ public final class Table {
       flat.add(reference.applyAsInt(diagrams.given(node, atom, true)));
     }
     tests = flat.build().toArray();
+    signature = Arrays.deepHashCode(new Object[] {initial, roots, tests, prospects});
     atoms = tested.values().stream().map(alphabet::atom).toList();
   }
 

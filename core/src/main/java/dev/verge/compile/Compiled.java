@@ -15,6 +15,7 @@ import dev.verge.logic.Claim;
 import dev.verge.logic.Machine;
 import dev.verge.logic.Model;
 import dev.verge.logic.Modes;
+import dev.verge.monitor.Blueprint;
 import dev.verge.monitor.LiveMonitor;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
@@ -30,10 +31,12 @@ import java.util.stream.Stream;
 public final class Compiled implements Specification {
   private final Model model;
   private final Plan plan;
+  private final Blueprint blueprint;
 
   public Compiled(Model model) {
     this.model = model;
     plan = plan(model);
+    blueprint = new Blueprint(plan);
   }
 
   /** What is behind a specification that a loader made. */
@@ -122,7 +125,7 @@ public final class Compiled implements Specification {
 
   @Override
   public Monitor newMonitor(Options options) {
-    return new LiveMonitor(plan, options);
+    return new LiveMonitor(blueprint, options);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.verge.Options;
 import dev.verge.Signal;
 import dev.verge.logic.Machine;
 import dev.verge.logic.Model;
+import dev.verge.monitor.Blueprint;
 import dev.verge.monitor.LiveMonitor;
 import dev.verge.plan.Plan;
 import java.util.ArrayDeque;
@@ -41,7 +42,7 @@ public final class Replay {
 
   Replay(Inspector inspector, Plan plan, Options options, Function<Monitor, List<Gauge>> gauges) {
     Model model = plan.model();
-    monitor = new LiveMonitor(plan, options);
+    monitor = new LiveMonitor(new Blueprint(plan), options);
     this.gauges = gauges.apply(monitor);
     inputs =
         model.signals().stream()
@@ -55,7 +56,8 @@ public final class Replay {
   }
 
   private Monitor scout(Inspector inspector, Options options) {
-    Monitor ahead = new LiveMonitor(inspector.plan(List.of(), Map.of(), List.of()), options);
+    Monitor ahead =
+        new LiveMonitor(new Blueprint(inspector.plan(List.of(), Map.of(), List.of())), options);
     for (Machine machine : inspector.model.machines()) {
       for (Machine.State state : machine.states()) {
         ahead.onEnter(machine.name(), state.name(), this::entered);

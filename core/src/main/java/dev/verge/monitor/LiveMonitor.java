@@ -21,8 +21,9 @@ import dev.verge.plan.RunPlan;
 import dev.verge.probability.Simulation;
 import dev.verge.signal.Inputs;
 import dev.verge.signal.Sampler;
+import dev.verge.signal.Stage;
 import dev.verge.state.Channel;
-import dev.verge.state.Image;
+import dev.verge.state.Snapshot;
 import dev.verge.state.Stateful;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@link Monitor}: keeps the clock, and runs the parts of one step in order. */
 public final class LiveMonitor implements Monitor, Stateful {
+  private final Blueprint blueprint;
+  private final Options options;
   private final Plan plan;
   private final Present present;
   private final Inputs inputs;
@@ -45,7 +48,6 @@ public final class LiveMonitor implements Monitor, Stateful {
   private final Reactions reactions;
   private final boolean reacts;
   private final Express spareExpress;
-  private final Image fresh;
 
   /** No further sample can have a time up to this one. */
   private long closed = Long.MIN_VALUE;
@@ -62,8 +64,10 @@ public final class LiveMonitor implements Monitor, Stateful {
   private long late;
   private boolean finished;
 
-  public LiveMonitor(Plan plan, Options options) {
-    this.plan = plan;
+  public LiveMonitor(Blueprint blueprint, Options options) {
+    this.blueprint = blueprint;
+    this.options = options;
+    plan = blueprint.plan;
     present = new Present(plan, options);
     inputs = present.inputs;
     stages = present.stages();
@@ -81,7 +85,6 @@ public final class LiveMonitor implements Monitor, Stateful {
     reactions = new Reactions(plan, present, options, this::requirement);
     reacts = !reactions.isEmpty() || !machines.isEmpty();
     spareExpress = new Express(inputs, leaves);
-    fresh = Image.of(this);
   }
 
   private Judge judge(Duty duty, Options options) {
@@ -256,8 +259,27 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public void reset() {
-    fresh.restore(this);
-    requirements.forEach(requirement -> requirement.series.reset());
+    blueprint.fresh(options).restore(this);
+  }
+
+  @Override
+  public byte[] snapshot() {
+    return Snapshot.save(this::transferMarked, identity());
+  }
+
+  @Override
+  public void restore(byte[] snapshot) {
+    Snapshot.restore(snapshot, this::transferMarked, identity());
+  }
+
+  private long identity() {
+    boolean draws = !plan.chances().isEmpty() || present.created().stream().anyMatch(Stage::draws);
+    return blueprint.marks().identity() ^ (draws ? blueprint.mark(options.sampling()) : 0);
+  }
+
+  private void transferMarked(Channel channel) {
+    channel.expect(blueprint.marks().structure());
+    transfer(channel);
   }
 
   @Override

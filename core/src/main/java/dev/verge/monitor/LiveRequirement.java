@@ -222,5 +222,6 @@ final class LiveRequirement implements Flagged, Stateful {
     if (vacuity != null) {
       vacuity.transfer(channel);
     }
+    series.transfer(channel, started);
   }
 }

@@ -10,13 +10,12 @@ import dev.verge.plan.Duty;
 import dev.verge.plan.Slots;
 import dev.verge.robustness.Keys;
 import dev.verge.signal.Inputs;
+import dev.verge.state.Channel;
 import dev.verge.state.Image;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A requirement's robustness at every sample, computed only if someone listens. It belongs to its
- * listeners, and is no part of the monitor's saved state.
- */
+/** A requirement's robustness at every sample, computed only if someone listens. */
 final class LiveSeries {
   private final Duty duty;
   private final Slots slots;
@@ -97,10 +96,23 @@ final class LiveSeries {
     }
   }
 
-  void reset() {
-    started = false;
-    if (series != null && fresh != null) {
-      fresh.restore(series);
+  /** Passes the series if it is followed. A monitor that has no listener for it drops it. */
+  void transfer(Channel channel, boolean begun) {
+    started = begun;
+    if (channel.pass(series != null)) {
+      LiveSeries target = this;
+      if (series == null) {
+        target = new LiveSeries(duty, slots, inputs);
+        target.listen(listener);
+      }
+      Objects.requireNonNull(target.series).transfer(channel);
+    } else if (series != null && begun) {
+      throw new VergeException(
+          "the snapshot was saved with no listener for the robustness of '"
+              + duty.claim().name()
+              + "', so it lacks what this monitor's listener needs");
+    } else if (series != null) {
+      Objects.requireNonNull(fresh).restore(series);
     }
   }
 }

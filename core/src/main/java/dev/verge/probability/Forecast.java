@@ -153,6 +153,11 @@ final class Forecast implements Stage {
   }
 
   @Override
+  public boolean draws() {
+    return true;
+  }
+
+  @Override
   public void transfer(Channel channel) {
     Objects.requireNonNull(pedigree).transfer(channel);
     dice.transfer(channel);

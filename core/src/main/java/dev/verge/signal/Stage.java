@@ -10,4 +10,9 @@ public interface Stage extends Sampler, Stateful {
 
   /** Time passes without a sample. */
   default void advance(long time) {}
+
+  /** Whether it draws random numbers, so that the options of sampling bear on its state. */
+  default boolean draws() {
+    return false;
+  }
 }

@@ -12,6 +12,22 @@ public interface Channel {
   /** Passes an immutable value: a String, a Rational or null. */
   @Nullable Object passObject(@Nullable Object value);
 
+  /** The {@link Snapshot#VERSION} of what is being read, for migrations; else the present one. */
+  default int version() {
+    return Snapshot.VERSION;
+  }
+
+  /**
+   * Names something fixed that gives the values their meaning, such as the hash of a table whose
+   * row is passed. It takes no room, but a snapshot that was saved with another is refused.
+   */
+  default void expect(long structure) {}
+
+  /** Passes how many items follow. A snapshot that is too short for so many is refused at once. */
+  default int passCount(int count) {
+    return pass(count);
+  }
+
   default int pass(int value) {
     return (int) pass((long) value);
   }
