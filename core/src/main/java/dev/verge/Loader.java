@@ -19,6 +19,7 @@ public final class Loader {
   private final Map<String, String> constants = new LinkedHashMap<>();
   private final Map<String, Type> types = new LinkedHashMap<>();
   private final Map<String, Custom> customs = new LinkedHashMap<>();
+  private @Nullable Map<String, String> copies;
 
   /** Overrides a {@code const} with specification text, such as {@code 4} or {@code 200ms}. */
   public Loader set(String constant, String value) {
@@ -29,6 +30,15 @@ public final class Loader {
   /** Gives the type of an input, for use where the specification does not declare it. */
   public Loader assume(String input, Type type) {
     types.put(input, type);
+    return this;
+  }
+
+  /**
+   * Takes files from a map of texts by path, and adds to it each file that must be read from disk.
+   * With the map that results, another machine can compile the same specification.
+   */
+  public Loader keep(Map<String, String> files) {
+    copies = files;
     return this;
   }
 
@@ -85,7 +95,7 @@ public final class Loader {
 
   /** Compiles a file; its imports are relative to its folder. */
   public Specification load(Path file) {
-    return compile(Source.read(file), null);
+    return compile(copies == null ? Source.read(file) : Source.read(file, copies), null);
   }
 
   /** Compiles text, which messages call {@code name}. */
@@ -103,6 +113,6 @@ public final class Loader {
 
   private Specification compile(Source source, @Nullable Path folder) {
     return Resolver.resolve(
-        source, new Resolver.Settings(constants, types, customs, folder), Compiled::new);
+        source, new Resolver.Settings(constants, types, customs, folder, copies), Compiled::new);
   }
 }

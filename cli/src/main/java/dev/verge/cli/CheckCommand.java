@@ -3,6 +3,7 @@ package dev.verge.cli;
 import dev.verge.Options;
 import dev.verge.VergeException;
 import dev.verge.cli.check.Judge;
+import dev.verge.cli.check.LocalExaminer;
 import dev.verge.cli.check.LogFinder;
 import dev.verge.cli.check.Progress;
 import dev.verge.cli.report.Findings;
@@ -93,6 +94,12 @@ final class CheckCommand implements Callable<Integer> {
                   reading)
               ::html);
     }
+    return report(findings, terminal, json, all);
+  }
+
+  /** Prints the findings, and returns the exit code. */
+  static int report(Findings findings, Terminal terminal, boolean json, boolean all)
+      throws IOException {
     if (!findings.several() && findings.status() == Status.ERROR) {
       throw new VergeException(findings.errors().getFirst());
     }
@@ -112,7 +119,13 @@ final class CheckCommand implements Callable<Integer> {
   private Findings judge(LogFinder found, Options options, LogOptions reading)
       throws InterruptedException {
     try (Progress progress = new Progress(terminal.err(), terminal.interactive())) {
-      Judge judge = new Judge(spec::load, options, reading, run.policy(), progress);
+      Judge judge =
+          new Judge(
+              spec::load,
+              new LocalExaminer(options, reading, progress),
+              reading,
+              run.policy(),
+              progress);
       return merge ? judge.together(found) : judge.each(found);
     }
   }

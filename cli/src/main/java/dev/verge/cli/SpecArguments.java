@@ -1,9 +1,9 @@
 package dev.verge.cli;
 
-import dev.verge.Loader;
 import dev.verge.Specification;
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.cli.check.Recipe;
 import dev.verge.cli.report.Style;
 import dev.verge.logs.Logs;
 import java.io.PrintWriter;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -71,16 +72,18 @@ final class SpecArguments {
 
   /** Compiles the specification for a log that gives its variables these types. */
   Specification load(Map<String, Type> types) {
-    Loader loader = new Loader();
-    constants.forEach(loader::set);
-    types.forEach(loader::assume);
-    extensions.forEach(loader::extend);
-    Specification specification =
-        formula != null
-            ? loader.parse("-f", "require formula: " + formula)
-            : loader.load(Path.of(words.get(words.size() - operands().size() - 1)));
+    return load(recipe(), types);
+  }
+
+  Specification load(Recipe recipe, Map<String, Type> types) {
+    Specification specification = recipe.compile(types);
     warn(specification);
     return specification;
+  }
+
+  Recipe recipe() {
+    String file = file().map(Path::toString).orElse(null);
+    return new Recipe(file, formula, constants, extensions, new ConcurrentHashMap<>());
   }
 
   /** Prints the warnings once, however often the specification is compiled. */

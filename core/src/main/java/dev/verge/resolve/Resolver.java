@@ -6,7 +6,9 @@ import dev.verge.logic.Custom;
 import dev.verge.logic.Model;
 import dev.verge.syntax.Source;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
@@ -26,13 +28,15 @@ public final class Resolver {
    * @param assumedTypes inputs known to exist, with their types where use does not settle them
    * @param customs what the user defines in Java, by name
    * @param confinedTo the only folder from which the text may read files, if there is a limit
+   * @param copies the texts of files by their paths, to which each file that is read is added
    */
   public record Settings(
       Map<String, String> constants,
       Map<String, Type> assumedTypes,
       Map<String, Custom> customs,
-      @Nullable Path confinedTo) {
-    public static final Settings DEFAULTS = new Settings(Map.of(), Map.of(), Map.of(), null);
+      @Nullable Path confinedTo,
+      @Nullable Map<String, String> copies) {
+    public static final Settings DEFAULTS = new Settings(Map.of(), Map.of(), Map.of(), null, null);
   }
 
   /**
@@ -70,7 +74,9 @@ public final class Resolver {
   }
 
   private static Model model(Source source, Settings settings) {
-    Folder folder = new Folder(settings.confinedTo());
+    Folder folder =
+        new Folder(
+            settings.confinedTo(), Objects.requireNonNullElseGet(settings.copies(), HashMap::new));
     Scope scope = new Scope(Imports.statements(source, folder), settings);
     Definitions.check(scope);
     Inference inference = new Inference(scope);

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The text of one specification, with every line end as a line feed. */
@@ -55,6 +56,12 @@ public final class Source {
     } catch (IOException e) {
       throw new VergeException(file + ": cannot be read: " + e.getMessage(), e);
     }
+  }
+
+  /** A file from among copies of files by their paths or, failing that, read and added to them. */
+  public static Source read(Path file, Map<String, String> copies) {
+    String text = copies.computeIfAbsent(file.toString(), unused -> read(file).text);
+    return new Source(file.toString(), text, file);
   }
 
   public String name() {

@@ -107,8 +107,7 @@ class SolverTest {
   }
 
   private static Model model(String text) {
-    return Resolver.resolve(
-        Source.of("test", text), new Resolver.Settings(Map.of(), Map.of(), Map.of(), null));
+    return Resolver.resolve(Source.of("test", text), Resolver.Settings.DEFAULTS);
   }
 
   private static boolean isPossible(String condition) {

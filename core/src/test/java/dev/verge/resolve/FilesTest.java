@@ -4,6 +4,7 @@ import static dev.verge.resolve.Specs.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.verge.Loader;
 import dev.verge.Type;
 import dev.verge.logic.Distribution;
 import dev.verge.logic.Model;
@@ -11,6 +12,7 @@ import dev.verge.syntax.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -30,6 +32,23 @@ class FilesTest {
     assertThat(printed(load(main, Map.of("j", "500ms"), null))).isEqualTo("(v > 10.5)");
     assertThatThrownBy(() -> load(main, Map.of("fast", "1"), null))
         .hasMessageContaining("no such const");
+  }
+
+  @Test
+  void keptCopiesStandInForFilesThatAreGone() throws IOException {
+    List<Path> files =
+        List.of(
+            write(
+                "main.verge",
+                "import \"lib/a.verge\" import \"lib/../lib/a.verge\" output y = x + k"),
+            write("lib/a.verge", "const k = 1 noise x + empirical(\"errors.txt\")"),
+            write("lib/errors.txt", "0.5"));
+    Map<String, String> copies = new HashMap<>();
+    new Loader().keep(copies).load(files.getFirst());
+    write("lib/errors.txt", "not a number");
+    Files.delete(files.get(0));
+    Files.delete(files.get(1));
+    assertThat(new Loader().keep(copies).load(files.getFirst()).outputs()).containsExactly("y");
   }
 
   @Test
@@ -63,7 +82,7 @@ class FilesTest {
   @Test
   void assumedInputsHaveTheirTypesAndTheirNames() {
     Resolver.Settings settings =
-        new Resolver.Settings(Map.of(), Map.of("Y", Type.INT, "p", Type.INT), Map.of(), null);
+        new Resolver.Settings(Map.of(), Map.of("Y", Type.INT, "p", Type.INT), Map.of(), null, null);
     assertThat(Resolver.resolve(Source.of("spec", "require r: Y > 0 & p"), settings).signals())
         .extracting(signal -> signal.type())
         .containsExactly(Type.INT, Type.BOOL);
@@ -78,6 +97,6 @@ class FilesTest {
 
   private static Model load(Path file, Map<String, String> constants, Path confinedTo) {
     return Resolver.resolve(
-        Source.read(file), new Resolver.Settings(constants, Map.of(), Map.of(), confinedTo));
+        Source.read(file), new Resolver.Settings(constants, Map.of(), Map.of(), confinedTo, null));
   }
 }

@@ -1,7 +1,5 @@
 package dev.verge.cli.check;
 
-import dev.verge.Checker;
-import dev.verge.Options;
 import dev.verge.Specification;
 import dev.verge.Type;
 import dev.verge.VergeException;
@@ -10,12 +8,9 @@ import dev.verge.cli.report.Policy;
 import dev.verge.cli.report.Run;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Logs;
-import dev.verge.logs.Recording;
-import dev.verge.logs.Request;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,7 +25,7 @@ import java.util.stream.Collectors;
 public final class Judge {
   private final Function<Map<String, Type>, Specification> compiler;
   private final Map<Map<String, Type>, Specification> compiled = new ConcurrentHashMap<>();
-  private final Options options;
+  private final Examiner examiner;
   private final LogOptions reading;
   private final Policy policy;
   private final Progress progress;
@@ -38,12 +33,12 @@ public final class Judge {
   /** The compiler is asked once for each set of types that a log gives its variables. */
   public Judge(
       Function<Map<String, Type>, Specification> compiler,
-      Options options,
+      Examiner examiner,
       LogOptions reading,
       Policy policy,
       Progress progress) {
     this.compiler = compiler;
-    this.options = options;
+    this.examiner = examiner;
     this.reading = reading;
     this.policy = policy;
     this.progress = progress;
@@ -99,8 +94,9 @@ public final class Judge {
       if (specification.requirements().isEmpty()) {
         throw new VergeException("the specification has no requirement to check");
       }
-      try (Recording recording = Logs.merge(paths, Request.of(specification, reading))) {
-        return Findings.Log.of(name, read(name, specification, recording));
+      try {
+        Examiner.Examined log = examiner.examine(name, paths, types, specification);
+        return Findings.Log.of(name, assess(specification, log));
       } catch (VergeException e) {
         String message = String.valueOf(e.getMessage());
         boolean named = paths.stream().anyMatch(path -> message.contains(path.toString()));
@@ -111,24 +107,11 @@ public final class Judge {
     }
   }
 
-  private List<Run> read(String name, Specification specification, Recording recording)
-      throws InterruptedException {
-    Map<String, Checker> checkers = new LinkedHashMap<>();
-    for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
-      if (Thread.interrupted()) {
-        throw new InterruptedException();
-      }
-      checkers
-          .computeIfAbsent(batch.key(), key -> specification.newChecker(options))
-          .add(batch.samples());
-      Run.limitKeys(checkers.size());
-      progress.reading(recording);
-    }
-    Run.Source source =
-        new Run.Source(name, recording.bindings(), recording.timeStyle(), recording.cutShort());
+  private List<Run> assess(Specification specification, Examiner.Examined log) {
     List<Run> runs = new ArrayList<>();
-    checkers.forEach(
-        (key, checker) -> runs.add(policy.assess(specification, source, key, checker.finish())));
+    log.reports()
+        .forEach(
+            (key, report) -> runs.add(policy.assess(specification, log.source(), key, report)));
     return runs;
   }
 }

@@ -7,6 +7,7 @@ import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.automata.Stage;
 import dev.verge.cli.check.Judge;
+import dev.verge.cli.check.LocalExaminer;
 import dev.verge.cli.check.LogFinder;
 import dev.verge.cli.check.Progress;
 import dev.verge.cli.explain.JsonExplanation;
@@ -120,7 +121,12 @@ public final class Desk {
     Options options = question.options();
     Progress silent = new Progress(System.err, false);
     Findings findings =
-        new Judge(types -> specification, options, question.reading(), new Policy(false, 0), silent)
+        new Judge(
+                types -> specification,
+                new LocalExaminer(options, question.reading(), silent),
+                question.reading(),
+                new Policy(false, 0),
+                silent)
             .together(new LogFinder(List.of(question.log().toString()), Optional.empty()));
     if (findings.errors().isEmpty()) {
       json.writeFieldName("findings");
