@@ -113,6 +113,79 @@
   </build>
 
   <profiles>
+    <!-- For the launcher: gathers each module's libraries under the folder that it names. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>verge.lib</name>
+        </property>
+      </activation>
+      <build>
+        <finalName>${project.artifactId}</finalName>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>launcher</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <prependGroupId>true</prependGroupId>
+                  <outputDirectory>${verge.lib}/${project.artifactId}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- For a release: sources and Javadoc beside each jar, and a list of its libraries' licences. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <excludedScopes>test</excludedScopes>
+                  <excludedGroups>dev\.verge</excludedGroups>
+                  <outputDirectory>${project.build.directory}/licences</outputDirectory>
+                  <force>true</force>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <version>3.1.4</version>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Spotless, Error Prone and NullAway. Maven itself must run on JDK 21 or newer. -->
     <profile>
       <id>checks</id>

@@ -70,6 +70,12 @@
       <version>2.13.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.29.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -86,37 +92,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- For ./verge: gathers the libraries in the folder that it names. -->
-    <profile>
-      <id>launcher</id>
-      <activation>
-        <property>
-          <name>verge.lib</name>
-        </property>
-      </activation>
-      <build>
-        <finalName>verge-cli</finalName>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <prependGroupId>true</prependGroupId>
-                  <outputDirectory>${verge.lib}</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

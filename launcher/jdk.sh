@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # find_jdk sets jdk, jdk_version and jdk_major: to JAVA_HOME if that is a JDK of 21 or newer, else
-# to the newest that is installed. With none, it says what to install and exits.
+# to the newest that is installed. With none, it says what to install and exits. With the argument
+# `java`, a runtime that has no compiler will do.
 
 consider_jdk() {
-  [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 0
+  [ -x "$1/bin/$jdk_tool" ] && [ -r "$1/release" ] || return 0
   local name value
   while IFS='=' read -r name value; do
     [ "$name" = JAVA_VERSION ] || continue
@@ -16,8 +17,9 @@ consider_jdk() {
   done <"$1/release"
 }
 
+# shellcheck disable=SC2120 # most callers want the default
 find_jdk() {
-  jdk='' jdk_major=20
+  jdk='' jdk_major=20 jdk_tool=${1:-javac}
   [ -z "${JAVA_HOME:-}" ] || consider_jdk "$JAVA_HOME"
   [ -z "$jdk" ] || return 0
 
@@ -35,7 +37,7 @@ find_jdk() {
   [ -z "$jdk" ] || return 0
 
   # Last, because it forks: a link on the PATH to a JDK in some other place.
-  folder=$(readlink -f "$(command -v javac)" 2>/dev/null) && consider_jdk "${folder%/bin/javac}"
+  folder=$(readlink -f "$(command -v "$jdk_tool")" 2>/dev/null) && consider_jdk "${folder%/bin/*}"
   [ -z "$jdk" ] || return 0
   printf '%s\n' >&2 'verge: found no JDK of version 21 or newer. Install one (25 is the fastest):' \
     '  Debian, Ubuntu: apt install openjdk-25-jdk-headless (or openjdk-21-jdk-headless)' \

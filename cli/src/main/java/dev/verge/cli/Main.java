@@ -42,6 +42,9 @@ public final class Main {
     commands.put("explain", () -> new ExplainCommand(terminal));
     commands.put("serve", () -> new ServeCommand(terminal));
     commands.put("generate", () -> new GenerateCommand(terminal));
+    commands.put("path", () -> new PathCommand(terminal));
+    commands.put(
+        "completion", () -> new CompletionCommand(terminal, () -> parser(commands(terminal))));
     return commands;
   }
 
