@@ -33,3 +33,6 @@ acc=$root/examples/acc
 code=0
 "$root/verge" check "$acc/acc.verge" "$acc/drive.csv" --context "$acc/snow.csv" >report || code=$?
 [ $code = 1 ]
+
+ln -s "$root/examples" .
+"$root/.ci/block" agent

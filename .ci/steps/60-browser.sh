@@ -2,7 +2,4 @@
 command -v chromium >/dev/null || bash .ci/install chromium fonts-liberation
 command -v npm >/dev/null || bash .ci/install nodejs npm
 ./verge --version
-cd studio || exit
-npm ci --no-audit --no-fund
-npm run types
-npm test
+npm_config_audit=false npm_config_fund=false .ci/block browser

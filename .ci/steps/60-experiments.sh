@@ -4,13 +4,14 @@ bash .ci/install sumo libfreetype6 fontconfig fonts-dejavu-core
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-examples/experiment robot --out "$scratch"
-examples/experiment cruise --scenarios 10 --out "$scratch"
-examples/experiment forecast ../shared/data/weather/narvik_hourly.csv --out "$scratch"
+root=$PWD
+cd "$scratch" || exit
+ln -s "$root/examples" "$root/../shared/data/weather/narvik_hourly.csv" .
+"$root/.ci/block" experiments
 for name in robot cruise forecast; do
-  [ -s "$scratch/$name.png" ]
+  [ -s "results/$name.png" ]
 done
 
 # The learned model's rows follow those of the two baselines, and must have the least score.
 awk -F'|' '/base rate/ { base = $5 + 0 } /persistence/ { same = $5 + 0 }
-  /learned model/ && $5 + 0 < base && $5 + 0 < same { wins++ } END { exit wins != 2 }' "$scratch/forecast.md"
+  /learned model/ && $5 + 0 < base && $5 + 0 < same { wins++ } END { exit wins != 2 }' results/forecast.md

@@ -4,13 +4,13 @@ bash .ci/install cmake make g++ qemu-user gcc-arm-linux-gnueabihf libc6-dev-armh
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-examples=$PWD/examples
-./verge generate "$examples/embedded/deadline.verge" --out "$scratch"
-cd "$scratch" || exit
+root=$PWD examples=$PWD/examples
+./verge generate "$examples/embedded/deadline.verge" --out "$scratch/deadline"
+ln -s "$examples" "$scratch"
+(cd "$scratch" && "$root/.ci/block" replay)
+cd "$scratch/deadline" || exit
 strict=(-Wall -Wextra -Werror -pedantic)
 
-cmake -S . -B build >/dev/null
-cmake --build build >/dev/null
 g++ -std=c++11 "${strict[@]}" -I. "$examples/embedded/main.cpp" build/libdeadline_monitor.a -o wrapped
 ./wrapped >entries
 grep -q '^500 ms: responds.late$' entries

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 class ExtendingTest extends CommandTest {
   private static String block(String language) throws IOException {
     String page = Files.readString(Path.of("../docs/extending.md"));
-    Matcher block = Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL).matcher(page);
+    Matcher block =
+        Pattern.compile("```" + language + " file=\\S+\n(.*?)```", Pattern.DOTALL).matcher(page);
     assertThat(block.find()).isTrue();
     return block.group(1);
   }
