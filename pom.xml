@@ -20,9 +20,11 @@
   <modules>
     <module>core</module>
     <module>logs</module>
+    <module>brokers</module>
     <module>studio</module>
     <module>codegen</module>
     <module>cli</module>
+    <module>testbed</module>
     <module>agent</module>
     <module>bench</module>
     <module>experiments</module>

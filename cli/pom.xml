@@ -33,6 +33,23 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.verge</groupId>
+      <artifactId>verge-brokers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Kafka's client would otherwise write to standard error. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.10.0</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

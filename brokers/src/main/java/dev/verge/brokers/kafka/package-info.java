@@ -1,0 +1,5 @@
+/** Apache Kafka. */
+@NullMarked
+package dev.verge.brokers.kafka;
+
+import org.jspecify.annotations.NullMarked;
