@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.verge</groupId>
-      <artifactId>verge-core</artifactId>
+      <artifactId>verge-logs</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

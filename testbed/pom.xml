@@ -24,6 +24,16 @@
       <version>4.4.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server-common</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.moquette</groupId>
       <artifactId>moquette-broker</artifactId>
       <version>0.17</version>

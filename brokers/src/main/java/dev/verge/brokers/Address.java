@@ -1,9 +1,10 @@
 package dev.verge.brokers;
 
+import dev.verge.VergeException;
+import dev.verge.logs.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.verge.VergeException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,7 +16,7 @@ import java.util.regex.Pattern;
  */
 public record Address(Protocol protocol, boolean tls, List<String> servers, String topic) {
   /** Stands for a run's key: a level of an MQTT topic, or after a Kafka topic the record's key. */
-  public static final String KEY = "{key}";
+  public static final String KEY = Message.KEY;
 
   /** Stands for an action's name, in a topic that is written to. */
   public static final String ACTION = "{action}";
@@ -63,7 +64,9 @@ public record Address(Protocol protocol, boolean tls, List<String> servers, Stri
   private static String server(String text, int usualPort) {
     Matcher parts = SERVER.matcher(text);
     int port =
-        !parts.matches() ? 0 : parts.group(2) == null ? usualPort : Integer.parseInt(parts.group(2));
+        !parts.matches()
+            ? 0
+            : parts.group(2) == null ? usualPort : Integer.parseInt(parts.group(2));
     if (port < 1 || port > 65_535) {
       throw new VergeException("a broker's address needs HOST or HOST:PORT after the '//'");
     }
@@ -74,7 +77,8 @@ public record Address(Protocol protocol, boolean tls, List<String> servers, Stri
     if (topic.isEmpty()) {
       throw new VergeException(broker() + " needs a topic, as in " + broker() + "/telemetry");
     }
-    if (protocol == Protocol.KAFKA && !kafkaTopic().replace(ACTION, "a").matches("[\\w.-]{1,249}")) {
+    if (protocol == Protocol.KAFKA
+        && !kafkaTopic().replace(ACTION, "a").matches("[\\w.-]{1,249}")) {
       throw new VergeException(
           broker() + ": a Kafka topic has only letters, digits, '.', '_' and '-'");
     }

@@ -1,20 +1,20 @@
 package dev.verge.brokers;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.verge.VergeException;
+import dev.verge.brokers.Login.Setting;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.verge.VergeException;
-import dev.verge.brokers.Login.Setting;
-import java.nio.charset.CharacterCodingException;
-import java.util.EnumMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Logins from the environment, as {@code VERGE_MQTT_PASSWORD}, and from a file of {@code name =
@@ -25,7 +25,8 @@ public final class Credentials {
   private final Map<String, String> environment;
   // By heading; the lines above the first are under the empty one.
   private final Map<String, Map<Setting, String>> sections = new HashMap<>();
-  private @Nullable Address trusted;
+  // The broker that has been given a password, by the password's origin.
+  private final Map<String, Address> trusted = new HashMap<>();
 
   public Credentials(Map<String, String> environment, @Nullable Path file) {
     this.environment = environment;
@@ -51,7 +52,7 @@ public final class Credentials {
       Map<Setting, String> top = sections.getOrDefault("", Map.of());
       values.putAll(top);
       if (values.containsKey(Setting.PASSWORD)) {
-        entrust(address, top.containsKey(Setting.PASSWORD));
+        entrust(address, top.containsKey(Setting.PASSWORD) ? "" : address.protocol().name());
       }
     }
     check(address, values.keySet());
@@ -59,18 +60,17 @@ public final class Credentials {
   }
 
   private @Nullable Map<Setting, String> section(Address address) {
-    return Stream.concat(address.servers().stream(), address.servers().stream().map(Credentials::host))
+    return Stream.concat(
+            address.servers().stream(), address.servers().stream().map(Credentials::host))
         .filter(sections::containsKey)
         .findFirst()
         .map(sections::get)
         .orElse(null);
   }
 
-  private void entrust(Address address, boolean forAnyProtocol) {
-    Address first = trusted == null ? address : trusted;
-    trusted = first;
-    if ((forAnyProtocol || first.protocol() == address.protocol())
-        && !host(first.servers().getFirst()).equals(host(address.servers().getFirst()))) {
+  private void entrust(Address address, String origin) {
+    Address first = trusted.computeIfAbsent(origin, unused -> address);
+    if (!host(first.servers().getFirst()).equals(host(address.servers().getFirst()))) {
       throw new VergeException(
           "one password would go to both "
               + first.broker()

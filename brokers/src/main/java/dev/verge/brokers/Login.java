@@ -1,13 +1,13 @@
 package dev.verge.brokers;
 
-import java.nio.file.Files;
+import dev.verge.VergeException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.verge.VergeException;
-import java.nio.charset.StandardCharsets;
 
 /** How to prove oneself to one broker, and whom to trust. Its text form shows none of that. */
 public final class Login {
@@ -52,7 +52,9 @@ public final class Login {
                 return Files.readString(Path.of(name), StandardCharsets.ISO_8859_1);
               } catch (IOException e) {
                 throw new VergeException(
-                    "the '" + setting.label() + "' of the credentials names no file that can be read");
+                    "the '"
+                        + setting.label()
+                        + "' of the credentials names no file that can be read");
               }
             });
   }

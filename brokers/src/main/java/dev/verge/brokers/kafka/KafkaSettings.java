@@ -1,14 +1,14 @@
 package dev.verge.brokers.kafka;
 
+import dev.verge.VergeException;
+import dev.verge.brokers.Address;
+import dev.verge.brokers.Login;
+import dev.verge.brokers.Login.Setting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.verge.VergeException;
-import dev.verge.brokers.Address;
-import dev.verge.brokers.Login;
-import dev.verge.brokers.Login.Setting;
 
 /** The properties with which any Kafka client reaches a broker. They hold secrets. */
 public final class KafkaSettings {

@@ -24,15 +24,18 @@ public final class ContextFile {
 
   private ContextFile() {}
 
-  public static Context read(Path file, @Nullable String timeUnit) {
+  /** Asks for the location, the tag and the value, in that order, as text. */
+  public static Request request(@Nullable String timeUnit) {
     List<Signal> inputs = new ArrayList<>();
     for (String name : COLUMNS) {
       inputs.add(
           new Signal(name, Type.TEXT, true, new Signal.Column(name), null, OptionalLong.empty()));
     }
-    Request request =
-        new Request(inputs, ClockUse.NUMBERS, LogOptions.defaults().withTimeUnit(timeUnit));
-    Reading reading = new Reading(file.toString(), request, Reading.Mode.RECORDED);
+    return new Request(inputs, ClockUse.NUMBERS, LogOptions.defaults().withTimeUnit(timeUnit));
+  }
+
+  public static Context read(Path file, @Nullable String timeUnit) {
+    Reading reading = new Reading(file.toString(), request(timeUnit), Reading.Mode.RECORDED);
     Context context = new Context();
     try (RowSource source = Format.required(file).open(file, reading)) {
       if (!reading.namesComeLate()) {

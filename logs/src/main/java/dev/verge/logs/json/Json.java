@@ -19,6 +19,20 @@ final class Json {
 
   private Json() {}
 
+  /** Where a text starts, after any byte-order mark and white space. */
+  static int start(byte[] text) {
+    boolean marked =
+        text.length >= 3
+            && text[0] == (byte) 0xEF
+            && text[1] == (byte) 0xBB
+            && text[2] == (byte) 0xBF;
+    int start = marked ? 3 : 0;
+    while (start < text.length && Character.isWhitespace(text[start] & 0xFF)) {
+      start++;
+    }
+    return start;
+  }
+
   /** Whether a failure is only that the text ended too soon. */
   static boolean breaksOff(IOException e) {
     return e instanceof JsonProcessingException invalid

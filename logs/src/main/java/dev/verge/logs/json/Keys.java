@@ -143,7 +143,7 @@ final class Keys {
     }
   }
 
-  private static int mostElements(List<String> wanted) {
+  static int mostElements(List<String> wanted) {
     int most = LISTED_ELEMENTS;
     for (String name : wanted) {
       for (String step : Heading.fold(name).split("/", -1)) {

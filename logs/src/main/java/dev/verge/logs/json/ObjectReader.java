@@ -2,13 +2,10 @@ package dev.verge.logs.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.verge.logs.rows.Cells;
 import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.Rows;
-import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.Heading;
-import dev.verge.logs.values.Numbers;
 import dev.verge.logs.values.Times;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +15,7 @@ final class ObjectReader {
   private final Keys keys;
   private final Reading reading;
   private final @Nullable Times times;
-  private byte[] text = new byte[2 * Ascii.SLACK];
+  private final Scalars scalars = new Scalars();
   private boolean timed;
 
   ObjectReader(Keys keys, Reading reading) {
@@ -70,47 +67,16 @@ final class ObjectReader {
       }
     } else {
       if (key.isTime() && times != null) {
-        int length = token == JsonToken.VALUE_NULL ? 0 : load(json);
-        rows.setTime(row, times.parse(text, 0, length, Numbers.POINT));
+        rows.setTime(row, scalars.time(json, times));
         timed = true;
       }
       for (int slot : key.slots()) {
         try {
-          set(json, rows.slot(slot), row);
+          scalars.set(json, rows.slot(slot), row);
         } catch (Fault fault) {
           throw reading.columns().inSlot(slot, fault);
         }
       }
     }
-  }
-
-  private void set(JsonParser json, Cells cells, int row) throws IOException {
-    if (cells.has(row)) {
-      throw new Fault("the object gives it twice");
-    }
-    switch (json.currentToken()) {
-      case VALUE_NULL -> cells.setUnknown(row);
-      case VALUE_TRUE -> cells.set(row, true);
-      case VALUE_FALSE -> cells.set(row, false);
-      case VALUE_STRING -> cells.set(row, json.getText());
-      default -> {
-        int length = load(json);
-        cells.parse(row, text, 0, length, Numbers.POINT);
-      }
-    }
-  }
-
-  /** Copies the token's characters as ASCII, and returns how many there are. */
-  private int load(JsonParser json) throws IOException {
-    char[] characters = json.getTextCharacters();
-    int offset = json.getTextOffset();
-    int length = json.getTextLength();
-    if (text.length < length + Ascii.SLACK) {
-      text = new byte[length + Ascii.SLACK];
-    }
-    for (int at = 0; at < length; at++) {
-      text[at] = (byte) (characters[offset + at] < 128 ? characters[offset + at] : '?');
-    }
-    return length;
   }
 }

@@ -178,6 +178,14 @@ public final class Cells {
     }
   }
 
+  /** Empties a cell. */
+  public void clear(int row) {
+    present[row] = false;
+    if (objects.length > 0) {
+      objects[row] = null;
+    }
+  }
+
   /** Changes the unit of one cell. */
   public void convert(int row, Conversion conversion) {
     if (!present[row]) {

@@ -108,6 +108,14 @@ public final class Rows {
     return true;
   }
 
+  /** Takes back the row that was last added. */
+  public void dropLast() {
+    size--;
+    for (Cells cells : slots) {
+      cells.clear(size);
+    }
+  }
+
   /** Drops the rows from this index on. No row may be added afterwards. */
   public void truncate(int rows) {
     size = rows;

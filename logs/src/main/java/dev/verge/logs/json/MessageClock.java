@@ -1,0 +1,108 @@
+package dev.verge.logs.json;
+
+import dev.verge.logs.TimeStyle;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.TimeColumn;
+import dev.verge.logs.values.Ascii;
+import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Heading;
+import dev.verge.logs.values.Numbers;
+import dev.verge.logs.values.Times;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+
+/**
+ * Gives each message its time: its own if it has one, else its stamp. One stream may mix the two
+ * only if its own times are on the same clock as the stamps.
+ */
+final class MessageClock {
+  private final Reading reading;
+  private final Topics topics;
+  private final List<Topics.Place> places = new ArrayList<>();
+  private final List<String> texts = new ArrayList<>();
+  private int chosen;
+  private boolean foreign;
+  private boolean anyStamped;
+  private boolean anyForeign;
+
+  MessageClock(Reading reading, Topics topics) {
+    this.reading = reading;
+    this.topics = topics;
+    reading.columns().bindTime(Heading.of("time"), Times.stamps(TimeStyle.DATE));
+    topics.bindTime(Heading.of("time"));
+  }
+
+  void begin() {
+    places.clear();
+    texts.clear();
+  }
+
+  /** Notes a field of the present message that may be its time. */
+  void offer(Topics.Place place, String text) {
+    places.add(place);
+    texts.add(text);
+  }
+
+  /** Picks the likeliest of the fields on offer; the others are plain values. */
+  void choose(BiConsumer<Topics.Place, String> plain) {
+    chosen =
+        places.size() < 2
+            ? places.size() - 1
+            : Math.max(0, TimeColumn.find(places.stream().map(it -> it.heading).toList()));
+    for (int index = 0; index < places.size(); index++) {
+      if (index != chosen) {
+        plain.accept(places.get(index), texts.get(index));
+      }
+    }
+  }
+
+  long time(Topics.Place topic, long stamp) {
+    if (chosen < 0) {
+      if (topic.timed || anyForeign || stamp < 0) {
+        throw new Fault("it has no time, but others have; --time none ignores theirs");
+      }
+      foreign = false;
+      return stamp;
+    }
+    long time = parse(places.get(chosen), texts.get(chosen));
+    foreign = Math.abs((double) time - (double) stamp) > (double) Times.DAY;
+    if (foreign && anyStamped) {
+      throw new Fault(
+          "its time is far from the present, and other messages have none; --time none ignores it");
+    }
+    return time;
+  }
+
+  /** Lets a message that has turned out well count as a precedent. */
+  void accept(Topics.Place topic) {
+    topic.timed |= chosen >= 0;
+    anyStamped |= chosen < 0;
+    anyForeign |= foreign;
+  }
+
+  boolean stamped() {
+    return chosen < 0;
+  }
+
+  boolean anyForeign() {
+    return anyForeign;
+  }
+
+  private long parse(Topics.Place place, String text) {
+    Times times = place.times;
+    if (times == null) {
+      reading.columns().bindTime(List.of(place.heading));
+      topics.bindTime(place.heading);
+      times = Objects.requireNonNull(reading.columns().times());
+    }
+    byte[] bytes = Ascii.padded(text);
+    long time = times.parse(bytes, 0, bytes.length - Ascii.SLACK, Numbers.POINT);
+    if (times.style() == TimeStyle.CLOCK || time < 0) {
+      throw new Fault("the time " + Fault.quote(text) + " must be a date, or a number from 0 up");
+    }
+    place.times = times;
+    return time;
+  }
+}

@@ -1,0 +1,221 @@
+package dev.verge.logs.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.verge.Type;
+import dev.verge.logs.Message;
+import dev.verge.logs.rows.Columns;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.Rows;
+import dev.verge.logs.values.Conversion;
+import dev.verge.logs.values.Fault;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+
+/**
+ * Reads a broker's message, which is a JSON object or a bare value, into one row. It keeps nothing
+ * for a key, and is for one thread at a time.
+ */
+public final class MessageReader {
+  private final Reading reading;
+  private final Topics topics;
+  private final MessageClock clock;
+  private final Scalars scalars = new Scalars();
+  private final int inputs;
+  private final int elements;
+  private final boolean keyed;
+
+  // The message being read.
+  private Rows rows;
+  private int row;
+  private boolean fed;
+
+  public MessageReader(Reading reading) {
+    this(reading, reading.options().key() != null);
+  }
+
+  /** Unless {@code mixed}, a field that comes on two topics is refused. */
+  public MessageReader(Reading reading, boolean mixed) {
+    this.reading = reading;
+    reading.expectLateNames();
+    keyed = reading.options().key() != null;
+    topics = new Topics(reading, mixed);
+    clock = new MessageClock(reading, topics);
+    inputs = reading.request().inputs().size();
+    elements = Keys.mostElements(reading.columns().wanted());
+    rows = reading.newRows(0);
+  }
+
+  /**
+   * Adds a message's row, with its time and key, in the inputs' units.
+   *
+   * @return false if the message is of no concern, so that no row is added
+   * @throws Fault if it is malformed; no row is added then either
+   */
+  public boolean read(Message message, Rows into) {
+    rows = into;
+    row = into.add(0);
+    fed = false;
+    boolean kept = false;
+    try {
+      kept = fill(message);
+      return kept;
+    } catch (JsonProcessingException e) {
+      throw new Fault(Json.reason(e));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      if (!kept) {
+        into.dropLast();
+      }
+    }
+  }
+
+  /** Whether the last row has its message's stamp for a time. */
+  public boolean stamped() {
+    return clock.stamped();
+  }
+
+  /** Whether the rows' times are on a clock of their own, and not counted from 1970. */
+  public boolean hasOwnClock() {
+    return clock.anyForeign();
+  }
+
+  private boolean fill(Message message) throws IOException {
+    Topics.Place topic = topics.payload(message.topic());
+    byte[] payload = message.payload();
+    int start = Json.start(payload);
+    boolean object = start < payload.length && payload[start] == '{';
+    boolean named = topic.slots().length > 0;
+    boolean expected = named || topic.used || !message.incidental();
+    clock.begin();
+    if (!expected && (!object || payload.length > Message.LONGEST)) {
+      return false;
+    } else if (payload.length > Message.LONGEST) {
+      throw new Fault("it is longer than " + (Message.LONGEST >> 20) + " MB");
+    } else if (object) {
+      json(payload, start, topic);
+    } else if (named) {
+      bare(payload, start, topic);
+    } else if (start < payload.length) {
+      throw new Fault("it is not a JSON object, and no input is named after its topic");
+    }
+    clock.choose(this::set);
+    arrive(topic, message.retained(), object || start == payload.length);
+    if (!fed && (!object || !expected || message.retained())) {
+      return false;
+    } else if (!fed && named) {
+      throw new Fault("an input is named after its topic, so it must be a value or have a 'value'");
+    }
+    rows.setTime(row, clock.time(topic, message.stamp()));
+    finish(message);
+    clock.accept(topic);
+    topic.used = true;
+    return true;
+  }
+
+  private void bare(byte[] payload, int start, Topics.Place topic) throws IOException {
+    String text = new String(payload, start, payload.length - start, UTF_8).strip();
+    if (text.startsWith("\"") || text.equals("null")) {
+      json(payload, start, topic);
+    } else if (!text.isEmpty()) {
+      set(topic, text);
+    }
+  }
+
+  private void json(byte[] payload, int start, Topics.Place topic) throws IOException {
+    try (JsonParser json = Json.FACTORY.createParser(payload, start, payload.length - start)) {
+      json.nextToken();
+      value(json, topic, topic);
+      if (json.nextToken() != null) {
+        throw new Fault("a message holds one sample, but more follows the first");
+      }
+    }
+  }
+
+  private void value(JsonParser json, Topics.Place place, Topics.Place topic) throws IOException {
+    JsonToken token = json.currentToken();
+    if (token.isStructStart() && place.asked) {
+      throw new Fault(Fault.quote(place.field) + " is an array or object, not a single value");
+    } else if (token == JsonToken.START_OBJECT) {
+      for (String name; (name = json.nextFieldName()) != null; ) {
+        json.nextToken();
+        value(json, place.child(name), topic);
+      }
+    } else if (token == JsonToken.START_ARRAY) {
+      for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
+        if (index < elements) {
+          value(json, place.child(index), topic);
+        } else {
+          json.skipChildren();
+        }
+      }
+    } else if (place.mayBeTime) {
+      clock.offer(place, json.getText());
+    } else {
+      boolean whole = place.slots().length == 0 && place.field.equals("value");
+      for (int slot : whole ? topic.slots() : place.slots()) {
+        try {
+          scalars.set(json, rows.slot(slot), row);
+        } catch (Fault fault) {
+          throw reading.columns().inSlot(slot, fault);
+        }
+        fed |= slot < inputs;
+      }
+    }
+  }
+
+  private void set(Topics.Place place, String text) {
+    for (int slot : place.slots()) {
+      try {
+        rows.slot(slot).set(row, text);
+      } catch (Fault fault) {
+        throw reading.columns().inSlot(slot, fault);
+      }
+      fed |= slot < inputs;
+    }
+  }
+
+  /** An event that is named after a topic is a message's arrival. A retained one is long past. */
+  private void arrive(Topics.Place topic, boolean retained, boolean valueless) {
+    for (int slot : topic.slots()) {
+      if (valueless && reading.type(slot) == Type.EVENT && !rows.slot(slot).has(row)) {
+        rows.slot(slot).set(row, true);
+        fed = true;
+      }
+    }
+    if (retained) {
+      fed = false;
+      for (int slot = 0; slot < inputs; slot++) {
+        if (reading.type(slot) == Type.EVENT) {
+          rows.slot(slot).clear(row);
+        }
+        fed |= rows.slot(slot).has(row);
+      }
+    }
+  }
+
+  private void finish(Message message) {
+    for (int slot = 0; slot < inputs; slot++) {
+      Columns.Feed feed = topics.feed(slot);
+      Conversion conversion = feed == null ? null : feed.conversion();
+      if (feed != null && feed.isTime()) {
+        rows.slot(slot).set(row, BigDecimal.valueOf(rows.time(row), 9).toPlainString());
+      }
+      if (conversion != null) {
+        rows.slot(slot).convert(row, conversion);
+      }
+    }
+    String key = message.key();
+    if (keyed && key != null) {
+      rows.slot(inputs).set(row, key);
+    }
+    if (keyed && reading.key(rows, row).isEmpty()) {
+      throw new Fault("it has no key");
+    }
+  }
+}

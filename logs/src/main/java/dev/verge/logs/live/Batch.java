@@ -1,0 +1,74 @@
+package dev.verge.logs.live;
+
+import dev.verge.Log;
+import dev.verge.logs.Arrivals;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.Rows;
+import java.util.BitSet;
+
+/** Finished rows, as a monitor takes them. The rows must not change afterwards. */
+public final class Batch implements Arrivals {
+  private final Reading reading;
+  private final Rows rows;
+  private final Log.Column[] columns;
+  private final BitSet ties;
+
+  /** Rows that each close their instant. */
+  public Batch(Reading reading, Rows rows) {
+    this(reading, rows, new BitSet(0));
+  }
+
+  private Batch(Reading reading, Rows rows, BitSet ties) {
+    this.reading = reading;
+    this.rows = rows;
+    this.ties = ties;
+    columns = new Log.Column[reading.request().inputs().size()];
+    for (int slot = 0; slot < columns.length; slot++) {
+      columns[slot] = rows.slot(slot).column(rows.size());
+    }
+  }
+
+  /** Merges the rows of one key and instant, which stand together, wherever they agree. */
+  public static Batch merged(Reading reading, Rows sorted) {
+    Rows rows = reading.newRows(sorted.size());
+    BitSet ties = new BitSet();
+    for (int row = 0; row < sorted.size(); row++) {
+      boolean sameInstant =
+          row > 0
+              && sorted.time(row - 1) == sorted.time(row)
+              && reading.key(sorted, row - 1).equals(reading.key(sorted, row));
+      if (!sameInstant || !rows.absorb(sorted, row)) {
+        if (sameInstant) {
+          ties.set(rows.size() - 1);
+        }
+        rows.add(sorted, row);
+      }
+    }
+    return new Batch(reading, rows, ties);
+  }
+
+  @Override
+  public int size() {
+    return rows.size();
+  }
+
+  @Override
+  public long time(int row) {
+    return rows.time(row);
+  }
+
+  @Override
+  public String key(int row) {
+    return reading.key(rows, row);
+  }
+
+  @Override
+  public boolean tied(int row) {
+    return ties.get(row);
+  }
+
+  @Override
+  public Log.Column column(int input) {
+    return columns[input];
+  }
+}

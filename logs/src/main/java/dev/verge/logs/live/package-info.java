@@ -1,0 +1,5 @@
+/** Streams whose rows are judged as they arrive: their order, and where they were left off. */
+@NullMarked
+package dev.verge.logs.live;
+
+import org.jspecify.annotations.NullMarked;
