@@ -1,6 +1,5 @@
 package dev.verge.environment;
 
-import dev.verge.VergeException;
 import dev.verge.automata.Decider;
 import dev.verge.automata.Goal;
 import dev.verge.automata.Table;
@@ -54,11 +53,7 @@ public final class Product {
     for (Environment environment : environments) {
       situations *= environment.states().size();
     }
-    if (claim.assuming() != null || claim.chance() != null) {
-      throw new VergeException(
-          "'risk' cannot take '%s', which has %s; give it a requirement without"
-              .formatted(claim.name(), claim.chance() != null ? "'P'" : "'assuming'"));
-    }
+
     if (!isTimeless(formula)) {
       return Optional.empty();
     }
@@ -112,6 +107,7 @@ public final class Product {
               case Formula.Windowed windowed -> !windowed.window().equals(Window.ALL);
               case Formula.Constant constant -> false;
               case Formula.InState state -> false;
+              case Formula.InMode mode -> false;
               case Formula.Compare compare ->
                   !isPresent(compare.left()) || !isPresent(compare.right());
               case Formula.Holds holds -> !isPresent(holds.flag());

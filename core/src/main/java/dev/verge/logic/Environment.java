@@ -11,6 +11,9 @@ import java.util.List;
  */
 public record Environment(
     String name, long period, List<State> states, List<Transition> transitions) {
+  /** A set of states is a bit mask in a long. */
+  public static final int MAX_STATES = Long.SIZE;
+
   /** Less than this of probability 1 left over is rounding, and no chance of staying. */
   public static final double ROUNDING = 1e-12;
 

@@ -161,16 +161,16 @@ public final class NormalForm {
               ? new Compare(relation.negated(), left, right)
               : new Not(shifted);
     }
+    for (int i = 0; i < primes; i++) {
+      literal = new Next(Direction.FUTURE, lenient, literal);
+    }
+    // The guards stay outside: whether `ago` has a value is asked at this sample.
     List<Formula> guarded = new ArrayList<>();
-    for (Term.Ago ago : Lookback.agos(shifted)) {
+    for (Term.Ago ago : Lookback.agos(atom)) {
       Formula reaches = new Holds(new Term.Reaches(ago));
       guarded.add(lenient ? new Not(reaches) : reaches);
     }
     guarded.add(literal);
-    Formula result = junction(!lenient, guarded);
-    for (int i = 0; i < primes; i++) {
-      result = new Next(Direction.FUTURE, lenient, result);
-    }
-    return result;
+    return junction(!lenient, guarded);
   }
 }

@@ -1,7 +1,6 @@
 package dev.verge.plan;
 
 import dev.verge.Type;
-import dev.verge.VergeException;
 import dev.verge.environment.Product;
 import dev.verge.expression.Routine;
 import dev.verge.hybrid.Scale;
@@ -65,10 +64,7 @@ public record Plan(
   public record Rule(String action, int condition, List<Integer> arguments) {}
 
   public static Plan of(Model model, RunPlan.Simulator simulator) {
-    if (model.time() != Model.Time.SAMPLES
-        && model.claims().stream().anyMatch(claim -> claim.chance() != null)) {
-      throw new VergeException("'P' draws noise at samples, and so does not work in dense time");
-    }
+
     Wiring wiring = new Wiring(model, simulator);
     wiring.connect();
     Slots slots = new Slots();
@@ -150,21 +146,14 @@ public record Plan(
     for (Term part : parts) {
       witnesses.add(new Duty.Witness(new Printer(model).print(part), wiring.cell(part), List.of()));
     }
-    return new Duty(claim, model, scale(claim, model, wiring), inputs, witnesses);
+    return new Duty(claim, model, scale(claim, wiring), inputs, witnesses);
   }
 
   /** Null unless the requirement is valued in pairs. */
-  private static @Nullable Scale scale(Claim claim, Model model, Wiring wiring) {
-
+  private static @Nullable Scale scale(Claim claim, Wiring wiring) {
     List<Formula.InMode> modes =
         claim.chance() == null ? Scale.targets(claim.formula()) : List.of();
-    if (!modes.isEmpty() && model.time() == Model.Time.DENSE_LINEAR) {
-      throw new VergeException(
-          "the requirement '"
-              + claim.name()
-              + "' mentions a mode, and hybrid distance cannot be interpolated: use 'dense hold'"
-              + " in place of 'dense linear', or compare the mode's input with its name");
-    }
+
     return modes.isEmpty() ? null : wiring.scale(modes);
   }
 }

@@ -1,12 +1,10 @@
 package dev.verge.plan;
 
 import dev.verge.Type;
-import dev.verge.VergeException;
 import dev.verge.environment.Product;
 import dev.verge.environment.Risk;
 import dev.verge.expression.Routine;
 import dev.verge.logic.Claim;
-import dev.verge.logic.Model;
 import dev.verge.logic.Term;
 import java.util.List;
 import java.util.Optional;
@@ -24,17 +22,13 @@ final class Risks {
 
   /** Returns its cell. */
   int risk(Term.Risk risk) {
-    if (wiring.model.time() != Model.Time.SAMPLES) {
-      throw new VergeException("'risk' counts samples ahead, and so does not work in dense time");
-    }
+
     Claim claim =
         wiring.model.claims().stream()
             .filter(each -> each.name().equals(risk.requirement()))
             .findFirst()
             .orElseThrow();
-    if (claim.chance() != null) {
-      throw new VergeException("'" + claim.name() + "' has a P, and so has no risk");
-    }
+
     Optional<Product> exact = Product.of(claim, wiring.model.environments());
     return exact.isPresent()
         ? exactRisk(claim, exact.get(), risk.steps())

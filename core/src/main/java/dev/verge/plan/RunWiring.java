@@ -2,17 +2,18 @@ package dev.verge.plan;
 
 import dev.verge.Signal;
 import dev.verge.Type;
-import dev.verge.VergeException;
 import dev.verge.expression.Routine;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Noise;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
+import dev.verge.signal.Folding;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -46,26 +47,7 @@ final class RunWiring extends Wiring {
 
   /** For {@code risk}: runs go on into the future, so each needs every memory for itself. */
   static RunPlan ofRisk(Duty duty, Wiring shared) {
-    if (duty.isDense()) {
-      throw new VergeException(
-          "the risk of '"
-              + duty.claim().name()
-              + "' would have to be simulated, which does not work in dense time");
-    }
-    Trees.visit(
-        duty.formula(),
-        unused -> {},
-        term -> {
-          if (term instanceof Term.Active
-              || term instanceof Term.Variable
-              || term instanceof Term.Age
-              || term instanceof Term.Belief
-              || term instanceof Term.Risk) {
-            throw new VergeException(
-                "the risk of '%s' cannot be computed: it reads a machine, an age, a belief or a risk, whose future is not simulated"
-                    .formatted(duty.claim().name()));
-          }
-        });
+
     return new RunWiring(shared, term -> term instanceof Term.Read).plan(duty, List.of());
   }
 
@@ -111,12 +93,16 @@ final class RunWiring extends Wiring {
       copies.put(from, from);
       return from;
     }
-    return copy(from);
+    return copy(from, term instanceof Term.Folded ? Folding.CELLS.size() : 1);
   }
 
-  private int copy(int from) {
-    Type type = shared.types().get(from);
-    return copies.computeIfAbsent(from, unused -> allocate(List.of(type)));
+  /** Copies so many cells, which stay next to each other. Returns the first. */
+  private int copy(int from, int count) {
+    List<Type> types = shared.types();
+    for (int cell = from; cell < from + count; cell++) {
+      copies.computeIfAbsent(cell, it -> allocate(List.of(types.get(it))));
+    }
+    return Objects.requireNonNull(copies.get(from));
   }
 
   private int compute(Term term) {
@@ -128,23 +114,17 @@ final class RunWiring extends Wiring {
 
   @Override
   public int modeCell(String modes) {
-    return copy(shared.modeCell(modes));
+    return copy(shared.modeCell(modes), 1);
   }
 
   @Override
   public int pairCell(Formula.Paired literal) {
-    return copyTwo(shared.pairCell(literal));
-  }
-
-  private int copyTwo(int from) {
-    int cell = copy(from);
-    copy(from + 1);
-    return cell;
+    return copy(shared.pairCell(literal), 2);
   }
 
   @Override
   public int stateCell(String name) {
-    int cell = copyTwo(shared.stateCell(name));
+    int cell = copy(shared.stateCell(name), 2);
     model.environments().stream()
         .filter(environment -> environment.name().equals(name))
         .forEach(environment -> environments.put(name, new RunPlan.Drawn(environment, cell)));

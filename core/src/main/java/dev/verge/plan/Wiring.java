@@ -121,10 +121,7 @@ class Wiring implements Host {
             .filter(each -> each.name().equals(name))
             .findFirst()
             .orElseThrow();
-    if (environment.states().size() > Long.SIZE) {
-      throw new VergeException(
-          "the environment '" + name + "' has more than " + Long.SIZE + " states");
-    }
+
     Routine conditions = Routine.ofKeys(Filter.conditions(environment), this);
     Routine evidence =
         Routine.ofKeys(

@@ -10,7 +10,6 @@ import dev.verge.logic.Term;
 import dev.verge.resolve.Site.Feature;
 import dev.verge.syntax.Expr;
 import dev.verge.syntax.Expr.Name;
-import dev.verge.syntax.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,10 +17,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.ToLongFunction;
 
 /** The built-in functions. */
-record Functions(Lowering lowering, ToLongFunction<String> steps) {
+record Functions(Lowering lowering, Risks risks) {
   private static final int MAX_STEPS = 1_000_000;
 
   private static final Map<String, Operator> ARITHMETIC = new LinkedHashMap<>();
@@ -159,14 +157,13 @@ record Functions(Lowering lowering, ToLongFunction<String> steps) {
 
   private Term risk(Expr.Call call, Site site) {
     String requirement = judged(call, arguments(call, 2).getFirst(), site);
-    if (lowering.scope.judged.get(requirement) instanceof Statement.Machine) {
-      throw call.at().error("'risk' takes a requirement, but '" + requirement + "' is a machine");
-    }
+    lowering.scope.requireSamples("'risk'", call.at());
+    risks.check(requirement, call.at());
     Expr horizon = call.arguments().getLast();
     int units = lowering.constants.units();
     Rational count = lowering.constants.exact(horizon, site, "the horizon of 'risk'");
     if (lowering.constants.units() > units) {
-      long step = steps.applyAsLong(requirement);
+      long step = risks.step(requirement);
       if (step == 0) {
         throw horizon
             .at()

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into formulas and terms, writing out each definition where it is used. */
@@ -55,9 +54,8 @@ final class Lowering {
     Value member(Name part, Site site);
   }
 
-  /** {@code steps} gives the nanoseconds in a step of a requirement's environments, or 0. */
-  Lowering(Scope scope, Inference inference, ToLongFunction<String> steps) {
-    this.functions = new Functions(this, steps);
+  Lowering(Scope scope, Inference inference, Risks risks) {
+    this.functions = new Functions(this, risks);
     this.scope = scope;
     this.inference = inference;
     this.signals = new Signals(scope, inference, constants);

@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** One reading of all the statements. */
@@ -39,10 +38,11 @@ final class ModelBuilder {
   private final List<Modes> modes = new ArrayList<>();
   private final List<Machine> machines = new ArrayList<>();
   private final List<Noise> noises = new ArrayList<>();
+  private final Risks risks = new Risks(claims, environments, machines);
 
   ModelBuilder(Scope scope, Inference inference, Folder folder) {
     this.scope = scope;
-    this.lowering = new Lowering(scope, inference, this::step);
+    this.lowering = new Lowering(scope, inference, risks);
     this.distributions = new Distributions(lowering.constants, folder);
   }
 
@@ -82,7 +82,7 @@ final class ModelBuilder {
     }
     checks.forEach(Runnable::run);
     // What nothing uses is checked too, apart, so that it adds no input and no use of the clock.
-    Lowering unused = new Lowering(scope, lowering.inference, this::step);
+    Lowering unused = new Lowering(scope, lowering.inference, risks);
     for (Statement.Definition definition : scope.values.values()) {
       if (definition.constant()) {
         unused.value(definition.body(), Site.CONSTANT);
@@ -150,6 +150,14 @@ final class ModelBuilder {
     Formula formula =
         lowering.whole(
             written instanceof Expr.Chance it ? it.operand() : written, Site.REQUIREMENT);
+    if (scope.time == Model.Time.DENSE_LINEAR
+        && Trees.any(formula, Formula.InMode.class::isInstance)) {
+      throw written
+          .at()
+          .error(
+              "this requirement mentions a mode, and hybrid distance cannot be interpolated: use 'dense hold'"
+                  + " in place of 'dense linear', or compare the mode's input with its name");
+    }
     return new Claim(
         require.name().text(),
         require.text(),
@@ -166,6 +174,7 @@ final class ModelBuilder {
   }
 
   private Claim.Chance chance(Expr.Chance chance, Formula formula) {
+    scope.requireSamples("P", chance.at());
     if (chance.relation() == Relation.EQUAL || chance.relation() == Relation.UNEQUAL) {
       throw chance.at().error("P takes >=, >, <= or <");
     }
@@ -211,16 +220,5 @@ final class ModelBuilder {
       throw noise.distribution().at().error("drift changes within a run, so it is not 'per run'");
     }
     return new Noise(signal, noise.multiplies(), distribution, noise.perRun());
-  }
-
-  /** The shortest {@code every} of a requirement's environments, or of all if it has none; or 0. */
-  private long step(String requirement) {
-    Claim claim = Objects.requireNonNull(claims.get(requirement));
-    Set<String> mentioned = new Reach(claim.formula(), machines).environments;
-    return environments.stream()
-        .filter(it -> mentioned.isEmpty() || mentioned.contains(it.name()))
-        .mapToLong(Environment::period)
-        .min()
-        .orElse(0);
   }
 }

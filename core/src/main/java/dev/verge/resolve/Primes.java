@@ -42,7 +42,23 @@ record Primes(Budget budget, Expr.Primed primed) {
               apply.operator(), apply.operands().stream().map(this::shift).toList(), apply.type());
       case Term.Call call ->
           new Term.Call(call.function(), call.operands().stream().map(this::shift).toList());
-      default -> throw primed.at().error("a prime can follow only inputs, and arithmetic on them");
+      default ->
+          throw primed
+              .at()
+              .error(
+                  "a prime can follow only inputs and arithmetic on them, not " + describe(term));
+    };
+  }
+
+  private static String describe(Term term) {
+    return switch (term) {
+      case Term.Ago unused -> "'ago'";
+      case Term.Age unused -> "'age'";
+      case Term.Duration unused -> "'duration'";
+      case Term.Folded folded -> "the operator '" + folded.operator().name() + "'";
+      case Term.Parameter unused -> "a parameter of an environment";
+      case Term.Belief unused -> "a belief";
+      default -> "a part of a machine";
     };
   }
 }

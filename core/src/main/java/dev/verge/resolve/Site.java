@@ -29,7 +29,8 @@ record Site(
   /** What some places rule out. */
   enum Feature {
     INPUTS("cannot read an input"),
-    FUTURE("cannot look ahead; use the past operators H, O, Y and S, or ago"),
+    FUTURE(
+        "cannot look ahead with a future operator or a prime; use the past operators H, O, Y and S, or ago"),
     PAST("cannot use a temporal operator"),
     HISTORY("cannot use ago, age or duration"),
     ENVIRONMENTS("cannot mention an environment"),

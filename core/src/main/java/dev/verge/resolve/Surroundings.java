@@ -35,6 +35,11 @@ final class Surroundings implements Lowering.Owner {
     this.name = written.name().text();
     if (written.states().isEmpty()) {
       throw written.name().at().error("this environment lists no state");
+    } else if (written.states().size() > Environment.MAX_STATES) {
+      throw written
+          .name()
+          .at()
+          .error("this environment has more than " + Environment.MAX_STATES + " states");
     }
     Map<String, Name> taken = new HashMap<>();
     for (State state : written.states()) {
