@@ -155,7 +155,9 @@ final class ModelBuilder {
       throw written
           .at()
           .error(
-              "this requirement mentions a mode, and hybrid distance cannot be interpolated: use 'dense hold'"
+              "'"
+                  + require.name().text()
+                  + "' mentions a mode, and hybrid distance cannot be interpolated: use 'dense hold'"
                   + " in place of 'dense linear', or compare the mode's input with its name");
     }
     return new Claim(
