@@ -54,21 +54,19 @@
       <version>2.7</version>
     </dependency>
     <dependency>
-      <groupId>dev.hardwood</groupId>
-      <artifactId>hardwood-core</artifactId>
-      <version>1.0.1.Final</version>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.8</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
       <version>1.11.0</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

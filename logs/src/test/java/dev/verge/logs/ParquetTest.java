@@ -2,14 +2,22 @@ package dev.verge.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.Zstd;
+import com.sun.management.ThreadMXBean;
 import dev.verge.Type;
 import dev.verge.logs.fixtures.ParquetFile;
 import dev.verge.logs.fixtures.ParquetFile.Column;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import net.jpountz.lz4.LZ4Factory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetTest extends InFolder {
   private static final Column SPEED =
@@ -108,6 +116,44 @@ class ParquetTest extends InFolder {
     // The page's compressed size, doubled as Thrift writes it.
     lying[9] = (byte) (lying[9] + 2);
     assertRefused(Read.of("speed"), file("log.parquet", lying), "log.parquet", "more bytes than");
+  }
+
+  @Test
+  void readsLz4InTheFramesThatSparkWrites() {
+    UnaryOperator<byte[]> framed =
+        page -> {
+          ByteBuffer frames = ByteBuffer.allocate(200);
+          for (int from = 0; from < page.length; from += 16) {
+            int size = Math.min(16, page.length - from);
+            byte[] block = LZ4Factory.safeInstance().fastCompressor().compress(page, from, size);
+            frames.putInt(size).putInt(block.length).put(block);
+          }
+          return Arrays.copyOf(frames.array(), frames.position());
+        };
+    assertThat(Read.of("speed").samples(file("log.parquet", ParquetFile.of(5, framed, 0, SPEED))))
+        .containsExactly("0 36", "1 _", "2 NaN");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 4, 5, 6, 7})
+  void aPageThatLiesAboutItsSizeGetsNoMemoryForIt(int codec) {
+    // Snappy's data states the same size as the header; Zstandard's is valid.
+    byte[] snappy = {(byte) 0x96, (byte) 0xC2, (byte) 0xD7, 0x2F, 0, 0};
+    UnaryOperator<byte[]> packer = codec == 1 ? page -> snappy : Zstd::compress;
+    ThreadMXBean memory = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    for (int lie : new int[] {100_000_000, 1_000_000_000, 2_000_000_000}) {
+      Path log = file("log.parquet", ParquetFile.of(codec, packer, lie, SPEED));
+      long before = memory.getCurrentThreadAllocatedBytes();
+      assertRefused(Read.of("speed"), log, "log.parquet", lie > 128 << 20 ? "claims" : "damaged");
+      assertThat(memory.getCurrentThreadAllocatedBytes() - before).isLessThan(50 << 20);
+    }
+  }
+
+  @Test
+  void refusesAPageThatFailsItsChecksum() {
+    byte[] damaged = ParquetFile.writtenBy("pyarrow-v2-zstd-delta");
+    damaged[50] ^= 1;
+    assertRefused(Read.of("x"), file("log.parquet", damaged), "fails its checksum");
   }
 
   @Test

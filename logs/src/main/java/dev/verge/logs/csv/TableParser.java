@@ -1,8 +1,10 @@
 package dev.verge.logs.csv;
 
+import dev.verge.logs.rows.Cells;
 import dev.verge.logs.rows.Columns;
 import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.Rows;
+import dev.verge.logs.rows.Spans;
 import dev.verge.logs.text.Block;
 import dev.verge.logs.text.BlockParser;
 import dev.verge.logs.values.Fault;
@@ -44,6 +46,15 @@ final class TableParser implements BlockParser {
 
   @Override
   public Parsed parse(Block block) {
+    try {
+      return parse(block, true);
+    } catch (Fault somewhere) {
+      return parse(block, false);
+    }
+  }
+
+  /** Reading by columns is quicker, but only reading by rows finds where the first fault is. */
+  private Parsed parse(Block block, boolean byColumns) {
     Rows rows = reading.newRows(block.likelyLines());
     Tokenizer tokens = new Tokenizer(block, header.separator());
     int start = block.from();
@@ -59,6 +70,9 @@ final class TableParser implements BlockParser {
           read(block.bytes(), tokens, rows, rows.add(lines + 1));
           size++;
         }
+        if (byColumns && regular) {
+          readPlainRows(tokens, rows);
+        }
         start = tokens.position();
         lines = tokens.lines();
       }
@@ -66,6 +80,9 @@ final class TableParser implements BlockParser {
           start < block.to() && block.unterminated() && block.lineEnd(start) + 1 == block.to();
       return new Parsed(rows, lines, start, cut ? neverEnds() : null, cut);
     } catch (Fault fault) {
+      if (byColumns) {
+        throw fault;
+      }
       rows.truncate(size);
       return new Parsed(rows, lines, start, fault.reason(), false);
     }
@@ -79,16 +96,50 @@ final class TableParser implements BlockParser {
     for (int slot = 0; slot < columns.length; slot++) {
       int column = columns[slot];
       try {
-        if (column == Columns.ABSENT || column >= tokens.count() || !tokens.select(column)) {
-          continue;
-        }
-        if (tokens.isEscaped()) {
-          rows.slot(slot).set(row, tokens.text(column));
-        } else {
-          rows.slot(slot).parse(row, bytes, tokens.from(), tokens.to(), numbers);
+        if (column != Columns.ABSENT && column < tokens.count() && tokens.select(column)) {
+          readCell(bytes, tokens, rows.slot(slot), row);
         }
       } catch (Fault fault) {
         throw reading.columns().inSlot(slot, fault);
+      }
+    }
+  }
+
+  private void readCell(byte[] bytes, Tokenizer selected, Cells cells, int row) {
+    if (selected.isEscaped()) {
+      cells.set(row, selected.text());
+    } else {
+      cells.parse(row, bytes, selected.from(), selected.to(), numbers);
+    }
+  }
+
+  private void readPlainRows(Tokenizer tokens, Rows rows) {
+    for (int count; (count = tokens.nextPlainRows(header.width())) > 0; ) {
+      int first = rows.add(tokens.lines() - count + 1, count);
+      if (times != null) {
+        readTimes(tokens, tokens.column(timeColumn, first), rows, first, times);
+      }
+      for (int slot = 0; slot < columns.length; slot++) {
+        if (columns[slot] != Columns.ABSENT && columns[slot] < header.width()) {
+          readCells(tokens, tokens.column(columns[slot], first), rows.slot(slot), first);
+        }
+      }
+    }
+  }
+
+  private void readTimes(Tokenizer tokens, Spans spans, Rows rows, int first, Times times) {
+    for (int row = first;
+        (row = rows.parsePlainTimes(row, spans, times, numbers)) < spans.end();
+        row++) {
+      tokens.select(spans.from(row), spans.to(row));
+      rows.setTime(row, times.parse(spans.bytes(), tokens.from(), tokens.to(), numbers));
+    }
+  }
+
+  private void readCells(Tokenizer tokens, Spans spans, Cells cells, int first) {
+    for (int row = first; (row = cells.parsePlain(row, spans, numbers)) < spans.end(); row++) {
+      if (tokens.select(spans.from(row), spans.to(row))) {
+        readCell(spans.bytes(), tokens, cells, row);
       }
     }
   }

@@ -1,25 +1,20 @@
 package dev.verge.logs.csv;
 
+import dev.verge.logs.rows.Spans;
 import dev.verge.logs.text.Block;
 import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.Fault;
 import java.util.Arrays;
 
-/**
- * Splits a block into rows and cells, as RFC 4180 does, without copying. It jumps between the bytes
- * that may matter, which it finds 64 at a time with no branch.
- */
+/** Splits a block into rows and cells, as RFC 4180 does, without copying. */
 final class Tokenizer {
   static final int MOST_CELLS = 100_000;
-
-  private static final long LOW_BITS = 0x7F * Ascii.ONES;
 
   private final Block block;
   private final byte[] bytes;
   private final byte separator;
-  // A bit for each byte from `base` on that may matter and has not been visited.
-  private long marks;
-  private int base;
+  private final Marks marks;
+
   // Cell i lies strictly between bounds[i] and bounds[i + 1].
   private int[] bounds = new int[32];
   private int count;
@@ -34,7 +29,7 @@ final class Tokenizer {
     this.separator = separator;
     bytes = block.bytes();
     position = block.from();
-    base = position - Long.SIZE;
+    marks = new Marks(block, separator);
   }
 
   /** Where the next row starts. */
@@ -64,7 +59,7 @@ final class Tokenizer {
     int cells = 0;
     bounds[0] = position - 1;
     while (true) {
-      int at = nextMark();
+      int at = marks.next();
       byte b = bytes[at];
       if (b == separator || b == '\n' || b == '\r') {
         if (++cells == bounds.length) {
@@ -74,7 +69,7 @@ final class Tokenizer {
         if (b != separator) {
           position = b == '\n' ? at + 1 : block.nextLine(at);
           if (position > at + 1) {
-            nextMark();
+            marks.next();
           }
           count = cells;
           lines++;
@@ -84,6 +79,24 @@ final class Tokenizer {
         return false;
       }
     }
+  }
+
+  /**
+   * Moves past some rows that are plain: of this width, with no quotes, and not blank. It returns
+   * how many, and {@link #column} gives their cells.
+   */
+  int nextPlainRows(int width) {
+    int rows = marks.nextPlainRows(position, width);
+    if (rows > 0) {
+      position = marks.last() + 1;
+      lines += rows;
+    }
+    return rows;
+  }
+
+  /** A column of the last plain rows, which are numbered from this row on. */
+  Spans column(int column, int firstRow) {
+    return marks.column(column, firstRow);
   }
 
   private void widen() {
@@ -97,14 +110,14 @@ final class Tokenizer {
   private boolean skipQuoted() {
     int breaks = 0;
     while (true) {
-      int at = nextMark();
+      int at = marks.next();
       if (bytes[at] == '"') {
         if (bytes[at + 1] != '"') {
           requireCellEnd(at + 1, breaks);
           lines += breaks;
           return true;
         }
-        nextMark();
+        marks.next();
       } else if (at + 1 >= block.to()) {
         return false;
       } else if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
@@ -123,29 +136,6 @@ final class Tokenizer {
     }
   }
 
-  private int nextMark() {
-    while (marks == 0) {
-      base += Long.SIZE;
-      marks = scan(base);
-    }
-    int at = base + Long.numberOfTrailingZeros(marks);
-    marks &= marks - 1;
-    return at;
-  }
-
-  /** Marks the separators, and every byte up to the quote, which takes in the line ends. */
-  private long scan(int start) {
-    long separators = separator * Ascii.ONES;
-    long found = 0;
-    for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
-      long word = Ascii.word(bytes, start + offset);
-      long low = word & LOW_BITS;
-      long plain = ((low + (0x7F - '"') * Ascii.ONES) & ((low ^ separators) + LOW_BITS)) | word;
-      found |= ((~plain & Ascii.TOPS) * 0x0002040810204081L) >>> 56 << offset;
-    }
-    return found;
-  }
-
   private boolean isBlank(int start, int end) {
     for (int at = end - 1; at >= start; at--) {
       if (bytes[at] != ' ') {
@@ -157,8 +147,12 @@ final class Tokenizer {
 
   /** Selects a cell without its outer space and quotes, and returns whether anything is left. */
   boolean select(int cell) {
-    from = bounds[cell] + 1;
-    to = bounds[cell + 1];
+    return select(bounds[cell] + 1, bounds[cell + 1]);
+  }
+
+  boolean select(int start, int end) {
+    from = start;
+    to = end;
     quoted = false;
     if (from < to && (bytes[from] <= '"' || bytes[to - 1] <= '"')) {
       trim();
@@ -202,6 +196,11 @@ final class Tokenizer {
 
   String text(int cell) {
     select(cell);
+    return text();
+  }
+
+  /** The selected cell's text. */
+  String text() {
     String text = Ascii.text(bytes, from, to);
     return quoted ? text.replace("\"\"", "\"") : text;
   }

@@ -1,9 +1,11 @@
 package dev.verge.logs.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.verge.logs.text.Block;
 import java.io.IOException;
 
 /** The JSON that logs hold: the standard, and the NaN and comments that loggers and people add. */
@@ -31,6 +33,10 @@ final class Json {
       start++;
     }
     return start;
+  }
+
+  static JsonParser parser(Block block, int start) throws IOException {
+    return FACTORY.createParser(block.bytes(), start, block.to() - start);
   }
 
   /** Whether a failure is only that the text ended too soon. */

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Objects one after another, usually a line each. A message with one object is a block too. */
 public final class JsonLines implements BlockParser {
+  /** A layout pays for itself in about so many lines. */
+  private static final int WORTHWHILE = 16;
+
   private final Reading reading;
   private @Nullable Keys keys;
 
@@ -35,11 +38,56 @@ public final class JsonLines implements BlockParser {
 
   @Override
   public Parsed parse(Block block) {
+    try {
+      Parsed parsed = byLayouts(block);
+      return parsed != null ? parsed : byParser(block, reading.newRows(block.likelyLines()), 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Parses a line, and reads those after it that are like it. While few are, the parser takes ever
+   * longer stretches between such tries. Null if an object spans lines, or there is a fault.
+   */
+  private @Nullable Parsed byLayouts(Block block) throws IOException {
     Rows rows = reading.newRows(block.likelyLines());
+    int lines = 0;
+    int stretch = 0;
+    boolean trying = true;
+    for (int at = block.from(); at < block.to(); ) {
+      Block part = block.part(at, trying ? at : at + stretch);
+      int before = rows.size();
+      Parsed parsed = byParser(part, rows, lines);
+      if (parsed.stop() < part.to() || parsed.fault() != null) {
+        return null;
+      }
+      lines += parsed.lines();
+      at = part.to();
+      boolean single = trying && rows.size() == before + 1 && at < block.to();
+      Layout layout = single && keys != null ? Layout.of(part, keys) : null;
+      int alike = 0;
+      if (layout != null) {
+        try {
+          alike = LayoutReader.read(layout, block.to(), lines + 1, rows, reading.columns().times());
+        } catch (Fault somewhere) {
+          return null;
+        }
+        lines += alike;
+        at = layout.position();
+      }
+      stretch = alike >= WORTHWHILE ? 0 : 2 * stretch + 1;
+      trying = !trying || stretch == 0;
+    }
+    return new Parsed(rows, lines, block.to(), null, false);
+  }
+
+  /** Adds to the rows, as from a block that has so many lines before it. */
+  private Parsed byParser(Block block, Rows rows, int linesBefore) throws IOException {
     // The start of the object being read; -1 between objects.
     int stop = -1;
-    int size = 0;
-    try (JsonParser json = parser(block, block.from())) {
+    int size = rows.size();
+    try (JsonParser json = Json.parser(block, block.from())) {
       try {
         ObjectReader reader = null;
         while (json.nextToken() != null) {
@@ -48,7 +96,7 @@ public final class JsonLines implements BlockParser {
           if (reader == null) {
             reader = new ObjectReader(keys(block, stop), reading);
           }
-          reader.read(json, rows, rows.add(start.getLineNr()));
+          reader.read(json, rows, rows.add(linesBefore + start.getLineNr()));
           size++;
           stop = -1;
         }
@@ -66,24 +114,18 @@ public final class JsonLines implements BlockParser {
         boolean open = !cut && stop >= 0 && Json.breaksOff(e);
         return stopped(block, rows, start, open ? null : Json.reason(e), cut && stop >= 0);
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
   private Keys keys(Block block, int start) throws IOException {
     if (keys == null) {
-      try (JsonParser first = parser(block, start)) {
+      try (JsonParser first = Json.parser(block, start)) {
         first.nextToken();
         ObjectReader.requireObject(first);
         keys = new Keys(reading, first);
       }
     }
     return keys;
-  }
-
-  private static JsonParser parser(Block block, int start) throws IOException {
-    return Json.FACTORY.createParser(block.bytes(), start, block.to() - start);
   }
 
   private static Parsed stopped(

@@ -28,6 +28,10 @@ final class Keys {
   private final Reading reading;
   private final AtomicInteger remembered = new AtomicInteger();
   private final Key root;
+
+  /** Stands for all that is in the elements of an array past those that may be wanted. */
+  private final Key ignored;
+
   private final boolean[] settled;
   private final int elements;
 
@@ -42,15 +46,6 @@ final class Keys {
     private Key(String name) {
       this.name = name;
       asked = reading.columns().wanted().contains(name);
-    }
-
-    String name() {
-      return name;
-    }
-
-    /** Whether this is the time, or an input asks for exactly this name. */
-    boolean isWanted() {
-      return isTime || asked;
     }
 
     boolean isTime() {
@@ -68,7 +63,10 @@ final class Keys {
     }
 
     /** The place under a key's name or an element's index. */
-    Key child(Object step) {
+    private Key child(Object step) {
+      if (this == ignored) {
+        return this;
+      }
       Key child = children.get(step);
       if (child == null) {
         String prefix = name.isEmpty() ? "" : name + "/";
@@ -82,13 +80,26 @@ final class Keys {
     }
   }
 
+  /** Takes a plain value, at which the parser stands. */
+  interface Visitor {
+    void visit(Key key) throws IOException;
+  }
+
   /** Binds the keys of the first object, at whose start the parser stands. */
   Keys(Reading reading, JsonParser first) throws IOException {
     this.reading = reading;
     root = new Key("");
+    ignored = new Key("");
+    ignored.slots = new int[0];
     elements = mostElements(reading.columns().wanted());
     Map<String, Key> leaves = new LinkedHashMap<>();
-    collect(first, root, leaves);
+    walk(
+        first,
+        key -> {
+          if (key != ignored && leaves.size() < MOST_REMEMBERED) {
+            leaves.put(key.name, key);
+          }
+        });
     List<Heading> headings = leaves.keySet().stream().map(Heading::of).toList();
     int time = reading.columns().bindTime(headings);
     if (time != Columns.ABSENT) {
@@ -105,13 +116,27 @@ final class Keys {
     }
   }
 
-  Key root() {
-    return root;
+  /** Visits each plain value of the object at whose start the parser stands. */
+  void walk(JsonParser json, Visitor visitor) throws IOException {
+    walk(json, root, visitor);
   }
 
-  /** How many elements of an array may be wanted. */
-  int elements() {
-    return elements;
+  private void walk(JsonParser json, Key key, Visitor visitor) throws IOException {
+    JsonToken token = json.currentToken();
+    if (!token.isStructStart()) {
+      visitor.visit(key);
+    } else if (key.isTime || key.asked) {
+      throw new Fault(Fault.quote(key.name) + " is an array or object, not a single value");
+    } else if (token == JsonToken.START_OBJECT) {
+      for (String name; (name = json.nextFieldName()) != null; ) {
+        json.nextToken();
+        walk(json, key.child(name), visitor);
+      }
+    } else {
+      for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
+        walk(json, index < elements ? key.child(index) : ignored, visitor);
+      }
+    }
   }
 
   private int[] bindLate(String name) {
@@ -122,25 +147,6 @@ final class Keys {
       throw new Fault("this object has the time " + Fault.quote(name) + ", but the first has none");
     }
     return reading.columns().bindLate(heading, settled);
-  }
-
-  private void collect(JsonParser json, Key key, Map<String, Key> leaves) throws IOException {
-    if (json.currentToken() == JsonToken.START_OBJECT) {
-      for (String name; (name = json.nextFieldName()) != null; ) {
-        json.nextToken();
-        collect(json, key.child(name), leaves);
-      }
-    } else if (json.currentToken() == JsonToken.START_ARRAY) {
-      for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
-        if (index < elements) {
-          collect(json, key.child(index), leaves);
-        } else {
-          json.skipChildren();
-        }
-      }
-    } else if (leaves.size() < MOST_REMEMBERED) {
-      leaves.put(key.name, key);
-    }
   }
 
   static int mostElements(List<String> wanted) {

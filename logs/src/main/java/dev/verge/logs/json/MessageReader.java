@@ -14,7 +14,6 @@ import dev.verge.logs.values.Conversion;
 import dev.verge.logs.values.Fault;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 
 /**
  * Reads a broker's message, which is a JSON object or a bare value, into one row. It keeps nothing
@@ -204,7 +203,7 @@ public final class MessageReader {
       Columns.Feed feed = topics.feed(slot);
       Conversion conversion = feed == null ? null : feed.conversion();
       if (feed != null && feed.isTime()) {
-        rows.slot(slot).set(row, BigDecimal.valueOf(rows.time(row), 9).toPlainString());
+        rows.slot(slot).setSeconds(row, rows.time(row));
       }
       if (conversion != null) {
         rows.slot(slot).convert(row, conversion);

@@ -39,7 +39,7 @@ final class ObjectReader {
   void read(JsonParser json, Rows rows, int row) throws IOException {
     requireObject(json);
     timed = false;
-    value(json, keys.root(), rows, row);
+    keys.walk(json, key -> value(json, key, rows, row));
     if (times != null && !timed) {
       throw new Fault(
           "the object has no "
@@ -48,34 +48,15 @@ final class ObjectReader {
   }
 
   private void value(JsonParser json, Keys.Key key, Rows rows, int row) throws IOException {
-    JsonToken token = json.currentToken();
-    if (token.isStructStart() && key.isWanted()) {
-      throw new Fault(Fault.quote(key.name()) + " is an array or object, not a single value");
+    if (key.isTime() && times != null) {
+      rows.setTime(row, scalars.time(json, times));
+      timed = true;
     }
-    if (token == JsonToken.START_OBJECT) {
-      for (String name; (name = json.nextFieldName()) != null; ) {
-        json.nextToken();
-        value(json, key.child(name), rows, row);
-      }
-    } else if (token == JsonToken.START_ARRAY) {
-      for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
-        if (index < keys.elements()) {
-          value(json, key.child(index), rows, row);
-        } else {
-          json.skipChildren();
-        }
-      }
-    } else {
-      if (key.isTime() && times != null) {
-        rows.setTime(row, scalars.time(json, times));
-        timed = true;
-      }
-      for (int slot : key.slots()) {
-        try {
-          scalars.set(json, rows.slot(slot), row);
-        } catch (Fault fault) {
-          throw reading.columns().inSlot(slot, fault);
-        }
+    for (int slot : key.slots()) {
+      try {
+        scalars.set(json, rows.slot(slot), row);
+      } catch (Fault fault) {
+        throw reading.columns().inSlot(slot, fault);
       }
     }
   }

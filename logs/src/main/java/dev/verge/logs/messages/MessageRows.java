@@ -5,8 +5,8 @@ import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.RowSource;
 import dev.verge.logs.rows.Rows;
 import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Times;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ public final class MessageRows implements RowSource {
 
   /** A fault in a message, with its topic and time. */
   public static Fault in(Topic topic, long time, Fault fault) {
-    String seconds = BigDecimal.valueOf(time, 9).stripTrailingZeros().toPlainString();
+    String seconds = Times.seconds(time);
     return new Fault(
         "the message on " + Fault.quote(topic.name()) + " at " + seconds + " s: " + fault.reason());
   }

@@ -1,6 +1,5 @@
 package dev.verge.logs.order;
 
-import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.logs.TimeStyle;
 import dev.verge.logs.rows.Columns;
@@ -11,7 +10,6 @@ import dev.verge.logs.values.Conversion;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.Heading;
 import dev.verge.logs.values.Times;
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -134,12 +132,7 @@ public final class Timeline implements RowSource {
 
   private void fill(Rows rows, int row, int slot, Columns.Feed feed) {
     if (feed.isTime()) {
-      long nanos = rows.time(row);
-      if (reading.type(slot) == Type.REAL && Math.abs(nanos) < 1L << 53) {
-        rows.slot(slot).set(row, (double) nanos / Times.SECOND);
-      } else {
-        rows.slot(slot).set(row, seconds(nanos));
-      }
+      rows.slot(slot).setSeconds(row, rows.time(row));
     }
     Conversion conversion = feed.conversion();
     if (conversion != null) {
@@ -204,7 +197,7 @@ public final class Timeline implements RowSource {
             ? "; if the log holds several runs, give --key"
             : byKey ? "" : "; logs that are merged must each be in order of time across all keys";
     return "the time goes back"
-        + (distance < 0 ? "" : " by " + seconds(distance) + " s")
+        + (distance < 0 ? "" : " by " + Times.seconds(distance) + " s")
         + "; "
         + advice
         + keys;
@@ -220,10 +213,6 @@ public final class Timeline implements RowSource {
       runs.put(key, run);
     }
     return run;
-  }
-
-  private static String seconds(long nanos) {
-    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
   }
 
   @Override

@@ -1,9 +1,5 @@
 package dev.verge.logs.parquet;
 
-import dev.hardwood.reader.ColumnReader;
-import dev.hardwood.reader.ParquetFileReader;
-import dev.hardwood.schema.ColumnSchema;
-import dev.verge.VergeException;
 import dev.verge.logs.TimeStyle;
 import dev.verge.logs.rows.Columns;
 import dev.verge.logs.rows.Reading;
@@ -13,169 +9,133 @@ import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.Heading;
 import dev.verge.logs.values.Times;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file. Only the columns in use are read. A struct's field is named {@code pose/x}. */
 public final class Parquet implements RowSource {
-  private static final int BATCH = 2 * Rows.BLOCK;
+  private static final int MOST_ROWS_A_BLOCK = 1 << 16;
+  private static final int MOST_CELLS_A_BLOCK = 1 << 19;
+  private static final int MOST_PAGES_AHEAD = 32;
   private static final long FREE_ROWS = 50_000_000;
   private static final long MOST_ROWS_A_BYTE = 500;
 
-  /** The library's remarks would land on standard error. A level lasts while its logger is held. */
-  private static final Logger LIBRARY_LOG = Logger.getLogger("dev.hardwood");
-
+  private final Storage storage;
   private final Reading reading;
-  private final ParquetFileReader file;
-  private final long size;
-  private final Map<Integer, ColumnReader> readers = new TreeMap<>();
-  private int timeColumn;
-  private int[] columns = {};
+  private final long total;
+  private final List<Column> columns = new ArrayList<>();
+  private final NavigableMap<Integer, Pages> pages = new TreeMap<>();
+  private final long[] bits;
+  private final long[] depths;
   private long done;
 
-  private Parquet(ParquetFileReader file, long size, Reading reading) {
-    this.file = file;
-    this.size = size;
+  private Parquet(Storage storage, Reading reading) {
+    this.storage = storage;
     this.reading = reading;
+    Struct footer = storage.footer();
+    total = footer.number(3);
+    if (total > FREE_ROWS && total / MOST_ROWS_A_BYTE > storage.size()) {
+      throw new Fault("it expands to over " + MOST_ROWS_A_BYTE + " rows for each of its bytes");
+    }
+    bind(Field.allOf(footer.list(2)));
+    addRowGroups(footer.list(4));
+    int most = Math.min(MOST_ROWS_A_BLOCK, MOST_CELLS_A_BLOCK / (reading.slots() + 1) + 1);
+    bits = new long[(int) Math.min(total, most)];
+    depths = new long[bits.length];
   }
 
   public static RowSource open(Path path, Reading reading) throws IOException {
-    LIBRARY_LOG.setLevel(Level.OFF);
-    // Pages decoded far ahead outlive the young generation, which costs both time and memory.
-    System.getProperties().putIfAbsent("hardwood.internal.maxOutstanding", "2");
     reading.countIn("row");
-    long size = Files.size(path);
-    Parquet parquet = null;
+    Storage storage = new Storage(path);
     try {
-      parquet = new Parquet(ParquetFileReader.open(new GuardedFile(path)), size, reading);
-      parquet.bind();
-      return parquet;
-    } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-      if (parquet != null) {
-        parquet.close();
-      }
-      throw e instanceof Fault fault ? fault : damaged(e, reading);
+      return new Parquet(storage, reading);
+    } catch (RuntimeException e) {
+      storage.close();
+      throw e;
     }
   }
 
-  private void bind() {
-    long claimed = file.getFileMetaData().numRows();
-    if (claimed > FREE_ROWS && claimed / MOST_ROWS_A_BYTE > size) {
-      throw new Fault("it expands to over " + MOST_ROWS_A_BYTE + " rows for each of its bytes");
-    }
-    List<ColumnSchema> flat =
-        file.getFileSchema().getColumns().stream()
-            .filter(column -> column.maxRepetitionLevel() == 0)
-            .toList();
-    List<Heading> headings =
-        flat.stream()
-            .map(column -> Heading.of(String.join("/", column.fieldPath().elements())))
-            .toList();
-    timeColumn = reading.columns().bindTime(headings);
-    if (timeColumn != Columns.ABSENT) {
-      TimeStyle style = Values.style(flat.get(timeColumn));
+  private void bind(List<Field> fields) {
+    List<Heading> headings = fields.stream().map(field -> Heading.of(field.name())).toList();
+    int time = reading.columns().bindTime(headings);
+    Map<Integer, List<Integer>> slots = new LinkedHashMap<>();
+    if (time != Columns.ABSENT) {
+      slots.put(time, new ArrayList<>());
+      TimeStyle style = fields.get(time).style();
       if (style != null) {
-        reading.columns().bindTime(headings.get(timeColumn), Times.stamps(style));
+        reading.columns().bindTime(headings.get(time), Times.stamps(style));
       }
     }
-    columns = reading.columns().bind(headings);
-    IntStream.concat(IntStream.of(timeColumn), IntStream.of(columns))
-        .filter(column -> column != Columns.ABSENT)
-        .distinct()
-        .forEach(
-            column ->
-                readers.put(
-                    column,
-                    file.buildColumnReader(flat.get(column).columnIndex())
-                        .batchSize(BATCH)
-                        .build()));
+    int[] bound = reading.columns().bind(headings);
+    for (int slot = 0; slot < bound.length; slot++) {
+      if (bound[slot] != Columns.ABSENT) {
+        slots.computeIfAbsent(bound[slot], column -> new ArrayList<>()).add(slot);
+      }
+    }
+    slots.forEach(
+        (column, fed) -> {
+          Field field = fields.get(column);
+          Pages own = new Pages(storage, field, Math.min(3, MOST_PAGES_AHEAD / slots.size()));
+          pages.put(field.index(), own);
+          int[] targets = fed.stream().mapToInt(Integer::intValue).toArray();
+          columns.add(new Column(field, storage, own, reading, column == time, targets));
+        });
+  }
+
+  private void addRowGroups(Iterator<Struct> groups) {
+    long left = total;
+    while (groups.hasNext() && left >= 0) {
+      Struct group = groups.next();
+      long rows = group.number(3);
+      left = rows < 0 ? -1 : left - rows;
+      Iterator<Struct> chunks = group.list(1);
+      for (int index = 0; rows > 0 && pages.ceilingKey(index) != null; index++) {
+        Struct chunk = chunks.next();
+        Pages column = pages.get(index);
+        if (column != null) {
+          column.add(chunk, rows);
+        }
+      }
+    }
+    if (left != 0) {
+      throw Input.damaged("it does not have the " + total + " rows that it claims");
+    }
   }
 
   @Override
   public @Nullable Rows next() {
-    try {
-      int count = -1;
-      for (ColumnReader reader : readers.values()) {
-        int rows = reader.nextBatch() ? reader.getRecordCount() : 0;
-        if (count >= 0 && rows != count) {
-          throw reading.error("it is damaged: its columns differ in length");
-        }
-        count = rows;
-      }
-      long total = file.getFileMetaData().numRows();
-      if (count == 0 ? done != total : done + count > total) {
-        throw reading.error(
-            "it is damaged: it does not have the " + total + " rows that it claims");
-      }
-      return count <= 0 ? null : read(count, total);
-    } catch (RuntimeException | OutOfMemoryError e) {
-      throw damaged(e, reading);
+    if (done == total) {
+      return null;
     }
-  }
-
-  private Rows read(int count, long total) {
+    int count = (int) Math.min(bits.length, total - done);
     Rows rows = reading.newRows(count);
     rows.setLineBase(done);
-    rows.addLines(count);
-    Times times = reading.columns().times();
-    int row = 0;
-    int slot = -1;
+    rows.add(1, count);
     try {
-      if (times != null) {
-        Values stamps = values(timeColumn);
-        for (row = stamps.copyTimes(rows, times); row < count; row++) {
-          rows.setTime(row, stamps.time(row, times));
-        }
-      }
-      for (slot = 0; slot < columns.length; slot++) {
-        if (columns[slot] != Columns.ABSENT) {
-          Values values = values(columns[slot]);
-          for (row = values.copyPlain(rows.slot(slot), count); row < count; row++) {
-            values.copy(row, rows.slot(slot));
-          }
-        }
+      for (Column column : columns) {
+        column.read(rows, bits, depths);
       }
     } catch (Fault fault) {
-      throw reading.error(
-          done + row + 1, (slot < 0 ? fault : reading.columns().inSlot(slot, fault)).reason());
+      throw reading.error(fault.reason());
     }
     done += count;
     reading.addBytesRead(
-        (long) ((double) done / (double) total * (double) size) - reading.bytesRead());
+        (long) ((double) done / (double) total * (double) storage.size()) - reading.bytesRead());
     return rows;
-  }
-
-  private Values values(int column) {
-    return new Values(Objects.requireNonNull(readers.get(column)));
-  }
-
-  /** The library trusts a file's lengths, so a damaged file can fail in any way. */
-  private static VergeException damaged(Throwable failure, Reading reading) {
-    if (failure instanceof VergeException known) {
-      return known;
-    }
-    Throwable cause = failure;
-    while (cause.getCause() != null) {
-      cause = cause.getCause();
-    }
-    String reason =
-        cause instanceof Error ? "a length in it is too large" : String.valueOf(cause.getMessage());
-    return reading.error(
-        "it is not a valid Parquet file: " + reason.lines().findFirst().orElse(""));
   }
 
   @Override
   public void close() {
-    try (file) {
-      readers.values().forEach(ColumnReader::close);
+    pages.values().forEach(Pages::close);
+    try {
+      storage.close();
     } catch (IOException e) {
       throw reading.error(e);
     }

@@ -1,11 +1,7 @@
 package dev.verge.logs.parquet;
 
-import dev.hardwood.metadata.LogicalType;
-import dev.hardwood.metadata.PhysicalType;
-import dev.hardwood.reader.ColumnReader;
-import dev.hardwood.reader.Validity;
-import dev.hardwood.schema.ColumnSchema;
-import dev.verge.logs.TimeStyle;
+import dev.verge.logs.parquet.Field.Meaning;
+import dev.verge.logs.parquet.Field.Physical;
 import dev.verge.logs.rows.Cells;
 import dev.verge.logs.rows.Rows;
 import dev.verge.logs.values.Ascii;
@@ -16,181 +12,131 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
-/** One column's values in a batch, with their logical type applied. */
-final class Values {
+/** What one column's values mean. Each comes as bytes, or as the bits of a number. */
+record Values(Field field) {
   /** The Julian day of 1970-01-01. */
   private static final long EPOCH_DAY = 2_440_588;
 
-  private final ColumnReader reader;
-  private final PhysicalType type;
-  private final @Nullable LogicalType logical;
-  private final Validity validity;
-  private final boolean unsigned;
-  private final boolean isTime;
-  // The values of the two usual types; empty for any other.
-  private final double[] doubles;
-  private final long[] longs;
+  private static final int LONGEST_DECIMAL = 256;
 
-  Values(ColumnReader reader) {
-    this.reader = reader;
-    type = reader.getColumnSchema().type();
-    logical = reader.getColumnSchema().logicalType();
-    validity = reader.getLeafValidity();
-    unsigned = logical instanceof LogicalType.IntType whole && !whole.isSigned();
-    isTime = style(reader.getColumnSchema()) != null;
-    doubles = type == PhysicalType.DOUBLE ? reader.getDoubles() : new double[0];
-    longs = type == PhysicalType.INT64 ? reader.getLongs() : new long[0];
-  }
-
-  /** How a column that has a type for times gives them; null if it has another type. */
-  static @Nullable TimeStyle style(ColumnSchema column) {
-    LogicalType logical = column.logicalType();
-    if (logical instanceof LogicalType.TimeType) {
-      return TimeStyle.CLOCK;
+  /** Sets times for as long as they are plain counts, and returns the row where it stopped. */
+  int copyTimes(long[] bits, int from, int to, Rows rows, Times times) {
+    if (field.type() != Physical.INT64
+        || (field.meaning() != Meaning.PLAIN && field.style() == null)) {
+      return from;
     }
-    boolean date =
-        logical instanceof LogicalType.TimestampType || logical instanceof LogicalType.DateType;
-    return date || column.type() == PhysicalType.INT96 ? TimeStyle.DATE : null;
-  }
-
-  /**
-   * Sets the times of the first rows for as long as they are plain counts, and returns how many it
-   * set. {@link #time} gives the rest. Only the first row can cause a fault.
-   */
-  int copyTimes(Rows rows, Times times) {
-    boolean counts = isTime || logical == null || logical instanceof LogicalType.IntType;
-    if (type != PhysicalType.INT64 || !counts || validity.hasNulls()) {
-      return 0;
-    }
-    rows.setTime(0, time(0, times));
-    long unit = isTime ? unit() : times.unit();
+    long unit = field.style() == null ? times.unit() : field.scale();
     long most = Long.MAX_VALUE / unit - 1;
-    int size = rows.size();
-    int row = 1;
-    for (; row < size && longs[row] > -most && longs[row] < most; row++) {
-      rows.setTime(row, longs[row] * unit);
+    int row = from;
+    for (; row < to && bits[row] > -most && bits[row] < most; row++) {
+      rows.setTime(row, bits[row] * unit);
     }
     return row;
   }
 
-  /** Copies a column of doubles with no nulls whole, and returns how many rows it copied. */
-  int copyPlain(Cells cells, int size) {
-    boolean plain = type == PhysicalType.DOUBLE && !validity.hasNulls();
-    return plain && cells.setAll(doubles, size) ? size : 0;
+  /** Copies doubles at once if the slot takes them, and returns the row where it stopped. */
+  int copyPlain(long[] bits, int from, int to, Cells cells) {
+    return field.type() == Physical.DOUBLE && cells.setBits(bits, from, to) ? to : from;
   }
 
-  long time(int row, Times times) {
-    if (validity.isNull(row)) {
-      throw new Fault("the time is missing");
-    }
-    if (isTime) {
-      return nanos(row);
-    }
-    if (type == PhysicalType.INT64 && logical == null) {
-      return times.of(longs[row]);
-    }
-    if (logical instanceof LogicalType.DecimalType || !isNumber()) {
-      byte[] text = Ascii.padded(text(row).strip());
-      return times.parse(text, 0, text.length - Ascii.SLACK, Numbers.POINT);
-    }
-    return switch (type) {
-      case DOUBLE -> times.of(doubles[row]);
-      case FLOAT -> times.of(Double.parseDouble(Float.toString(reader.getFloats()[row])));
-      default -> times.of(whole(row));
+  long time(long bits, Times times) {
+    return switch (field.meaning()) {
+      case DATE, CLOCK -> nanos(whole(bits), 0);
+      case DECIMAL -> times.of(BigDecimal.valueOf(whole(bits), (int) field.scale()));
+      default ->
+          switch (field.type()) {
+            case DOUBLE -> times.of(Double.longBitsToDouble(bits));
+            case FLOAT -> times.of(new BigDecimal(finite(Float.intBitsToFloat((int) bits))));
+            case BOOLEAN -> throw new Fault("the time is true or false");
+            default ->
+                field.meaning() == Meaning.UNSIGNED && whole(bits) < 0
+                    ? times.of(new BigDecimal(Long.toUnsignedString(bits)))
+                    : times.of(whole(bits));
+          };
     };
   }
 
-  /** Copies one value. A null is an empty cell, and a time is given in seconds. */
-  void copy(int row, Cells cells) {
-    if (validity.isNull(row)) {
-      return;
-    }
-    if (type == PhysicalType.DOUBLE) {
-      cells.set(row, doubles[row]);
-    } else if (type == PhysicalType.FLOAT) {
-      cells.set(row, (double) reader.getFloats()[row]);
-    } else if (type == PhysicalType.BOOLEAN) {
-      cells.set(row, reader.getBooleans()[row]);
-    } else if (isTime) {
-      cells.set(row, BigDecimal.valueOf(nanos(row), 9).toPlainString());
-    } else if (logical instanceof LogicalType.Float16Type) {
-      cells.set(row, (double) Float.float16ToFloat(bytes(row).getShort()));
-    } else if (logical instanceof LogicalType.DecimalType || !isNumber()) {
-      cells.set(row, text(row));
-    } else if (unsigned) {
-      cells.setUnsigned(row, whole(row));
-    } else {
-      cells.set(row, whole(row));
-    }
-  }
-
-  private boolean isNumber() {
-    return switch (type) {
-      case INT32, INT64, FLOAT, DOUBLE -> true;
-      default -> false;
-    };
-  }
-
-  private long whole(int row) {
-    if (type == PhysicalType.INT64) {
-      return longs[row];
-    }
-    return unsigned ? Integer.toUnsignedLong(reader.getInts()[row]) : reader.getInts()[row];
-  }
-
-  private String text(int row) {
-    if (type == PhysicalType.BOOLEAN) {
-      return String.valueOf(reader.getBooleans()[row]);
-    }
-    if (logical instanceof LogicalType.DecimalType decimal) {
-      BigInteger digits =
-          isNumber() ? BigInteger.valueOf(whole(row)) : new BigInteger(bytes(row).array());
-      return new BigDecimal(digits, decimal.scale()).toString();
-    }
-    if (logical instanceof LogicalType.UuidType) {
-      ByteBuffer id = bytes(row).order(ByteOrder.BIG_ENDIAN);
-      return new UUID(id.getLong(), id.getLong()).toString();
-    }
-    int[] offsets = reader.getBinaryOffsets();
-    return Ascii.text(reader.getBinaryValues(), offsets[row], offsets[row + 1]);
-  }
-
-  private ByteBuffer bytes(int row) {
-    int[] offsets = reader.getBinaryOffsets();
-    return ByteBuffer.wrap(
-            Arrays.copyOfRange(reader.getBinaryValues(), offsets[row], offsets[row + 1]))
-        .order(ByteOrder.LITTLE_ENDIAN);
-  }
-
-  private long nanos(int row) {
-    try {
-      if (type == PhysicalType.INT96) {
-        ByteBuffer stamp = bytes(row);
-        return Math.addExact(
-            stamp.getLong(), Math.multiplyExact(stamp.getInt() - EPOCH_DAY, Times.DAY));
+  long time(byte[] bytes, Times times) {
+    return switch (field.meaning()) {
+      case DATE -> stamp(bytes);
+      case DECIMAL -> times.of(decimal(bytes));
+      case FLOAT16 -> times.of(half(bytes));
+      default -> {
+        byte[] text = Ascii.padded(Ascii.text(bytes, 0, bytes.length).strip());
+        yield times.parse(text, 0, text.length - Ascii.SLACK, Numbers.POINT);
       }
-      return Math.multiplyExact(whole(row), unit());
+    };
+  }
+
+  /** A time is given in seconds. */
+  void copy(long bits, Cells cells, int row) {
+    switch (field.meaning()) {
+      case DATE, CLOCK -> cells.setSeconds(row, nanos(whole(bits), 0));
+      case DECIMAL -> cells.set(row, BigDecimal.valueOf(whole(bits), (int) field.scale()));
+      case UNSIGNED -> cells.setUnsigned(row, whole(bits));
+      default -> {
+        switch (field.type()) {
+          case DOUBLE -> cells.set(row, Double.longBitsToDouble(bits));
+          case FLOAT -> cells.set(row, (double) Float.intBitsToFloat((int) bits));
+          case BOOLEAN -> cells.set(row, bits != 0);
+          default -> cells.set(row, whole(bits));
+        }
+      }
+    }
+  }
+
+  void copy(byte[] bytes, Cells cells, int row) {
+    switch (field.meaning()) {
+      case DATE -> cells.setSeconds(row, stamp(bytes));
+      case DECIMAL -> cells.set(row, decimal(bytes));
+      case FLOAT16 -> cells.set(row, half(bytes));
+      case UUID -> {
+        ByteBuffer id = ByteBuffer.wrap(bytes);
+        cells.set(row, new UUID(id.getLong(), id.getLong()).toString());
+      }
+      default -> cells.setText(row, bytes, 0, bytes.length);
+    }
+  }
+
+  private long whole(long bits) {
+    if (field.type() == Physical.INT64) {
+      return bits;
+    }
+    return field.meaning() == Meaning.UNSIGNED ? Integer.toUnsignedLong((int) bits) : (int) bits;
+  }
+
+  private BigDecimal decimal(byte[] bytes) {
+    if (bytes.length == 0 || bytes.length > LONGEST_DECIMAL) {
+      throw new Fault("a decimal has " + bytes.length + " bytes");
+    }
+    return new BigDecimal(new BigInteger(bytes), (int) field.scale());
+  }
+
+  private static double half(byte[] bytes) {
+    return Float.float16ToFloat(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getShort());
+  }
+
+  /** A float's shortest spelling, as a table would show it. */
+  private static String finite(float time) {
+    if (!Float.isFinite(time)) {
+      throw new Fault("the time is " + time);
+    }
+    return Float.toString(time);
+  }
+
+  /** The nanoseconds of a day, and then its Julian number. */
+  private long stamp(byte[] bytes) {
+    ByteBuffer stamp = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    return nanos(stamp.getInt(Long.BYTES) - EPOCH_DAY, stamp.getLong(0));
+  }
+
+  private long nanos(long count, long more) {
+    try {
+      return Math.addExact(Math.multiplyExact(count, field.scale()), more);
     } catch (ArithmeticException e) {
       throw new Fault("a time is not between the years 1678 and 2261");
     }
-  }
-
-  /** The nanoseconds that 1 stands for in a column of times. */
-  private long unit() {
-    return logical instanceof LogicalType.TimestampType stamp
-        ? nanos(stamp.unit())
-        : logical instanceof LogicalType.TimeType time ? nanos(time.unit()) : Times.DAY;
-  }
-
-  private static long nanos(LogicalType.TimeUnit unit) {
-    return switch (unit) {
-      case MILLIS -> 1_000_000;
-      case MICROS -> 1_000;
-      case NANOS -> 1;
-    };
   }
 }

@@ -7,7 +7,8 @@ import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.Conversion;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.Numbers;
-import java.nio.charset.StandardCharsets;
+import dev.verge.logs.values.Times;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
@@ -18,20 +19,16 @@ import org.jspecify.annotations.Nullable;
  * type, or refused with a {@link Fault}.
  */
 public final class Cells {
-  private static final int REMEMBERED = 64;
-
   private final Type type;
   private final boolean lenient;
   private final @Nullable ModeNames modes;
   private boolean[] present;
-  // Whole numbers, or the bits of doubles. Empty for the types that are held as objects.
-  private long[] numbers;
-  private @Nullable Object[] objects;
-  private @Nullable Spelling[] recent = {};
+  private final Spellings spellings = new Spellings();
 
-  /** A text seen before, so that a column of a few words does not make a String for each row. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Spelling(byte[] bytes, String text) {}
+  // Those that the type does not use are empty.
+  private double[] reals;
+  private long[] wholes;
+  private @Nullable Object[] objects;
 
   /** If lenient, the type is {@code real}, and what is not a number is kept as text. */
   Cells(Type type, boolean lenient, @Nullable ModeNames modes, int capacity) {
@@ -39,7 +36,8 @@ public final class Cells {
     this.type = type;
     this.lenient = lenient;
     present = new boolean[capacity];
-    numbers = new long[holdsObjects() ? 0 : capacity];
+    reals = new double[holdsObjects() || type == Type.INT ? 0 : capacity];
+    wholes = new long[type == Type.INT ? capacity : 0];
     objects = new Object[holdsObjects() || lenient ? capacity : 0];
   }
 
@@ -49,7 +47,7 @@ public final class Cells {
 
   /** The value in a {@code real} slot. */
   public double real(int row) {
-    return Double.longBitsToDouble(numbers[row]);
+    return reals[row];
   }
 
   /** The text in a {@code text} or lenient slot; null if it has none. */
@@ -66,13 +64,26 @@ public final class Cells {
     }
   }
 
+  /** Sets the cells that are plain reals, from a row on, and returns the row where it stopped. */
+  public int parsePlain(int from, Spans cells, Numbers convention) {
+    int row = from;
+    for (; type == Type.REAL && row < cells.end(); row++) {
+      double value = convention.plain(cells.bytes(), cells.from(row), cells.to(row));
+      if (Double.isNaN(value)) {
+        break;
+      }
+      putReal(row, value);
+    }
+    return row;
+  }
+
   private void parseOther(int row, byte[] bytes, int from, int to, Numbers convention) {
     switch (type) {
       case INT -> put(row, convention.whole(bytes, from, to));
       case RATIONAL -> putObject(row, convention.exact(bytes, from, to));
-      case TEXT -> putObject(row, intern(bytes, from, to));
+      case TEXT -> putObject(row, spellings.of(bytes, from, to));
       case REAL, BOOL, EVENT -> {
-        if (bytes[from] <= '9' || !word(row, intern(bytes, from, to))) {
+        if (bytes[from] <= '9' || !word(row, spellings.of(bytes, from, to))) {
           numberOrText(row, bytes, from, to, convention);
         }
       }
@@ -94,7 +105,7 @@ public final class Cells {
     try {
       set(row, convention.real(bytes, from, to));
     } catch (Fault fault) {
-      String text = intern(bytes, from, to);
+      String text = spellings.of(bytes, from, to);
       if (type == Type.BOOL) {
         throw new Fault(Fault.quote(text) + " is neither true, false nor a number");
       }
@@ -116,16 +127,32 @@ public final class Cells {
     }
   }
 
-  /** Sets the first rows at once, if the slot takes doubles as they are, and says whether so. */
-  public boolean setAll(double[] values, int size) {
+  /** Sets some rows from the bits of doubles, if the slot takes them as they are; else false. */
+  public boolean setBits(long[] bits, int from, int to) {
     if (type != Type.REAL) {
       return false;
     }
-    for (int row = 0; row < size; row++) {
-      numbers[row] = Double.doubleToRawLongBits(values[row]);
+    for (int row = from; row < to; row++) {
+      reals[row] = Double.longBitsToDouble(bits[row]);
     }
-    Arrays.fill(present, 0, size, true);
+    Arrays.fill(present, from, to, true);
     return true;
+  }
+
+  public void set(int row, BigDecimal value) {
+    if (type == Type.REAL) {
+      putReal(row, value.doubleValue());
+    } else {
+      set(row, value.toPlainString());
+    }
+  }
+
+  public void setSeconds(int row, long nanos) {
+    if (type == Type.REAL && Math.abs(nanos) < 1L << 53) {
+      putReal(row, (double) nanos / Times.SECOND);
+    } else {
+      set(row, Times.seconds(nanos));
+    }
   }
 
   public void set(int row, long value) {
@@ -168,6 +195,11 @@ public final class Cells {
     }
   }
 
+  /** Sets a text from a range of UTF-8. */
+  public void setText(int row, byte[] bytes, int from, int to) {
+    set(row, spellings.of(bytes, from, to));
+  }
+
   /** Sets a new value that is not known. An event that is not there has not happened. */
   public void setUnknown(int row) {
     switch (type) {
@@ -193,31 +225,24 @@ public final class Cells {
     }
     if (type == Type.REAL) {
       putReal(row, conversion.apply(real(row)));
-    } else if (type == Type.INT && numbers[row] != Log.Integers.UNKNOWN) {
-      put(row, Numbers.whole(conversion.apply(Rational.of(numbers[row]))));
+    } else if (type == Type.INT && wholes[row] != Log.Integers.UNKNOWN) {
+      put(row, Numbers.whole(conversion.apply(Rational.of(wholes[row]))));
     } else if (type == Type.RATIONAL && objects[row] instanceof Rational value) {
       putObject(row, conversion.apply(value));
     }
   }
 
-  /** The first rows, in arrays of their own. */
+  /** The first rows. The arrays may be the slot's own, so it must not change afterwards. */
   public Log.Column column(int size) {
-    int filled = 0;
-    while (filled < size && present[filled]) {
-      filled++;
-    }
-    boolean[] has = filled == size ? null : Arrays.copyOf(present, size);
+    boolean full =
+        size == 0 || (present[0] && Arrays.equals(present, 0, size - 1, present, 1, size));
+    boolean[] has = full ? null : Arrays.copyOf(present, size);
     return switch (type) {
-      case INT -> new Log.Integers(Arrays.copyOf(numbers, size), has);
+      case INT -> new Log.Integers(Arrays.copyOf(wholes, size), has);
       case RATIONAL -> new Log.Rationals(Arrays.copyOf(objects, size, Rational[].class), has);
       case TEXT -> new Log.Texts(Arrays.copyOf(objects, size, String[].class), has);
-      case REAL, BOOL, EVENT -> {
-        double[] values = new double[size];
-        for (int row = 0; row < size; row++) {
-          values[row] = real(row);
-        }
-        yield new Log.Reals(values, has);
-      }
+      case REAL, BOOL, EVENT ->
+          new Log.Reals(size == reals.length ? reals : Arrays.copyOf(reals, size), has);
     };
   }
 
@@ -225,8 +250,10 @@ public final class Cells {
   void copy(int row, Cells other, int otherRow) {
     if (other.present[otherRow]) {
       present[row] = true;
-      if (numbers.length > 0) {
-        numbers[row] = other.numbers[otherRow];
+      if (reals.length > 0) {
+        reals[row] = other.reals[otherRow];
+      } else if (wholes.length > 0) {
+        wholes[row] = other.wholes[otherRow];
       }
       if (objects.length > 0) {
         objects[row] = other.objects[otherRow];
@@ -242,13 +269,17 @@ public final class Cells {
     if (holdsObjects()) {
       return Objects.equals(objects[row], other.objects[otherRow]);
     }
-    return numbers[row] == other.numbers[otherRow]
-        || (type != Type.INT && real(row) == other.real(otherRow));
+    if (type == Type.INT) {
+      return wholes[row] == other.wholes[otherRow];
+    }
+    return reals[row] == other.reals[otherRow]
+        || (Double.isNaN(reals[row]) && Double.isNaN(other.reals[otherRow]));
   }
 
   void resize(int capacity) {
     present = Arrays.copyOf(present, capacity);
-    numbers = Arrays.copyOf(numbers, holdsObjects() ? 0 : capacity);
+    reals = Arrays.copyOf(reals, holdsObjects() || type == Type.INT ? 0 : capacity);
+    wholes = Arrays.copyOf(wholes, type == Type.INT ? capacity : 0);
     objects = Arrays.copyOf(objects, holdsObjects() || lenient ? capacity : 0);
   }
 
@@ -257,7 +288,7 @@ public final class Cells {
   }
 
   private void putReal(int row, double value) {
-    numbers[row] = Double.doubleToRawLongBits(value);
+    reals[row] = value;
     present[row] = true;
   }
 
@@ -265,7 +296,7 @@ public final class Cells {
     if (modes != null && value != Log.Integers.UNKNOWN) {
       modes.check(Long.toString(value));
     }
-    numbers[row] = value;
+    wholes[row] = value;
     present[row] = true;
   }
 
@@ -275,19 +306,5 @@ public final class Cells {
     }
     objects[row] = value;
     present[row] = true;
-  }
-
-  private String intern(byte[] bytes, int from, int to) {
-    if (recent.length == 0) {
-      recent = new Spelling[REMEMBERED];
-    }
-    int hash = (bytes[from] * 31 + bytes[to - 1] + (to - from) * 7) & (REMEMBERED - 1);
-    Spelling seen = recent[hash];
-    if (seen == null || !Arrays.equals(seen.bytes, 0, seen.bytes.length, bytes, from, to)) {
-      byte[] own = Arrays.copyOfRange(bytes, from, to);
-      seen = new Spelling(own, new String(own, StandardCharsets.UTF_8));
-      recent[hash] = seen;
-    }
-    return seen.text;
   }
 }

@@ -1,6 +1,9 @@
 package dev.verge.logs.rows;
 
+import dev.verge.logs.values.Numbers;
+import dev.verge.logs.values.Times;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A block of rows. Each has a time, the line it came from, and a cell in each slot: a slot for each
@@ -12,7 +15,8 @@ public final class Rows {
 
   private final Cells[] slots;
   private long[] times;
-  private int[] lines;
+  // Null while row i is from line i + 1.
+  private int @Nullable [] lines;
   private int size;
   private long lineBase;
   private long settled = Long.MIN_VALUE;
@@ -20,7 +24,6 @@ public final class Rows {
   Rows(Cells[] slots, int capacity) {
     this.slots = slots;
     times = new long[capacity];
-    lines = new int[capacity];
   }
 
   public int size() {
@@ -39,13 +42,13 @@ public final class Rows {
     times[row] = nanos;
   }
 
-  /** The times, in an array of their own. */
+  /** The times. The array may be the block's own, so the block must not change afterwards. */
   public long[] times() {
-    return Arrays.copyOf(times, size);
+    return size == times.length ? times : Arrays.copyOf(times, size);
   }
 
   public long line(int row) {
-    return lineBase + lines[row];
+    return lineBase + (lines == null ? row + 1 : lines[row]);
   }
 
   /** Says how many lines come before the block. */
@@ -64,27 +67,41 @@ public final class Rows {
 
   /** Adds a row with no values, from a line of the block, and returns its index. */
   public int add(int line) {
-    if (size == times.length) {
-      resize(size * 2 + 2);
-    }
-    lines[size] = line;
-    return size++;
+    return add(line, 1);
   }
 
-  /** Adds rows with no values, whose lines follow on from the number of rows so far. */
-  public void addLines(int count) {
+  /** Adds rows with no values, from consecutive lines, and returns the index of the first. */
+  public int add(int line, int count) {
     if (size + count > times.length) {
-      resize(size + count);
+      resize(Math.max(size + count, size * 2 + 2));
     }
-    for (int row = size; row < size + count; row++) {
-      lines[row] = row + 1;
+    if (lines == null && line != size + 1) {
+      lines = new int[times.length];
+      Arrays.setAll(lines, row -> row + 1);
+    }
+    for (int row = 0; lines != null && row < count; row++) {
+      lines[size + row] = line + row;
     }
     size += count;
+    return size - count;
+  }
+
+  /** Sets the times that are plain numbers, from a row on, and returns the row where it stopped. */
+  public int parsePlainTimes(int from, Spans cells, Times column, Numbers convention) {
+    int row = from;
+    for (; row < cells.end(); row++) {
+      long time = column.plain(cells.bytes(), cells.from(row), cells.to(row), convention);
+      if (time < 0) {
+        break;
+      }
+      times[row] = time;
+    }
+    return row;
   }
 
   /** Adds a copy of another block's row. */
   public void add(Rows other, int row) {
-    int added = add(0);
+    int added = add(size + 1);
     times[added] = other.times[row];
     for (int slot = 0; slot < slots.length; slot++) {
       slots[slot].copy(added, other.slots[slot], row);
@@ -133,7 +150,7 @@ public final class Rows {
 
   private void resize(int capacity) {
     times = Arrays.copyOf(times, capacity);
-    lines = Arrays.copyOf(lines, capacity);
+    lines = lines == null ? null : Arrays.copyOf(lines, capacity);
     for (Cells cells : slots) {
       cells.resize(capacity);
     }

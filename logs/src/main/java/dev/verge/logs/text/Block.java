@@ -19,6 +19,12 @@ public record Block(byte[] bytes, int from, int to, boolean last, boolean unterm
     return new Block(bytes, position, to, last, unterminated);
   }
 
+  /** The lines from a position on, up to the one that holds a later position or is the last. */
+  public Block part(int start, int position) {
+    int end = nextLine(lineEnd(Math.min(position, to - 1)));
+    return new Block(bytes, start, end, last && end == to, unterminated && end == to);
+  }
+
   /** These lines and then the next block's. */
   public Block join(Block next) {
     byte[] both = new byte[length() + next.length() + Ascii.SLACK];

@@ -1,17 +1,12 @@
 package dev.verge.logs.text;
 
 import dev.verge.VergeException;
+import dev.verge.logs.rows.Ahead;
 import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.RowSource;
 import dev.verge.logs.rows.Rows;
 import dev.verge.logs.text.BlockParser.Parsed;
 import dev.verge.logs.values.Fault;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +20,7 @@ public final class ParsedLines implements RowSource {
   private final Blocks blocks;
   private final BlockParser parser;
   private final Reading reading;
-  private final Deque<Job> jobs = new ArrayDeque<>();
+  private final Ahead<Block, Parsed> jobs;
   private long lines;
   private boolean hasRows;
   private @Nullable Block unfinished;
@@ -33,21 +28,13 @@ public final class ParsedLines implements RowSource {
   private @Nullable VergeException inRow;
   private @Nullable RuntimeException inStream;
 
-  private record Work(BlockParser parser, Block block) implements Callable<Parsed> {
-    @Override
-    public Parsed call() {
-      return parser.parse(block);
-    }
-  }
-
-  private record Job(Block block, FutureTask<Parsed> task) {}
-
   /** Starts after this many lines of header. */
   public ParsedLines(Blocks blocks, BlockParser parser, Reading reading, long lines) {
     this.blocks = blocks;
     this.parser = parser;
     this.reading = reading;
     this.lines = lines;
+    jobs = new Ahead<>(parser::parse);
   }
 
   @Override
@@ -56,13 +43,12 @@ public final class ParsedLines implements RowSource {
       throw inRow;
     }
     readAhead();
-    Job job = jobs.poll();
-    if (job == null) {
+    if (jobs.size() == 0) {
       end();
       return null;
     }
-    Block block = unfinished == null ? job.block : unfinished.join(job.block);
-    Parsed parsed = unfinished == null ? await(job) : parser.parse(block);
+    Block block = unfinished == null ? jobs.peek() : unfinished.join(jobs.peek());
+    Parsed parsed = parse(block);
     unfinished = null;
     Rows rows = parsed.rows();
     rows.setLineBase(lines);
@@ -99,41 +85,28 @@ public final class ParsedLines implements RowSource {
     try {
       Block block;
       while (inStream == null && jobs.size() < depth && (block = blocks.next()) != null) {
-        Job job = new Job(block, new FutureTask<>(new Work(parser, block)));
-        if (!jobs.isEmpty()) {
-          ForkJoinPool.commonPool().execute(job.task);
-        }
-        jobs.add(job);
+        jobs.add(block);
       }
     } catch (Fault | VergeException e) {
       inStream = e;
     }
   }
 
-  /** Parses here if no other thread has begun, and parses later blocks rather than wait. */
-  private Parsed await(Job job) {
-    job.task.run();
-    for (var later = jobs.iterator(); !job.task.isDone() && later.hasNext(); ) {
-      later.next().task.run();
+  private Parsed parse(Block block) {
+    if (unfinished != null) {
+      jobs.drop();
+      return parser.parse(block);
     }
     try {
-      return job.task.get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw reading.error("reading was interrupted");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw new IllegalStateException(e.getCause());
+      return jobs.take();
+    } catch (Fault interrupted) {
+      throw reading.error(interrupted.reason());
     }
   }
 
   @Override
   public void close() {
-    for (Job job : jobs) {
-      job.task.cancel(false);
-    }
+    jobs.dropAll();
     blocks.close();
   }
 }

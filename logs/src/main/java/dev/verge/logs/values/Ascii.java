@@ -63,6 +63,16 @@ public final class Ascii {
     return to;
   }
 
+  /** The first position from this one on that holds no digit. There must be one. */
+  public static int digitsEnd(byte[] bytes, int from) {
+    int at = from;
+    long others;
+    while ((others = strangers(places(bytes, at, Long.BYTES))) == 0) {
+      at += Long.BYTES;
+    }
+    return at + (Long.numberOfTrailingZeros(others) >>> 3);
+  }
+
   /** Ten to a power from 0 to 18. */
   static long power(int exponent) {
     return POWERS[exponent];

@@ -78,12 +78,18 @@ public enum Numbers {
 
   /** The nearest double to a number in a range of bytes that is not empty. */
   public double real(byte[] bytes, int from, int to) {
+    double value = plain(bytes, from, to);
+    return Double.isNaN(value) ? unusualReal(bytes, from, to) : value;
+  }
+
+  /** The same if the range holds a plain decimal, and else NaN. */
+  public double plain(byte[] bytes, int from, int to) {
     long negative = ((bytes[from] ^ '-') & 0xFF) - 1L;
     int start = from + (int) (negative >>> 63);
     double size =
         to - start <= Long.BYTES ? shortDecimal(bytes, start, to) : longDecimal(bytes, start, to);
     if (size < 0) {
-      return unusualReal(bytes, from, to);
+      return Double.NaN;
     }
     return Double.longBitsToDouble(Double.doubleToRawLongBits(size) | (negative & Long.MIN_VALUE));
   }
@@ -142,7 +148,7 @@ public enum Numbers {
       case "false" -> 0;
       case "inf", "+inf", ".inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
       case "-inf", "-.inf", "-infinity" -> Double.NEGATIVE_INFINITY;
-      default -> isUnknown(text) ? Double.NaN : Double.parseDouble(plain(text));
+      default -> isUnknown(text) ? Double.NaN : Double.parseDouble(respelt(text));
     };
   }
 
@@ -211,7 +217,7 @@ public enum Numbers {
   }
 
   BigDecimal decimal(String text) {
-    BigDecimal value = new BigDecimal(plain(text));
+    BigDecimal value = new BigDecimal(respelt(text));
     if (Math.abs(value.scale()) > LARGEST_EXPONENT) {
       throw new Fault(Fault.quote(text) + " is out of range");
     }
@@ -219,7 +225,7 @@ public enum Numbers {
   }
 
   /** A number spelt with a decimal point and no grouping. */
-  private String plain(String text) {
+  private String respelt(String text) {
     if (text.length() > LONGEST) {
       throw notANumber(text);
     }

@@ -64,23 +64,34 @@ public final class Times {
     return unitMatters;
   }
 
+  /** A time in seconds, with no more places than it needs. */
+  public static String seconds(long nanos) {
+    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
+  }
+
   public long parse(byte[] bytes, int from, int to, Numbers numbers) {
-    if (style == TimeStyle.SECONDS && from < to) {
-      int point = Ascii.find(bytes, from, to, numbers.mark());
-      long whole = Ascii.digits(bytes, from, point);
-      long fraction = point == to ? 0 : fraction(bytes, point + 1, to, unitDigits);
-      if (point > from && (whole | fraction) >= 0 && whole < mostUnits) {
-        return whole * unit + fraction;
-      }
+    long time = plain(bytes, from, to, numbers);
+    return time >= 0 ? time : unusual(bytes, from, to, numbers);
+  }
+
+  /** The same for a plain decimal with no sign, once the first time has been read; else -1. */
+  public long plain(byte[] bytes, int from, int to, Numbers numbers) {
+    if (style != TimeStyle.SECONDS) {
+      return -1;
     }
-    return unusual(bytes, from, to, numbers);
+    int point = Ascii.find(bytes, from, to, numbers.mark());
+    long whole = Ascii.digits(bytes, from, point);
+    long fraction = point == to ? 0 : fraction(bytes, point + 1, to, unitDigits);
+    return point > from && (whole | fraction) >= 0 && whole < mostUnits
+        ? whole * unit + fraction
+        : -1;
   }
 
   /** The time that a number in a binary format stands for. */
   public long of(long count) {
     return style != null && count > -mostUnits && count < mostUnits
         ? count * unit
-        : scale(BigDecimal.valueOf(count));
+        : of(BigDecimal.valueOf(count));
   }
 
   /** The time that a double's shortest decimal spelling stands for, as a table would show it. */
@@ -91,7 +102,7 @@ public final class Times {
     // Where doubles are much finer than nanoseconds, both lie next to the same whole one.
     double nanos = count * (double) unit;
     boolean clear = Math.abs(nanos) < 0x1p48 && Math.abs(nanos - Math.rint(nanos)) < 0.4;
-    return style != null && clear ? Math.round(nanos) : scale(BigDecimal.valueOf(count));
+    return style != null && clear ? Math.round(nanos) : of(BigDecimal.valueOf(count));
   }
 
   /** Decimals, rounded to a number of places; negative if they are not plain digits. */
@@ -117,8 +128,9 @@ public final class Times {
       throw new Fault("the time is missing");
     }
     if (style == null && isDateOrClock(Ascii.text(bytes, from, to))) {
-      style = Dates.styleOf(Ascii.text(bytes, from, to));
-      dayFirst = style == TimeStyle.DATE && new Dates(bytes, from, to).startsWithDay();
+      TimeStyle first = Dates.styleOf(Ascii.text(bytes, from, to));
+      dayFirst = first == TimeStyle.DATE && new Dates(bytes, from, to).startsWithDay();
+      style = first;
     }
     if (style == TimeStyle.DATE) {
       return new Dates(bytes, from, to).date(dayFirst);
@@ -137,10 +149,10 @@ public final class Times {
                   ? "; a time is a number, a date as 2024-01-31, or a clock time"
                   : ""));
     }
-    return scale(count);
+    return of(count);
   }
 
-  private long scale(BigDecimal count) {
+  public long of(BigDecimal count) {
     while (true) {
       BigDecimal nanos = count.multiply(BigDecimal.valueOf(unit)).setScale(0, RoundingMode.HALF_UP);
       if (nanos.unscaledValue().abs().bitLength() < Long.SIZE) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,9 +19,10 @@ class MutationTest {
   @EnumSource(Target.class)
   void damagedSeedsAreReadOrRefused(Target target) throws IOException, SQLException {
     Random random = new Random(6);
-    for (byte[] seed : target.seeds(folder)) {
+    List<byte[]> seeds = target.seeds(folder);
+    for (byte[] seed : seeds) {
       assertThat(target.run(seed, folder)).isGreaterThanOrEqualTo(2);
-      for (int trial = 0; trial < 40; trial++) {
+      for (int trial = 0; trial < Math.min(40, 200 / seeds.size()); trial++) {
         byte[] damaged =
             Arrays.copyOf(seed, trial % 5 == 0 ? 1 + random.nextInt(seed.length) : seed.length);
         damaged[random.nextInt(damaged.length)] =

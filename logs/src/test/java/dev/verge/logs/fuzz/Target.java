@@ -36,7 +36,8 @@ enum Target {
   CDR("mcap"),
   ULOG("ulg"),
   SQLITE("db3"),
-  PARQUET("parquet");
+  PARQUET("parquet"),
+  GRAMMAR("");
 
   private final String extensions;
 
@@ -46,6 +47,9 @@ enum Target {
 
   /** Reads the bytes in several ways, and returns how many of them found samples. */
   int run(byte[] data, Path folder) throws IOException {
+    if (this == GRAMMAR) {
+      return Grammar.run(new String(data, StandardCharsets.UTF_8), folder);
+    }
     int accepted = 0;
     for (String extension : extensions.split(" ", -1)) {
       accepted +=
@@ -78,6 +82,7 @@ enum Target {
               .and("/radar/offsets[1]", Type.INT)
               .and("/speed", Type.EVENT);
       case ULOG -> Read.of("gyro/axes[1]/rate", "gyro[1]/timestamp").and("mode/name", Type.TEXT);
+      case PARQUET -> Read.of("x").and("s", Type.TEXT);
       default ->
           Read.of()
               .and("x", Type.REAL, "m/s")
@@ -88,7 +93,7 @@ enum Target {
     };
   }
 
-  private static int attempt(Runnable reading) {
+  static int attempt(Runnable reading) {
     try {
       reading.run();
       return 1;
@@ -131,12 +136,14 @@ enum Target {
       case CSV ->
           texts(
               "time,x,n,q,p,s\n0,1.5,2,1/3,true,\"a,\"\"b\"\n1,NaN,,1e-2,0,b\n",
+              "t,x,n,q,p,s\r\n" + "0,-1.5,2,,1,a b\r\n".repeat(4),
               "Run;7\r\nTime;x;n;q;p;s\r\nms;km/h;;;;\r\n0;1,5;2;1.234,5;no;a\r\n20;-3;0x1F;2;1;a",
               "t\tx [mph]\tn\tq\tp\ts\n2024-01-31T08:30:00.5+01:00\t1\t2\t3\t1\ta\n",
               "t,x,n,q,p,s\n23:59:59.5,1,2,3,1,a\n12:00:01 AM,1,2,3,1,a\n");
 
       case JSON ->
           texts(
+              objects.substring(0, objects.indexOf('\n') + 1).repeat(3),
               "{\"types\":{\"q\":\"rational\"},\"trace\":[" + objects.replace("}\n{", "},{") + "]}",
               objects);
       case TRACE -> texts("x = 1.5, n = 2, q = 1/3, p = true, s = \"a\" # note\nx = 2, s = b\n");
@@ -159,20 +166,8 @@ enum Target {
           List.of(
               Files.readAllBytes(
                   SqliteFile.write(folder.resolve("seed.db3"), topics, Ros.drive())));
-      case PARQUET ->
-          List.of(
-              ParquetFile.of(
-                  new ParquetFile.Column(
-                      "t", ParquetFile.INT64, ParquetFile.TIMESTAMP_MICROS, List.of(0, 1)),
-                  new ParquetFile.Column(
-                      "x", ParquetFile.DOUBLE, ParquetFile.NONE, Arrays.asList(1.5, null)),
-                  new ParquetFile.Column(
-                      "n", ParquetFile.INT32, ParquetFile.UINT_32, List.of(1, 2)),
-                  new ParquetFile.Column(
-                      "q", ParquetFile.INT32, ParquetFile.DECIMAL, List.of(1, 2)),
-                  new ParquetFile.Column("p", ParquetFile.INT32, ParquetFile.NONE, List.of(1, 0)),
-                  new ParquetFile.Column(
-                      "s", ParquetFile.BYTES, ParquetFile.UTF8, List.of("a", "b"))));
+      case PARQUET -> ParquetFile.WRITERS.stream().map(ParquetFile::writtenBy).toList();
+      case GRAMMAR -> Grammar.seeds();
     };
   }
 

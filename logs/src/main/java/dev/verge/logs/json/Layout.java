@@ -1,0 +1,128 @@
+package dev.verge.logs.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import dev.verge.logs.rows.Spans;
+import dev.verge.logs.text.Block;
+import dev.verge.logs.values.Ascii;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text around the values of one line's object. A logger writes line after line with the same,
+ * and such lines need no parser: it is enough to compare that text and find each value's end.
+ */
+final class Layout {
+  private static final int MOST_BOUNDS = 1 << 12;
+
+  private final byte[] bytes;
+  private final List<Keys.Key> keys;
+
+  // The text in pieces of up to eight bytes. A value follows each whose length is negated.
+  private final long[] words;
+  private final long[] masks;
+  private final int[] lengths;
+  private int pieces;
+
+  // The lines that matched last: two bounds for each value.
+  private final int[] bounds;
+  private int position;
+  private int lines;
+
+  private Layout(Block line, List<Keys.Key> keys) {
+    this.keys = keys;
+    bytes = line.bytes();
+    words = new long[line.length() / Long.BYTES + keys.size() + 1];
+    masks = new long[words.length];
+    lengths = new int[words.length];
+    bounds = new int[Math.max(MOST_BOUNDS, 16 * keys.size())];
+    position = line.to();
+  }
+
+  /** The layout of a line that holds one valid object; null if a value in it is not simple. */
+  static @Nullable Layout of(Block line, Keys all) throws IOException {
+    List<Keys.Key> keys = new ArrayList<>();
+    List<Integer> starts = new ArrayList<>();
+    try (JsonParser json = Json.parser(line, line.from())) {
+      json.nextToken();
+      all.walk(
+          json,
+          key -> {
+            keys.add(key);
+            starts.add(line.from() + (int) json.currentTokenLocation().getByteOffset());
+          });
+    }
+    Layout layout = new Layout(line, keys);
+    int at = line.from();
+    for (int start : starts) {
+      layout.addText(at, start);
+      layout.lengths[layout.pieces - 1] *= -1;
+      at = Tokens.end(line.bytes(), start);
+      if (at < 0) {
+        return null;
+      }
+    }
+    layout.addText(at, line.to());
+    return keys.isEmpty() || line.bytes()[line.to() - 1] != '\n' ? null : layout;
+  }
+
+  private void addText(int from, int to) {
+    for (int at = from; at < to; at += Long.BYTES, pieces++) {
+      lengths[pieces] = Math.min(Long.BYTES, to - at);
+      masks[pieces] = -1L >>> (Long.SIZE - Byte.SIZE * lengths[pieces]);
+      words[pieces] = Ascii.word(bytes, at) & masks[pieces];
+    }
+  }
+
+  /** The key of each value, in order. */
+  List<Keys.Key> keys() {
+    return keys;
+  }
+
+  /** Where the next line starts. */
+  int position() {
+    return position;
+  }
+
+  /** Moves past some lines that have this layout and start before an end, and returns how many. */
+  int nextLines(int end) {
+    int stride = 2 * keys.size();
+    int most = bounds.length / stride;
+    int at = position;
+    int count = 0;
+    for (int next; count < most && at < end && (next = match(at, count * stride)) >= 0; count++) {
+      at = next;
+    }
+    position = at;
+    lines = count;
+    return count;
+  }
+
+  /** One value of those lines, which are numbered from this row on. */
+  Spans column(int value, int firstRow) {
+    int stride = 2 * keys.size();
+    return new Spans(bytes, bounds, 2 * value - firstRow * stride, stride, firstRow + lines);
+  }
+
+  /** The end of a line if it matches, and else -1. */
+  private int match(int start, int firstBound) {
+    int at = start;
+    int bound = firstBound;
+    for (int piece = 0; piece < pieces; piece++) {
+      if ((Ascii.word(bytes, at) & masks[piece]) != words[piece]) {
+        return -1;
+      }
+      at += Math.abs(lengths[piece]);
+      if (lengths[piece] < 0) {
+        bounds[bound++] = at - 1;
+        at = Tokens.end(bytes, at);
+        if (at < 0) {
+          return -1;
+        }
+        bounds[bound++] = at;
+      }
+    }
+    return at;
+  }
+}

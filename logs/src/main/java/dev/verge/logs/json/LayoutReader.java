@@ -1,0 +1,57 @@
+package dev.verge.logs.json;
+
+import dev.verge.logs.rows.Cells;
+import dev.verge.logs.rows.Rows;
+import dev.verge.logs.rows.Spans;
+import dev.verge.logs.values.Numbers;
+import dev.verge.logs.values.Times;
+import org.jspecify.annotations.Nullable;
+
+/** Reads lines of one {@link Layout} a column at a time. A fault does not say where it is. */
+final class LayoutReader {
+  private LayoutReader() {}
+
+  /** Reads the lines that match, of which the first has this number, and returns how many. */
+  static int read(Layout layout, int end, int line, Rows rows, @Nullable Times times) {
+    int total = 0;
+    for (int count; (count = layout.nextLines(end)) > 0; total += count) {
+      int first = rows.add(line + total, count);
+      for (int value = 0; value < layout.keys().size(); value++) {
+        Keys.Key key = layout.keys().get(value);
+        if (key.isTime() && times != null) {
+          readTimes(layout.column(value, first), rows, first, times);
+        }
+        for (int slot : key.slots()) {
+          readCells(layout.column(value, first), rows.slot(slot), first);
+        }
+      }
+    }
+    return total;
+  }
+
+  private static void readTimes(Spans spans, Rows rows, int first, Times times) {
+    byte[] bytes = spans.bytes();
+    for (int row = first;
+        (row = rows.parsePlainTimes(row, spans, times, Numbers.POINT)) < spans.end();
+        row++) {
+      int quote = bytes[spans.from(row)] == '"' ? 1 : 0;
+      rows.setTime(
+          row, times.parse(bytes, spans.from(row) + quote, spans.to(row) - quote, Numbers.POINT));
+    }
+  }
+
+  private static void readCells(Spans spans, Cells cells, int first) {
+    byte[] bytes = spans.bytes();
+    for (int row = first;
+        (row = cells.parsePlain(row, spans, Numbers.POINT)) < spans.end();
+        row++) {
+      int from = spans.from(row);
+      switch (bytes[from]) {
+        case 'n' -> cells.setUnknown(row);
+        case 't', 'f' -> cells.set(row, bytes[from] == 't');
+        case '"' -> cells.setText(row, bytes, from + 1, spans.to(row) - 1);
+        default -> cells.parse(row, bytes, from, spans.to(row), Numbers.POINT);
+      }
+    }
+  }
+}
