@@ -1,0 +1,41 @@
+package dev.verge.brokers;
+
+import java.util.List;
+import java.util.Map;
+import dev.verge.logs.Message;
+
+/** What a connection to a broker has to tell. */
+public sealed interface News {
+  /** Takes news on any thread. By waiting, it holds the broker back. */
+  @FunctionalInterface
+  interface Listener {
+    void accept(News news) throws InterruptedException;
+  }
+
+  /**
+   * A message, and where reading goes on after it.
+   *
+   * @param lane a sequence of messages that is numbered by itself, such as a partition
+   * @param next the number of the message after this one
+   */
+  record Received(Address address, Message message, String lane, long next) {}
+
+  record Messages(List<Received> messages) implements News {}
+
+  /** Reading starts at these numbers, by lane. */
+  record Positions(Map<String, Long> next) implements News {}
+
+  /** Whether the broker is known to hold messages that have not been read yet. */
+  record Backlog(boolean waiting) implements News {}
+
+  /** Connected, for the first time or again. */
+  record Up() implements News {}
+
+  record Down(String cause) implements News {}
+
+  /** Some messages will never come. The count is 0 if it is not known. */
+  record Lost(long count, String cause) implements News {}
+
+  /** The connection has given up. */
+  record Failed(Throwable cause) implements News {}
+}

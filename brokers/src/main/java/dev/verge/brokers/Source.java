@@ -1,0 +1,17 @@
+package dev.verge.brokers;
+
+import java.util.Map;
+/** Reads some topics of one broker, on threads of its own. */
+public interface Source extends AutoCloseable {
+  /** Says where to start: at these {@link News.Received#next} numbers, if a state is resumed. */
+  void prepare(Map<String, Long> positions, boolean resumed) throws InterruptedException;
+
+  /** Connects. Until it says otherwise, there is taken to be a {@link News.Backlog}. */
+  void start(News.Listener listener);
+
+  /** Says that nothing before these numbers will be asked for again. Any thread may call it. */
+  default void release(Map<String, Long> positions) {}
+
+  @Override
+  void close();
+}

@@ -1,0 +1,10 @@
+package dev.verge.brokers.mqtt;
+
+/**
+ * A message as it came.
+ *
+ * @param id the broker's number for it until it is acknowledged; 0 for QoS 0
+ * @param stamp the time of its arrival, in nanoseconds since 1970
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Packet(String topic, byte[] payload, int id, boolean retained, long stamp) {}

@@ -1,0 +1,94 @@
+package dev.verge.brokers.mqtt;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.verge.VergeException;
+import dev.verge.brokers.Login;
+import dev.verge.brokers.Login.Setting;
+import java.io.ByteArrayInputStream;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.Base64;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+
+/** TLS from the PEM files of a login. */
+final class Tls {
+  private static final Pattern KEY =
+      Pattern.compile("-----BEGIN PRIVATE KEY-----([^-]+)-----END PRIVATE KEY-----");
+
+  private Tls() {}
+
+  static SSLSocketFactory sockets(Login login) {
+    try {
+      TrustManagerFactory trust =
+          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      KeyStore authorities = null;
+      if (login.get(Setting.CA).isPresent()) {
+        authorities = emptyStore();
+        for (Certificate authority : certificates(login, Setting.CA)) {
+          authorities.setCertificateEntry("ca" + authorities.size(), authority);
+        }
+      }
+      trust.init(authorities);
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(identity(login), trust.getTrustManagers(), null);
+      return context.getSocketFactory();
+    } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
+      throw new VergeException("the PEM files of the credentials cannot be used: " + e.getMessage());
+    }
+  }
+
+  private static KeyManager @Nullable [] identity(Login login)
+      throws GeneralSecurityException, IOException {
+    Optional<String> pem = login.pem(Setting.KEY);
+    if (pem.isEmpty()) {
+      return null;
+    }
+    Matcher text = KEY.matcher(pem.get());
+    if (!text.find()) {
+      throw new IOException("the key must be unencrypted PKCS #8, as 'openssl pkey' writes it");
+    }
+    Certificate[] chain = certificates(login, Setting.CERTIFICATE);
+    PrivateKey key =
+        KeyFactory.getInstance(chain[0].getPublicKey().getAlgorithm())
+            .generatePrivate(new PKCS8EncodedKeySpec(Base64.getMimeDecoder().decode(text.group(1))));
+    KeyStore store = emptyStore();
+    store.setKeyEntry("client", key, new char[0], chain);
+    KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    keys.init(store, new char[0]);
+    return keys.getKeyManagers();
+  }
+
+  private static Certificate[] certificates(Login login, Setting setting)
+      throws GeneralSecurityException, IOException {
+    byte[] pem = login.pem(setting).orElse("").getBytes(ISO_8859_1);
+    Certificate[] found =
+        CertificateFactory.getInstance("X.509")
+            .generateCertificates(new ByteArrayInputStream(pem))
+            .toArray(Certificate[]::new);
+    if (found.length == 0) {
+      throw new IOException("one of them holds no certificate");
+    }
+    return found;
+  }
+
+  private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
+    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+    store.load(null, null);
+    return store;
+  }
+}
