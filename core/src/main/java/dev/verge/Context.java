@@ -1,6 +1,8 @@
 package dev.verge;
 
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,6 +26,40 @@ public final class Context {
     timeline(new Topic(tag, null)).put(nanos, value);
     size.incrementAndGet();
     return this;
+  }
+
+  /** One report. */
+  public record Entry(String location, String tag, long nanos, String value) {}
+
+  /** The reports that have been added and not forgotten. */
+  public List<Entry> entries() {
+    List<Entry> entries = new ArrayList<>();
+    reports.forEach(
+        (topic, timeline) -> {
+          String location = topic.location();
+          if (location != null) {
+            timeline.forEach(
+                (nanos, value) -> entries.add(new Entry(location, topic.tag(), nanos, value)));
+          }
+        });
+    return entries;
+  }
+
+  /**
+   * Drops the reports that no sample from this time on can read, and returns how many are left. An
+   * earlier sample may then find none.
+   */
+  public long forgetBefore(long nanos) {
+    long left = 0;
+    for (Map.Entry<Topic, NavigableMap<Long, String>> topic : reports.entrySet()) {
+      NavigableMap<Long, String> timeline = topic.getValue();
+      Long standing = timeline.floorKey(nanos);
+      if (standing != null) {
+        timeline.headMap(standing).clear();
+      }
+      left += topic.getKey().location() == null ? 0 : timeline.size();
+    }
+    return left;
   }
 
   /** How many reports have been added. */

@@ -31,11 +31,6 @@ public record Address(Protocol protocol, boolean tls, List<String> servers, Stri
     KAFKA
   }
 
-  /** Whether a word is meant as an address, and not as a file's name. */
-  public static boolean resembles(String text) {
-    return text.contains("://");
-  }
-
   /** Reads an address. A message never quotes the text, which may have a password typed into it. */
   public static Address parse(String text) {
     Matcher parts = FORM.matcher(text);

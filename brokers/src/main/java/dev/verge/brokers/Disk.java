@@ -1,24 +1,26 @@
 package dev.verge.brokers;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Objects;
-import java.nio.file.Path;
 import dev.verge.VergeException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Objects;
 
 /** Writing that outlasts a power cut. */
 public final class Disk {
   private Disk() {}
 
-  public static void write(FileChannel channel, byte[] bytes) throws IOException {
-    // In pieces, since a channel copies each to memory that it then keeps.
-    for (int at = 0; at < bytes.length; ) {
-      at += channel.write(ByteBuffer.wrap(bytes, at, Math.min(1 << 18, bytes.length - at)));
+  public static void write(FileChannel channel, byte[]... parts) throws IOException {
+    for (byte[] bytes : parts) {
+      // In pieces, since a channel copies each to memory that it then keeps.
+      for (int at = 0; at < bytes.length; ) {
+        at += channel.write(ByteBuffer.wrap(bytes, at, Math.min(1 << 18, bytes.length - at)));
+      }
     }
     channel.force(false);
   }

@@ -1,10 +1,10 @@
 package dev.verge.brokers;
 
+import dev.verge.VergeException;
 import java.io.IOException;
 import java.net.UnknownHostException;
 import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertPathValidatorException;
-import dev.verge.VergeException;
 
 /** A thread that holds a connection, and makes it again whenever it breaks. */
 public final class Link implements AutoCloseable {

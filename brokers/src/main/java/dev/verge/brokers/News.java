@@ -1,8 +1,8 @@
 package dev.verge.brokers;
 
+import dev.verge.logs.Message;
 import java.util.List;
 import java.util.Map;
-import dev.verge.logs.Message;
 
 /** What a connection to a broker has to tell. */
 public sealed interface News {

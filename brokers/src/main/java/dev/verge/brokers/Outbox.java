@@ -1,12 +1,12 @@
 package dev.verge.brokers;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import dev.verge.VergeException;
 import dev.verge.brokers.Carrier.Letter;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /** Sends messages in order, each at least once, and holds them while the broker is away. */
 public final class Outbox implements AutoCloseable {
@@ -78,7 +78,11 @@ public final class Outbox implements AutoCloseable {
         since = System.nanoTime();
       } else if (System.nanoTime() - since > patience.toNanos()) {
         throw new VergeException(
-            "cannot write to " + address + ": " + unconfirmed() + " of its messages did not arrive");
+            "cannot write to "
+                + address
+                + ": "
+                + unconfirmed()
+                + " of its messages did not arrive");
       }
       wait(100);
     }

@@ -1,6 +1,7 @@
 package dev.verge.brokers;
 
 import java.util.Map;
+
 /** Reads some topics of one broker, on threads of its own. */
 public interface Source extends AutoCloseable {
   /** Says where to start: at these {@link News.Received#next} numbers, if a state is resumed. */

@@ -29,6 +29,8 @@ public final class Main {
 
   private static final String WARM_UP = "require r: G[0,2] (x > 1 -> F[0,1] y > 1)";
 
+  private static volatile int secondsToFinish = 2;
+
   private Main() {}
 
   /** Lambdas, not constructor references: a command's class loads only when it is asked for. */
@@ -57,11 +59,16 @@ public final class Main {
     System.exit(code);
   }
 
+  /** For a command that has more to put away than others when it is interrupted. */
+  static void allowOnInterrupt(int seconds) {
+    secondsToFinish = seconds;
+  }
+
   /** On Ctrl-C or SIGTERM, the command's thread is interrupted and has a moment to finish. */
   private static void interrupt(Thread command, CountDownLatch finished) {
     command.interrupt();
     try {
-      finished.await(2, TimeUnit.SECONDS);
+      finished.await(secondsToFinish, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

@@ -1,6 +1,5 @@
 package dev.verge.cli;
 
-import dev.verge.Options;
 import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.cli.report.EventWriter;
@@ -8,28 +7,36 @@ import dev.verge.cli.report.Findings;
 import dev.verge.cli.report.JsonEvents;
 import dev.verge.cli.report.Run;
 import dev.verge.cli.report.TextEvents;
+import dev.verge.cli.watch.Feed;
+import dev.verge.cli.watch.MetricsServer;
+import dev.verge.cli.watch.PipeFeed;
+import dev.verge.cli.watch.Publisher;
+import dev.verge.cli.watch.StateFile;
+import dev.verge.cli.watch.Trouble;
 import dev.verge.cli.watch.Watcher;
-import dev.verge.logs.LiveLog;
 import dev.verge.logs.LogOptions;
-import dev.verge.logs.Logs;
 import dev.verge.logs.Request;
+import dev.verge.logs.TimeStyle;
+import dev.verge.logs.live.Order;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code verge watch}. */
 @Command(
-    description = "Judge a live stream of CSV or JSON Lines on standard input.",
+    description =
+        "Judge a live stream of CSV or JSON Lines on standard input, or topics on brokers.",
     customSynopsis = "verge watch [OPTION...] (SPEC | -f FORMULA)",
     sortOptions = false,
     footer = "%n" + CheckCommand.EXIT_CODES)
 final class WatchCommand implements Callable<Integer> {
-  private static final String STANDARD_INPUT = "standard input";
-
   /** What makes time pass. */
   enum Clock {
     LOG,
@@ -41,12 +48,15 @@ final class WatchCommand implements Callable<Integer> {
   @Mixin private SpecArguments spec = new SpecArguments();
   @Mixin private RunArguments run = new RunArguments();
   @Mixin private LogArguments logs = new LogArguments();
+  @Mixin private BrokerArguments brokers = new BrokerArguments();
 
   @Option(
       names = "--clock",
       paramLabel = "log|wall",
-      description = "With wall, time also passes in silence, so that deadlines need no sample.")
-  private Clock clock = Clock.LOG;
+      description =
+          "With wall, time also passes in silence, so that deadlines need no sample."
+              + " Default: wall for brokers.")
+  private @Nullable Clock clock;
 
   @Option(
       names = "--latency",
@@ -54,6 +64,25 @@ final class WatchCommand implements Callable<Integer> {
       converter = Durations.class,
       description = "With --clock wall: how long a row may be delayed. Default: 250ms.")
   private long latency = 250_000_000;
+
+  @Option(
+      names = "--for",
+      paramLabel = "DURATION",
+      converter = Durations.class,
+      description = "End after so long.")
+  private @Nullable Long duration;
+
+  @Option(
+      names = "--state",
+      paramLabel = "FILE",
+      description = "Keep the monitors in this file, and go on from it after a restart.")
+  private @Nullable Path state;
+
+  @Option(
+      names = "--metrics",
+      paramLabel = "PORT",
+      description = "Serve figures for Prometheus on this port of loopback.")
+  private @Nullable Integer metrics;
 
   @Option(names = "--all", description = "Print a line for every sample, not only for changes.")
   private boolean all;
@@ -66,7 +95,10 @@ final class WatchCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
+    if (spec.operands().stream().anyMatch(word -> word.contains("://"))) {
+      throw new VergeException("write --from before a broker's address");
+    }
     if (!spec.operands().isEmpty()) {
       throw new VergeException(
           "watch reads standard input: write '< "
@@ -79,28 +111,47 @@ final class WatchCommand implements Callable<Integer> {
         && specification.actions().isEmpty()) {
       throw new VergeException("the specification has no requirement, output or rule to watch");
     }
-    LogOptions reading = logs.options();
-    Options options = run.options(reading);
-    Request request = Request.of(specification, reading);
-    LiveLog stream = Logs.follow(terminal.in(), STANDARD_INPUT, request);
+    LogOptions reading = brokers.adjust(logs.options());
     boolean keyed = reading.key() != null;
-    EventWriter events =
-        json
-            ? new JsonEvents(terminal.out(), terminal.err(), keyed)
-            : new TextEvents(terminal.out(), terminal.style(), stream::timeStyle, keyed);
+    OptionalLong limit = duration == null ? OptionalLong.empty() : OptionalLong.of(duration);
+    Watcher.Job job =
+        new Watcher.Job(specification, run.options(reading), all, lag(reading), limit);
+    List<Publisher> publishers = brokers.publishers(specification, keyed);
+    if (state != null || brokers.reads() || brokers.writes()) {
+      Main.allowOnInterrupt(20);
+    }
+    try (StateFile file = state == null ? null : new StateFile(state)) {
+      Feed feed = feed(job, Request.of(specification, reading), file);
+      Watcher watcher = new Watcher(job, feed, style -> events(style, keyed), publishers, file);
+      List<Run> runs;
+      try (MetricsServer unused = metrics == null ? null : new MetricsServer(metrics, watcher)) {
+        runs = watcher.follow(run.policy());
+      }
+      Findings.Log log = Findings.Log.of(runs.getFirst().source().name(), runs);
+      Findings findings = new Findings(List.of(log), false, keyed);
+      watcher.events().finish(findings);
+      return findings.status().exitCode();
+    }
+  }
 
-    Watcher watcher = new Watcher(specification, options, request, events, all);
-    boolean ended = watcher.follow(stream, lag(reading));
-    List<Run> runs = watcher.runs(STANDARD_INPUT, stream, run.policy(), ended);
-    Findings findings = new Findings(List.of(Findings.Log.of(STANDARD_INPUT, runs)), false, keyed);
-    events.finish(findings);
-    return findings.status().exitCode();
+  private Feed feed(Watcher.Job job, Request request, @Nullable StateFile file) {
+    Trouble trouble = new Trouble(terminal.err());
+    return brokers.reads()
+        ? brokers.feed(job, request, file == null ? null : file.target(), trouble)
+        : new PipeFeed(terminal.in(), request, file != null, trouble);
+  }
+
+  private EventWriter events(Supplier<TimeStyle> style, boolean keyed) throws IOException {
+    return json
+        ? new JsonEvents(terminal.out(), terminal.err(), keyed)
+        : new TextEvents(terminal.out(), terminal.style(), style, keyed);
   }
 
   /** How far a wall clock stays behind: it must not overtake rows that are held for sorting. */
   private OptionalLong lag(LogOptions reading) {
     OptionalLong reorder = reading.reorder();
-    long held = reorder.isPresent() ? reorder.getAsLong() + LiveLog.REORDER_GRACE : 0;
-    return clock == Clock.WALL ? OptionalLong.of(latency + held) : OptionalLong.empty();
+    long held = reorder.isPresent() ? reorder.getAsLong() + Order.GRACE : 0;
+    boolean wall = clock == null ? brokers.reads() : clock == Clock.WALL;
+    return wall ? OptionalLong.of(latency + held) : OptionalLong.empty();
   }
 }

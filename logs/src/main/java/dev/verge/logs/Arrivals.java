@@ -2,7 +2,7 @@ package dev.verge.logs;
 
 import dev.verge.Log;
 
-/** One or more rows of a {@link LiveLog}. They never change, and may pass to another thread. */
+/** One or more rows of a live stream. They never change, and may pass to another thread. */
 public interface Arrivals {
   int size();
 

@@ -5,10 +5,8 @@ import dev.verge.Type;
 import dev.verge.logs.formats.ContextFile;
 import dev.verge.logs.formats.Format;
 import dev.verge.logs.order.OrderedRecording;
-import dev.verge.logs.order.OrderedStream;
 import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.RowSource;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,12 +57,6 @@ public final class Logs {
   /** Reads all of a recording, to say what it holds. The key and reordering do not apply. */
   public static Survey survey(Path path, LogOptions options) {
     return Format.required(path).survey(path, options);
-  }
-
-  /** Follows a stream of CSV or JSON Lines, which messages call {@code name}. It does not wait. */
-  public static LiveLog follow(InputStream stream, String name, Request request) {
-    Reading reading = new Reading(name, request, Reading.Mode.LIVE);
-    return new OrderedStream(reading, () -> Format.follow(stream, reading));
   }
 
   /**

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.verge.VergeException;
+import dev.verge.logs.live.Batch;
+import dev.verge.logs.live.PipedLog;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -53,10 +55,12 @@ class LiveTest {
             List.of("{\"t\":0,\"v\":1}\n", "{\"t\":1,\"v\":2}\n{\"t\":2,\n", "\"v\":3}\n"))) {
       Pipe pipe = new Pipe();
       Read read = Read.of("v");
-      LiveLog log = Logs.follow(pipe, "stdin", read.request());
+      PipedLog log = new PipedLog(pipe, "stdin", read.request(), false);
       for (int row = 0; row < 3; row++) {
         pipe.write(writes.get(row));
-        assertThat(read.spell(log.next())).containsExactly(row + " " + (row + 1));
+        log.accept(log.read());
+        assertThat(read.spell(new Batch(log.reading(), log.finished())))
+            .containsExactly(row + " " + (row + 1));
       }
     }
   }
@@ -65,7 +69,7 @@ class LiveTest {
   void aMisspeltColumnIsRefusedAtTheFirstRow() {
     Pipe pipe = new Pipe();
     pipe.write("time,speed\n0,1\n");
-    assertThatThrownBy(Logs.follow(pipe, "stdin", Read.of("sped").request())::next)
+    assertThatThrownBy(new PipedLog(pipe, "stdin", Read.of("sped").request(), false)::read)
         .hasMessageContainingAll("stdin", "sped", "speed");
   }
 
@@ -82,9 +86,9 @@ class LiveTest {
   void theRowsBeforeABadOneAreNotLost() {
     Pipe pipe = new Pipe();
     pipe.write("t,v\n0,1\n1,2\n2,oops\n");
-    LiveLog log = Logs.follow(pipe, "stdin", Read.of("v").request());
-    assertThat(log.next().size()).isEqualTo(2);
-    assertThatThrownBy(log::next)
+    PipedLog log = new PipedLog(pipe, "stdin", Read.of("v").request(), false);
+    assertThat(log.read().size()).isEqualTo(2);
+    assertThatThrownBy(log::read)
         .isInstanceOf(VergeException.class)
         .hasMessageContainingAll("stdin:4:", "oops");
   }

@@ -4,6 +4,9 @@ import dev.verge.Log;
 import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.clock.ClockUse;
+import dev.verge.logs.live.Order;
+import dev.verge.logs.live.PipedLog;
+import dev.verge.logs.rows.Rows;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -81,11 +84,17 @@ public final class Read {
   }
 
   public List<String> live(InputStream stream) {
-    LiveLog log = Logs.follow(stream, "stdin", request());
+    PipedLog log = new PipedLog(stream, "stdin", request(), false);
+    Order order = new Order(log.reading());
     List<String> samples = new ArrayList<>();
-    for (Arrivals rows; (rows = log.next()) != null; ) {
-      samples.addAll(spell(rows));
+    for (Rows rows; (rows = log.read()) != null; ) {
+      log.accept(rows);
+      while ((rows = log.finished()) != null) {
+        samples.addAll(spell(order.add(rows, 0)));
+      }
     }
+    log.end();
+    samples.addAll(spell(order.rest()));
     return samples;
   }
 

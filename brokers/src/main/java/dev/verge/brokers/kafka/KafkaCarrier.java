@@ -1,15 +1,15 @@
 package dev.verge.brokers.kafka;
 
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import dev.verge.VergeException;
 import dev.verge.brokers.Address;
 import dev.verge.brokers.Carrier;
 import dev.verge.brokers.Login;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -78,7 +78,8 @@ public final class KafkaCarrier implements Carrier {
               if (fault == null) {
                 confirmed.run();
               } else {
-                failure.complete(fault instanceof RetriableException ? new IOException(fault) : fault);
+                failure.complete(
+                    fault instanceof RetriableException ? new IOException(fault) : fault);
               }
             });
   }

@@ -1,14 +1,5 @@
 package dev.verge.brokers.kafka;
 
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.verge.VergeException;
@@ -18,7 +9,15 @@ import dev.verge.brokers.Login;
 import dev.verge.brokers.News;
 import dev.verge.brokers.Source;
 import dev.verge.logs.Message;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -31,6 +30,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the committed records of every partition of some topics. It joins no consumer group and
@@ -165,7 +165,8 @@ public final class KafkaSource implements Source {
       partitions.forEach(it -> all.add(new TopicPartition(topic, it.partition())));
     }
     Map<TopicPartition, Long> ends = consumer.endOffsets(all, PATIENCE);
-    List<TopicPartition> added = all.stream().filter(it -> !consumer.assignment().contains(it)).toList();
+    List<TopicPartition> added =
+        all.stream().filter(it -> !consumer.assignment().contains(it)).toList();
     if (added.isEmpty()) {
       return;
     }

@@ -1,5 +1,6 @@
 package dev.verge.brokers.kafka;
 
+import dev.verge.brokers.News.Received;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -7,7 +8,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
-import dev.verge.brokers.News.Received;
 
 /**
  * Joins partitions by their records' timestamps. A backlog comes a partition at a time, and would

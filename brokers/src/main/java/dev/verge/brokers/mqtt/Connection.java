@@ -1,9 +1,10 @@
 package dev.verge.brokers.mqtt;
 
-import java.io.IOException;
 import dev.verge.brokers.Address;
+import dev.verge.brokers.Carrier;
 import dev.verge.brokers.Login;
 import dev.verge.brokers.Login.Setting;
+import java.io.IOException;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.paho.client.mqttv3.IMqttDeliveryToken;
@@ -14,7 +15,6 @@ import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
 import org.eclipse.paho.client.mqttv3.MqttException;
 import org.eclipse.paho.client.mqttv3.MqttMessage;
 import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
-import dev.verge.brokers.Carrier;
 
 /** One connection to a broker. It is not used again once it has broken. */
 final class Connection implements MqttCallback, AutoCloseable {
@@ -33,7 +33,8 @@ final class Connection implements MqttCallback, AutoCloseable {
   }
 
   /** Connects. The broker forgets a clean session when its connection ends. */
-  static Connection open(Address address, MqttConnectOptions options, String name, Receiver receiver)
+  static Connection open(
+      Address address, MqttConnectOptions options, String name, Receiver receiver)
       throws IOException {
     Connection connection = null;
     try {

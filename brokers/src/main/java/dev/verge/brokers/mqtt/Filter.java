@@ -1,10 +1,10 @@
 package dev.verge.brokers.mqtt;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.verge.VergeException;
 import dev.verge.brokers.Address;
 import dev.verge.logs.Message;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A subscription: a topic's levels, among which {@code {key}} is a {@code +} that names a run. */
 final class Filter {
@@ -45,7 +45,9 @@ final class Filter {
       if ("#".equals(mine) || "#".equals(theirs) || (mine == null && theirs == null)) {
         return true;
       }
-      if (mine == null || theirs == null || !(isAny(mine) || isAny(theirs) || mine.equals(theirs))) {
+      if (mine == null
+          || theirs == null
+          || !(isAny(mine) || isAny(theirs) || mine.equals(theirs))) {
         return false;
       }
     }

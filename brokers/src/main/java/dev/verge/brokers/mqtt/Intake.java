@@ -1,13 +1,13 @@
 package dev.verge.brokers.mqtt;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
 import dev.verge.logs.Message;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
 import org.eclipse.paho.client.mqttv3.MqttMessage;
 
 /** The messages between the client's thread and the one that passes them on. */
@@ -17,7 +17,8 @@ final class Intake {
   private static final int OVERHEAD = 192;
 
   // Stamps start from the calendar, and go on by a clock that cannot be set.
-  private final long origin = Instant.EPOCH.until(Instant.now(), ChronoUnit.NANOS) - System.nanoTime();
+  private final long origin =
+      Instant.EPOCH.until(Instant.now(), ChronoUnit.NANOS) - System.nanoTime();
   private final Deque<Item> items = new ArrayDeque<>();
   private long bytes;
   private long dropped;

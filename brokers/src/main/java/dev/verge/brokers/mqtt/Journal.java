@@ -1,26 +1,25 @@
 package dev.verge.brokers.mqtt;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.verge.VergeException;
 import dev.verge.brokers.Disk;
+import dev.verge.logs.Message;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.zip.CRC32C;
-import dev.verge.logs.Message;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The messages that have been acknowledged, on disk until a saved state covers them. A broker sends
@@ -152,7 +151,8 @@ final class Journal implements AutoCloseable {
 
   private static byte[] encode(long number, Packet packet) {
     byte[] topic = packet.topic().getBytes(UTF_8);
-    return ByteBuffer.allocate(2 * Long.BYTES + 2 * Character.BYTES + 1 + topic.length + packet.payload().length)
+    return ByteBuffer.allocate(
+            2 * Long.BYTES + 2 * Character.BYTES + 1 + topic.length + packet.payload().length)
         .putLong(number)
         .putLong(packet.stamp())
         .putChar((char) packet.id())
@@ -180,7 +180,8 @@ final class Journal implements AutoCloseable {
   }
 
   private static VergeException damaged(Path file) {
-    return new VergeException(file + ": the messages that belong to the state are damaged or missing");
+    return new VergeException(
+        file + ": the messages that belong to the state are damaged or missing");
   }
 
   @Override

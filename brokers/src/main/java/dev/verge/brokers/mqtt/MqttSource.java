@@ -1,11 +1,5 @@
 package dev.verge.brokers.mqtt;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.verge.VergeException;
 import dev.verge.brokers.Address;
 import dev.verge.brokers.Link;
@@ -13,11 +7,17 @@ import dev.verge.brokers.Login;
 import dev.verge.brokers.News;
 import dev.verge.brokers.Source;
 import dev.verge.logs.Message;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import org.eclipse.paho.client.mqttv3.IMqttToken;
 import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
 import org.eclipse.paho.client.mqttv3.MqttException;
+import org.jspecify.annotations.Nullable;
 
 /** Subscribes with QoS 1, in a session that the broker keeps while the connection is away. */
 public final class MqttSource implements Source {
@@ -104,12 +104,14 @@ public final class MqttSource implements Source {
     deliver(batch, listener);
   }
 
-  private void subscribe(Link line, News.Listener listener) throws IOException, InterruptedException {
+  private void subscribe(Link line, News.Listener listener)
+      throws IOException, InterruptedException {
     try (Connection connection = Connection.open(broker, options, name, intake::add)) {
       newSession = connection.resumed() ? null : connection;
       int[] qualities = filters.stream().mapToInt(filter -> 1).toArray();
       IMqttToken token =
-          connection.client.subscribe(filters.stream().map(Filter::text).toArray(String[]::new), qualities);
+          connection.client.subscribe(
+              filters.stream().map(Filter::text).toArray(String[]::new), qualities);
       token.waitForCompletion();
       int[] granted = token.getGrantedQos();
       for (int index = 0; index < granted.length; index++) {
@@ -150,10 +152,12 @@ public final class MqttSource implements Source {
     deliver(packets, listener);
     long dropped = intake.dropped();
     if (skipped > 0) {
-      listener.accept(new News.Lost(skipped, "the broker dropped them; its queue may be too short"));
+      listener.accept(
+          new News.Lost(skipped, "the broker dropped them; its queue may be too short"));
     }
     if (dropped > 0) {
-      listener.accept(new News.Lost(dropped, "they had QoS 0, and came faster than they were judged"));
+      listener.accept(
+          new News.Lost(dropped, "they had QoS 0, and came faster than they were judged"));
     } else if (System.nanoTime() - since > LONGEST_WAIT) {
       listener.accept(new News.Lost(0, "reading was held up, and a broker queues only so many"));
     }

@@ -1,14 +1,12 @@
 package dev.verge.brokers.mqtt;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.verge.VergeException;
 import dev.verge.brokers.Login;
 import dev.verge.brokers.Login.Setting;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
@@ -17,6 +15,7 @@ import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.KeyManager;
@@ -24,6 +23,7 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 
 /** TLS from the PEM files of a login. */
 final class Tls {
@@ -48,7 +48,8 @@ final class Tls {
       context.init(identity(login), trust.getTrustManagers(), null);
       return context.getSocketFactory();
     } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
-      throw new VergeException("the PEM files of the credentials cannot be used: " + e.getMessage());
+      throw new VergeException(
+          "the PEM files of the credentials cannot be used: " + e.getMessage());
     }
   }
 
@@ -65,7 +66,8 @@ final class Tls {
     Certificate[] chain = certificates(login, Setting.CERTIFICATE);
     PrivateKey key =
         KeyFactory.getInstance(chain[0].getPublicKey().getAlgorithm())
-            .generatePrivate(new PKCS8EncodedKeySpec(Base64.getMimeDecoder().decode(text.group(1))));
+            .generatePrivate(
+                new PKCS8EncodedKeySpec(Base64.getMimeDecoder().decode(text.group(1))));
     KeyStore store = emptyStore();
     store.setKeyEntry("client", key, new char[0], chain);
     KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());

@@ -4,6 +4,7 @@ import dev.verge.Action;
 import dev.verge.Hops;
 import dev.verge.Output;
 import dev.verge.Requirement;
+import dev.verge.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,9 @@ public interface Moment {
     /** A sample whose time was not later than the monitor's clock. */
     LATE_SAMPLE,
     /** The wall clock, with no sample. */
-    SILENCE
+    SILENCE,
+    /** The wall clock, while no sample could come because a connection was away. */
+    OUTAGE
   }
 
   /** An action, with its arguments as {@link Output#exact} gives them. */
@@ -42,6 +45,9 @@ public interface Moment {
   Cause cause();
 
   List<Requirement> requirements();
+
+  /** The verdict at a position in {@link #requirements}. */
+  Verdict verdict(int requirement);
 
   /** Whether this step changed the verdict at a position in {@link #requirements}. */
   boolean changed(int requirement);

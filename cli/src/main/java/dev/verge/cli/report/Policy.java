@@ -18,6 +18,16 @@ import org.jspecify.annotations.Nullable;
 public record Policy(boolean allowOpen, long minDuration) {
   /** Puts into words everything that {@link Report#outcome} counts against a run, and the rest. */
   public Run assess(Specification specification, Run.Source source, String key, Report report) {
+    return assess(specification, source, key, report, List.of());
+  }
+
+  /** The same for a run whose stream has had faults, which are given in words. */
+  public Run assess(
+      Specification specification,
+      Run.Source source,
+      String key,
+      Report report,
+      List<String> faults) {
     Figures figures = new Figures(source.timeStyle());
     List<Reason> reasons = new ArrayList<>();
     report.requirements().forEach((name, result) -> assess(name, result, figures, reasons));
@@ -29,6 +39,7 @@ public record Policy(boolean allowOpen, long minDuration) {
         reasons.add(doubt(null, name + " dropped out after " + when + advice));
       }
     }
+    faults.forEach(fault -> reasons.add(doubt(null, fault)));
     if (report.lateSamples() > 0) {
       String late = Figures.count(report.lateSamples(), "sample");
       reasons.add(doubt(null, late + " came late (--reorder waits for such rows)"));

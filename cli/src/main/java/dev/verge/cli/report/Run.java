@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Run(
     Specification specification, Source source, String key, Report report, List<Reason> reasons) {
-  private static final int MAX_KEYS = 100_000;
+  public static final int MAX_KEYS = 100_000;
 
   /**
    * Where a run's samples came from.

@@ -55,7 +55,13 @@ public final class TextEvents implements EventWriter {
       news.add(style.values(values));
     }
     if (moment.cause() != Moment.Cause.SAMPLE) {
-      news.add(style.dim(moment.cause() == Moment.Cause.SILENCE ? "in silence" : "came late"));
+      news.add(
+          style.dim(
+              switch (moment.cause()) {
+                case SILENCE -> "in silence";
+                case OUTAGE -> "while disconnected";
+                default -> "came late";
+              }));
     }
     String time = figures.time(moment.time());
     out.append(" ".repeat(Math.max(0, TIME_WIDTH - time.length()))).append(style.dim(time));

@@ -6,31 +6,53 @@ import dev.verge.Monitor;
 import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.logs.Arrivals;
+import dev.verge.logs.Saved;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Sets a monitor's inputs from rows, and remembers where each one's latest value is. */
+/** Sets a monitor's inputs from rows, and keeps each one's latest value, but not its block. */
 final class Feeder {
+  /** In {@link #latest}: the value is in {@link #reals}, or there has been none. */
+  private enum Mark {
+    REAL,
+    NONE
+  }
+
   private final Input[] inputs;
-  private final Log.@Nullable Column[] latest;
-  private final int[] latestRow;
+  private final double[] reals;
+  private final @Nullable Object[] latest;
 
   /** The signals are in the order of the rows' columns. */
   Feeder(Monitor monitor, List<Signal> signals) {
-    inputs = signals.stream().map(signal -> monitor.input(signal.name())).toArray(Input[]::new);
-    latest = new Log.Column[inputs.length];
-    latestRow = new int[inputs.length];
+    inputs = new Input[signals.size()];
+    for (int input = 0; input < inputs.length; input++) {
+      inputs[input] = monitor.input(signals.get(input).name());
+    }
+    reals = new double[inputs.length];
+    latest = new Object[inputs.length];
+    Arrays.fill(latest, Mark.NONE);
   }
 
   void feed(Arrivals arrivals, int row) {
     for (int input = 0; input < inputs.length; input++) {
       Log.Column column = arrivals.column(input);
-      if (column.has(row)) {
+      if (column instanceof Log.Reals numbers) {
+        if (numbers.has(row)) {
+          reals[input] = numbers.values()[row];
+          inputs[input].set(reals[input]);
+          if (latest[input] != Mark.REAL) {
+            latest[input] = Mark.REAL;
+          }
+        }
+      } else if (column.has(row)) {
         inputs[input].set(column, row);
-        latest[input] = column;
-        latestRow[input] = row;
+        latest[input] = Saved.value(column, row);
       }
     }
   }
@@ -40,20 +62,29 @@ final class Feeder {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
     for (int input = 0; input < inputs.length; input++) {
       Signal signal = inputs[input].signal();
-      Log.Column column = latest[input];
-      if (column != null && signal.type() != Type.EVENT) {
-        values.put(signal.name(), value(column, latestRow[input]));
+      if (latest[input] != Mark.NONE && signal.type() != Type.EVENT) {
+        values.put(signal.name(), value(input));
       }
     }
     return values;
   }
 
-  private static @Nullable Object value(Log.Column column, int row) {
-    return switch (column) {
-      case Log.Reals reals -> reals.values()[row];
-      case Log.Integers it -> it.values()[row] == Log.Integers.UNKNOWN ? null : it.values()[row];
-      case Log.Rationals fractions -> fractions.values()[row];
-      case Log.Texts texts -> texts.values()[row];
-    };
+  private @Nullable Object value(int input) {
+    return latest[input] == Mark.REAL ? (Object) reals[input] : latest[input];
+  }
+
+  void save(DataOutput out) throws IOException {
+    for (int input = 0; input < inputs.length; input++) {
+      out.writeBoolean(latest[input] != Mark.NONE);
+      if (latest[input] != Mark.NONE) {
+        Saved.writeValue(out, value(input));
+      }
+    }
+  }
+
+  void load(DataInput in) throws IOException {
+    for (int input = 0; input < inputs.length; input++) {
+      latest[input] = in.readBoolean() ? Saved.readValue(in) : Mark.NONE;
+    }
   }
 }

@@ -1,81 +1,72 @@
 package dev.verge.cli.watch;
 
-import dev.verge.logs.Arrivals;
-import dev.verge.logs.LiveLog;
+import java.io.IOException;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a stream on a thread of its own, so that waiting for it can time out or be interrupted. */
-final class Inbox implements AutoCloseable {
-  /** What the reader hands over. */
-  sealed interface Delivery {}
-
-  /** Rows, and the time by {@link #now} at which they were read. */
-  record Rows(Arrivals arrivals, long at) implements Delivery {}
-
-  record Silence() implements Delivery {}
-
-  record End() implements Delivery {}
-
-  private record Failure(Throwable cause) implements Delivery {}
-
-  private final BlockingQueue<Delivery> queue = new ArrayBlockingQueue<>(16);
-  private final Thread reader;
-  private volatile long stalled;
-
-  Inbox(LiveLog stream) {
-    reader = Thread.ofPlatform().name("verge-reader").daemon().unstarted(() -> read(stream));
-    reader.start();
+/** Work that other threads hand to the one that judges, and the wall clock that goes with it. */
+final class Inbox {
+  /** Runs on the thread that judges, with the time by {@link #now} at which it was posted. */
+  @FunctionalInterface
+  interface Task {
+    void run(long at) throws IOException, InterruptedException;
   }
+
+  record Delivery(Task task, long at) {}
+
+  static final int CAPACITY = 16;
+
+  private final BlockingQueue<Delivery> queue = new ArrayBlockingQueue<>(CAPACITY);
+  private int holds;
+  private long heldAt;
+  private long lost;
 
   /**
-   * A wall clock that stands still while the reader waits for room: rows that the monitor was too
-   * busy to read are not a silence.
+   * A wall clock that stands still while a reader waits for room or has a backlog: rows that have
+   * yet to be read are not a silence.
    */
-  long now() {
-    return System.nanoTime() - stalled;
+  synchronized long now() {
+    return holds > 0 ? heldAt : System.nanoTime() - lost;
   }
 
-  /** Waits for a delivery. What the stream threw is thrown here, after the rows before it. */
-  Delivery take(long patienceNanos) throws InterruptedException {
-    Delivery delivery = queue.poll(patienceNanos, TimeUnit.NANOSECONDS);
-    if (delivery instanceof Failure(Throwable cause)) {
-      if (cause instanceof Error error) {
-        throw error;
+  synchronized void holdClock() {
+    heldAt = now();
+    holds++;
+  }
+
+  synchronized void releaseClock() {
+    holds--;
+    lost = System.nanoTime() - heldAt;
+  }
+
+  /** Waits for room. */
+  void post(Task task) throws InterruptedException {
+    Delivery delivery = new Delivery(task, now());
+    if (!queue.offer(delivery)) {
+      holdClock();
+      try {
+        queue.put(delivery);
+      } finally {
+        releaseClock();
       }
-      throw (RuntimeException) cause;
-    }
-    return delivery == null ? new Silence() : delivery;
-  }
-
-  private void read(LiveLog stream) {
-    try {
-      Delivery delivery;
-      do {
-        delivery = receive(stream);
-        if (!queue.offer(delivery)) {
-          long since = now();
-          queue.put(delivery);
-          stalled = System.nanoTime() - since;
-        }
-      } while (delivery instanceof Rows);
-    } catch (InterruptedException closed) {
-      Thread.currentThread().interrupt();
     }
   }
 
-  private Delivery receive(LiveLog stream) {
-    try {
-      Arrivals arrivals = stream.next();
-      return arrivals == null ? new End() : new Rows(arrivals, now());
-    } catch (RuntimeException | Error failure) {
-      return new Failure(failure);
-    }
+  /** Has an unchecked failure thrown where the work is done, after the work before it. */
+  void fail(Throwable failure) throws InterruptedException {
+    post(
+        at -> {
+          if (failure instanceof Error error) {
+            throw error;
+          }
+          throw (RuntimeException) failure;
+        });
   }
 
-  @Override
-  public void close() {
-    reader.interrupt();
+  /** Null if nothing comes in time. */
+  @Nullable Delivery take(long patienceNanos) throws InterruptedException {
+    return queue.poll(patienceNanos, TimeUnit.NANOSECONDS);
   }
 }

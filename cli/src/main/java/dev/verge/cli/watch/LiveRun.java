@@ -11,14 +11,19 @@ import dev.verge.Specification;
 import dev.verge.Verdict;
 import dev.verge.cli.report.Moment;
 import dev.verge.logs.Arrivals;
+import dev.verge.logs.Saved;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One key's monitor, and what its latest step changed. A quiet step allocates nothing. */
-final class LiveRun implements Moment {
+public final class LiveRun implements Moment {
   private final String key;
   private final Monitor monitor;
   private final Feeder feeder;
@@ -37,7 +42,8 @@ final class LiveRun implements Moment {
   private long latestTime = Long.MIN_VALUE;
   private long latestArrival;
 
-  LiveRun(String key, Specification specification, Options options, List<Signal> columns) {
+  /** The columns are those of the rows that it will be given. */
+  public LiveRun(String key, Specification specification, Options options, List<Signal> columns) {
     this.key = key;
     monitor = specification.newMonitor(options);
     feeder = new Feeder(monitor, columns);
@@ -52,7 +58,7 @@ final class LiveRun implements Moment {
   }
 
   /** Judges a row that arrived at a time of the wall clock. Returns whether there is news. */
-  boolean step(Arrivals arrivals, int row, long arrival) {
+  public boolean step(Arrivals arrivals, int row, long arrival) {
     long nanos = arrivals.time(row);
     boolean late = started && (nanos < monitor.time() || (nanos == monitor.time() && !tied));
     begin(late ? Cause.LATE_SAMPLE : Cause.SAMPLE, nanos);
@@ -72,18 +78,43 @@ final class LiveRun implements Moment {
   }
 
   /** Lets the silence up to a time of the wall clock pass. Returns whether there is news. */
-  boolean advance(long now) {
-    long nanos = latestTime + (now - latestArrival);
+  boolean advance(long now, Cause why) {
+    return advanceTo(latestTime + (now - latestArrival), why);
+  }
+
+  /** Lets time pass on the rows' own clock. Returns whether there is news. */
+  public boolean advanceTo(long nanos, Cause why) {
     if (nanos <= monitor.time()) {
       return false;
     }
-    begin(Cause.SILENCE, nanos);
+    begin(why, nanos);
     monitor.advance(nanos);
     return hasNews();
   }
 
-  Report report() {
+  public Report report() {
     return monitor.report();
+  }
+
+  public void save(DataOutput out) throws IOException {
+    Saved.writeBytes(out, monitor.snapshot());
+    out.writeBoolean(started);
+    out.writeBoolean(tied);
+    feeder.save(out);
+  }
+
+  /** Goes on from a saved state, for which no time has passed until this one of the wall clock. */
+  public void load(DataInput in, long now) throws IOException {
+    monitor.restore(Saved.readBytes(in));
+    started = in.readBoolean();
+    tied = in.readBoolean();
+    feeder.load(in);
+    time = monitor.time();
+    latestTime = started ? time : Long.MIN_VALUE;
+    latestArrival = now;
+    for (int index = 0; index < verdicts.length; index++) {
+      verdicts[index] = started ? requirements.get(index).verdict() : null;
+    }
   }
 
   private void begin(Cause cause, long time) {
@@ -122,6 +153,11 @@ final class LiveRun implements Moment {
   @Override
   public List<Requirement> requirements() {
     return requirements;
+  }
+
+  @Override
+  public Verdict verdict(int requirement) {
+    return Objects.requireNonNullElse(verdicts[requirement], Verdict.UNKNOWN);
   }
 
   @Override

@@ -4,111 +4,234 @@ import dev.verge.Options;
 import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.cli.report.EventWriter;
+import dev.verge.cli.report.Moment;
 import dev.verge.cli.report.Policy;
 import dev.verge.cli.report.Run;
-import dev.verge.logs.Arrivals;
-import dev.verge.logs.LiveLog;
-import dev.verge.logs.Request;
+import dev.verge.logs.TimeStyle;
+import dev.verge.logs.live.Order;
+import dev.verge.logs.order.Coverage;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.Rows;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Judges a stream, with a monitor for each key. */
+/** Judges a stream. All that a watch remembers is changed by one thread, a delivery at a time. */
 public final class Watcher {
   /** How often, in nanoseconds, the wall clock moves silent monitors on. */
   private static final long TICK = 10_000_000;
 
-  private final Specification specification;
-  private final Options options;
-  private final Request request;
-  private final EventWriter events;
-  private final boolean everySample;
-  private final Map<String, LiveRun> runs = new LinkedHashMap<>();
-
-  public Watcher(
+  /**
+   * What to judge, and how.
+   *
+   * @param lag if present, time passes in silence, this many nanoseconds behind the wall clock
+   * @param duration the nanoseconds after which the watch ends by itself
+   */
+  public record Job(
       Specification specification,
       Options options,
-      Request request,
-      EventWriter events,
-      boolean everySample) {
-    this.specification = specification;
-    this.options = options;
-    this.request = request;
-    this.events = events;
-    this.everySample = everySample;
+      boolean everySample,
+      OptionalLong lag,
+      OptionalLong duration) {}
+
+  final Inbox inbox = new Inbox();
+  final Runs runs;
+  final Feed feed;
+  final List<Publisher> publishers;
+  final Job job;
+
+  /** Held while anything changes, so that another thread can look at the runs. */
+  final ReentrantLock lock = new ReentrantLock(true);
+
+  private final Order order;
+  private final WatchState state;
+  private final EventWriter events;
+  private final @Nullable Checkpoints checkpoints;
+  private long nextTick = inbox.now();
+  private long lag;
+  private boolean ended;
+
+  /** Makes the writer of a watch's lines, given a way to ask how times are shown. */
+  @FunctionalInterface
+  public interface Lines {
+    EventWriter open(Supplier<TimeStyle> style) throws IOException;
+  }
+
+  public Watcher(
+      Job job, Feed feed, Lines lines, List<Publisher> publishers, @Nullable StateFile file)
+      throws IOException {
+    this.job = job;
+    this.feed = feed;
+    this.publishers = publishers;
+    order = new Order(feed.reading());
+    runs = new Runs(job, feed.reading().request().inputs(), this::tell);
+    state = new WatchState(feed, order, runs, inbox);
+    events = lines.open(state::timeStyle);
+    checkpoints = file == null ? null : new Checkpoints(file, state, publishers);
+  }
+
+  public EventWriter events() {
+    return events;
   }
 
   /**
-   * Follows the stream. Events are flushed after each delivery, so that none waits for a later row.
-   *
-   * @param latency if present, time passes in silence, this many nanoseconds behind the wall clock
-   * @return true if the stream ended, and false if the thread was interrupted first
+   * Follows the stream until it ends or the thread is interrupted, and says what each run showed.
    */
-  public boolean follow(LiveLog stream, OptionalLong latency) throws IOException {
-    try (Inbox inbox = new Inbox(stream)) {
-      long lastTick = inbox.now();
-      while (true) {
-        Inbox.Delivery delivery = inbox.take(latency.isPresent() ? TICK : Long.MAX_VALUE);
-        if (delivery instanceof Inbox.End) {
-          return true;
-        }
-        long now = delivery instanceof Inbox.Rows rows ? rows.at() : inbox.now();
-        try {
-          if (delivery instanceof Inbox.Rows rows) {
-            judge(rows.arrivals(), now);
-          }
-          if (latency.isPresent() && now - lastTick >= TICK) {
-            lastTick = now;
-            advance(now - latency.getAsLong());
-          }
-        } finally {
-          events.flush();
+  public List<Run> follow(Policy policy) throws IOException, InterruptedException {
+    try (feed;
+        checkpoints) {
+      feed.prepare(checkpoints != null && checkpoints.resume());
+      publishers.forEach(publisher -> publisher.start(inbox, feed.trouble));
+      saveNow();
+      try {
+        feed.start(this);
+        work();
+      } catch (InterruptedException stop) {
+        // What has been read cannot always be read again.
+        for (int left = 2 * Inbox.CAPACITY; left > 0 && !ended && turn(TICK); ) {
+          left--;
         }
       }
-    } catch (InterruptedException e) {
-      return false;
+      stop();
+    } finally {
+      publishers.forEach(Publisher::close);
+    }
+    return assess(policy);
+  }
+
+  private void work() throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    while (!ended) {
+      boolean saving = checkpoints != null && checkpoints.isPending();
+      boolean timed = saving || job.lag.isPresent() || job.duration.isPresent() || order.held() > 0;
+      turn(timed ? TICK : Long.MAX_VALUE);
+      if (checkpoints != null && !ended) {
+        checkpoints.saveIfDue();
+      }
+      for (Publisher publisher : publishers) {
+        publisher.outbox().awaitRoom();
+      }
+      ended |= System.nanoTime() - start > job.duration.orElse(Long.MAX_VALUE);
     }
   }
 
-  private void judge(Arrivals arrivals, long now) throws IOException {
-    LiveRun run = null;
-    for (int row = 0; row < arrivals.size(); row++) {
-      String key = arrivals.key(row);
-      if (run == null || !run.key().equals(key)) {
-        run = runs.get(key);
+  /** Takes a delivery, and says whether one came. No line waits for a later row. */
+  private boolean turn(long patience) throws IOException, InterruptedException {
+    Inbox.Delivery delivery = inbox.take(patience);
+    long now = delivery == null ? inbox.now() : delivery.at();
+    lock.lock();
+    try {
+      if (delivery != null) {
+        changed(false);
+        delivery.task().run(now);
       }
-      if (run == null) {
-        run = new LiveRun(key, specification, options, request.inputs());
-        runs.put(key, run);
-        Run.limitKeys(runs.size());
+      if (!ended && now - nextTick >= 0) {
+        tick(now);
       }
-      if (run.step(arrivals, row, now) || everySample) {
-        events.write(run);
+    } finally {
+      lock.unlock();
+      events.flush();
+    }
+    return delivery != null;
+  }
+
+  private void tick(long now) throws IOException {
+    long start = System.nanoTime();
+    if (order.held() > 0) {
+      runs.judge(order.overdue(now), now);
+    }
+    if (job.lag.isPresent()) {
+      Moment.Cause cause = feed.isCutOff() ? Moment.Cause.OUTAGE : Moment.Cause.SILENCE;
+      runs.advance(now - job.lag.getAsLong(), cause);
+    }
+    // With very many keys, ticks are spaced out so that they leave time for the samples.
+    nextTick = now + Math.max(TICK, 4 * (System.nanoTime() - start));
+  }
+
+  /** Rows that are held for sorting are judged now, unless the stream may yet go on. */
+  private void stop() throws IOException, InterruptedException {
+    boolean drained = ended || !turn(0);
+    lock.lock();
+    try {
+      if (ended || checkpoints == null) {
+        runs.judge(order.rest(), inbox.now());
       }
+      feed.stop(drained);
+    } finally {
+      lock.unlock();
+    }
+    events.flush();
+    for (Publisher publisher : publishers) {
+      Duration patience = Duration.ofSeconds(ended ? 30 : 3);
+      publisher.outbox().awaitConfirmed(publisher.outbox().posted(), patience);
+    }
+    saveNow();
+  }
+
+  private void tell(Moment moment) throws IOException {
+    events.write(moment);
+    for (int index = 0; index < publishers.size(); index++) {
+      publishers.get(index).write(moment);
+    }
+    changed(!job.everySample || !moment.actions().isEmpty());
+  }
+
+  private void changed(boolean urgent) {
+    if (checkpoints != null) {
+      checkpoints.changed(urgent);
     }
   }
 
-  private void advance(long now) throws IOException {
-    for (LiveRun run : runs.values()) {
-      if (run.advance(now)) {
-        events.write(run);
-      }
+  void judge(Rows rows, long at) throws IOException {
+    runs.judge(order.add(rows, at), at);
+  }
+
+  void end() {
+    ended = true;
+  }
+
+  /** How long the latest sample waited to be judged, in nanoseconds. */
+  long lag() {
+    return lag;
+  }
+
+  void lag(long nanos) {
+    lag = Math.max(0, nanos);
+  }
+
+  /** Saves at once, unless lines are on their way: that could take as long as an outage. */
+  void saveNow() throws IOException, InterruptedException {
+    if (checkpoints != null && publishers.stream().allMatch(it -> it.unconfirmed() == 0)) {
+      checkpoints.saveNow();
+    } else {
+      changed(true);
     }
   }
 
-  /** What each key's run has shown, once {@link #follow} has returned {@code ended}. */
-  public List<Run> runs(String name, LiveLog stream, Policy policy, boolean ended) {
-    if (runs.isEmpty()) {
-      throw new VergeException(name + ": stopped before the first sample");
+  private List<Run> assess(Policy policy) {
+    Reading reading = feed.reading();
+    try {
+      if (runs.samples() > 0) {
+        Coverage.requireColumns(List.of(reading));
+      }
+    } catch (VergeException unfed) {
+      feed.trouble.note(String.valueOf(unfed.getMessage()));
+    }
+    if (runs.all().isEmpty()) {
+      throw reading.error("stopped before the first sample");
     }
     Optional<String> cutShort =
         ended ? Optional.empty() : Optional.of("interrupted before the end of the stream");
-    Run.Source source = new Run.Source(name, stream.bindings(), stream.timeStyle(), cutShort);
-    return runs.values().stream()
-        .map(run -> policy.assess(specification, source, run.key(), run.report()))
+    Run.Source source =
+        new Run.Source(reading.name(), reading.columns().bindings(), state.timeStyle(), cutShort);
+    List<String> doubts = feed.trouble.doubts();
+    return runs.all().stream()
+        .map(run -> policy.assess(job.specification, source, run.key(), run.report(), doubts))
         .toList();
   }
 }

@@ -57,7 +57,7 @@ public final class MessageReader {
    */
   public boolean read(Message message, Rows into) {
     rows = into;
-    row = into.add(0);
+    row = into.add(into.size() + 1);
     fed = false;
     boolean kept = false;
     try {

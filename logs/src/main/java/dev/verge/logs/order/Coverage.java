@@ -83,7 +83,7 @@ public final class Coverage {
     }
   }
 
-  static VergeException noSamples(Reading log) {
+  public static VergeException noSamples(Reading log) {
     String where = log.isUnsorted() ? " on the topics in use" : "";
     return log.error(
         "it has no samples" + where + log.cutShort().map(cut -> "; " + cut).orElse(""));

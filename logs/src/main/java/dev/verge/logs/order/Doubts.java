@@ -1,19 +1,21 @@
 package dev.verge.logs.order;
 
+import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.Rows;
 import dev.verge.logs.values.Fault;
+import dev.verge.logs.values.Heading;
 import dev.verge.logs.values.Times;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at a log's first bare numbers for signs that they are not seconds. */
-final class Doubts {
+public final class Doubts {
   private static final int STEPS = 100;
   private static final long FAR = 1_000 * Times.SECOND;
   // The years 2000 to 2099, as spreadsheets number their days.
   private static final long FIRST_SERIAL = 36_526 * Times.SECOND;
   private static final long LAST_SERIAL = 73_050 * Times.SECOND;
 
-  private final @Nullable String unit;
+  private final Reading reading;
   private long previous;
   private int seen;
   private int steps;
@@ -22,13 +24,30 @@ final class Doubts {
   private boolean serial = true;
   private boolean round = true;
 
-  /** Takes what the time column's name has in the place of a unit, if anything. */
-  Doubts(@Nullable String unit) {
-    this.unit = unit;
+  public Doubts(Reading reading) {
+    this.reading = reading;
   }
 
-  /** Throws a {@link Fault} if the unit is in doubt. The first block with two times decides. */
-  void examine(Rows rows) {
+  /** Refuses a log whose unit is in doubt and matters. The first block with two times decides. */
+  public void check(Rows rows) {
+    Times times = reading.columns().times();
+    if (times == null
+        || !times.isAssumed()
+        || !(times.unitMatters() || reading.mode() == Reading.Mode.SURVEY)) {
+      return;
+    }
+    try {
+      examine(rows, reading.columns().time().map(Heading::unit).orElse(null));
+    } catch (Fault fault) {
+      if (times.unitMatters()) {
+        throw reading.error(rows.line(0), fault.reason());
+      }
+      reading.remark(fault.reason());
+    }
+  }
+
+  /** Takes what the time column's name has in the place of a unit, if anything. */
+  private void examine(Rows rows, @Nullable String unit) {
     if (steps > 0) {
       return;
     }

@@ -1,6 +1,7 @@
 package dev.verge.logs.order;
 
 import dev.verge.VergeException;
+import dev.verge.logs.Saved;
 import dev.verge.logs.TimeStyle;
 import dev.verge.logs.rows.Columns;
 import dev.verge.logs.rows.Reading;
@@ -8,8 +9,10 @@ import dev.verge.logs.rows.RowSource;
 import dev.verge.logs.rows.Rows;
 import dev.verge.logs.values.Conversion;
 import dev.verge.logs.values.Fault;
-import dev.verge.logs.values.Heading;
 import dev.verge.logs.values.Times;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +30,7 @@ public final class Timeline implements RowSource {
   private final long tolerance;
 
   private final Map<String, Run> runs = new HashMap<>();
-  private @Nullable Doubts doubts;
+  private final Doubts doubts;
   // An error waits until the rows before it have been handed over.
   private @Nullable VergeException error;
 
@@ -55,6 +58,7 @@ public final class Timeline implements RowSource {
     this.source = source;
     this.reading = reading;
     this.byKey = byKey;
+    doubts = new Doubts(reading);
     tolerance = reading.options().reorder().orElse(0);
   }
 
@@ -67,7 +71,7 @@ public final class Timeline implements RowSource {
     if (rows == null || rows.size() == 0) {
       return rows;
     }
-    examineUnit(rows);
+    doubts.check(rows);
     if (!isPlainlyInOrder(rows)) {
       eachRow(rows, -1, null);
     }
@@ -78,26 +82,6 @@ public final class Timeline implements RowSource {
       }
     }
     return rows;
-  }
-
-  private void examineUnit(Rows rows) {
-    Times times = reading.columns().times();
-    if (times == null
-        || !times.isAssumed()
-        || !(times.unitMatters() || reading.mode() == Reading.Mode.SURVEY)) {
-      return;
-    }
-    if (doubts == null) {
-      doubts = new Doubts(reading.columns().time().map(Heading::unit).orElse(null));
-    }
-    try {
-      doubts.examine(rows);
-    } catch (Fault fault) {
-      if (times.unitMatters()) {
-        throw reading.error(rows.line(0), fault.reason());
-      }
-      reading.remark(fault.reason());
-    }
   }
 
   private boolean isPlainlyInOrder(Rows rows) {
@@ -213,6 +197,29 @@ public final class Timeline implements RowSource {
       runs.put(key, run);
     }
     return run;
+  }
+
+  /** Writes how far each key's rows have come. */
+  public void save(DataOutput out) throws IOException {
+    out.writeInt(runs.size());
+    for (Map.Entry<String, Run> entry : runs.entrySet()) {
+      Run run = entry.getValue();
+      Saved.writeText(out, entry.getKey());
+      out.writeLong(run.count);
+      out.writeLong(run.earliest);
+      out.writeLong(run.latest);
+      out.writeLong(run.midnight);
+    }
+  }
+
+  public void load(DataInput in) throws IOException {
+    for (int left = in.readInt(); left > 0; left--) {
+      Run run = run(Saved.readText(in));
+      run.count = in.readLong();
+      run.earliest = in.readLong();
+      run.latest = in.readLong();
+      run.midnight = in.readLong();
+    }
   }
 
   @Override

@@ -210,6 +210,11 @@ public final class Cells {
     }
   }
 
+  /** Sets a cell of a {@code rational} slot. */
+  public void setFraction(int row, Rational value) {
+    putObject(row, value);
+  }
+
   /** Empties a cell. */
   public void clear(int row) {
     present[row] = false;

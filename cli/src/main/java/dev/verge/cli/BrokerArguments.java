@@ -1,0 +1,111 @@
+package dev.verge.cli;
+
+import dev.verge.Specification;
+import dev.verge.VergeException;
+import dev.verge.brokers.Address;
+import dev.verge.brokers.Credentials;
+import dev.verge.cli.watch.BrokerFeed;
+import dev.verge.cli.watch.Feed;
+import dev.verge.cli.watch.Publisher;
+import dev.verge.cli.watch.Subscriptions;
+import dev.verge.cli.watch.Trouble;
+import dev.verge.cli.watch.Watcher;
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.Message;
+import dev.verge.logs.Request;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The brokers that a watch reads from and writes to. Without any, none of their classes loads. */
+final class BrokerArguments {
+  @Option(
+      names = "--from",
+      paramLabel = "ADDRESS",
+      description = "Read mqtt://HOST/TOPIC or kafka://HOST/TOPIC (mqtts, kafkas: with TLS).")
+  private List<String> from = new ArrayList<>();
+
+  @Option(names = "--to", paramLabel = "ADDRESS", description = "Send each line to this topic too.")
+  private List<String> to = new ArrayList<>();
+
+  @Option(
+      names = "--context-from",
+      paramLabel = "ADDRESS",
+      description = "Read context reports from this topic.")
+  private List<String> context = new ArrayList<>();
+
+  @Option(
+      names = "--credentials",
+      paramLabel = "FILE",
+      description = "User names, passwords and certificates for the brokers.")
+  private @Nullable Path file;
+
+  @Option(names = "--replay", description = "Read Kafka's topics from their first records.")
+  private boolean replay;
+
+  @Option(names = "--count", paramLabel = "N", description = "End after so many messages.")
+  private @Nullable Long count;
+
+  private @Nullable Credentials credentials;
+
+  boolean reads() {
+    return !from.isEmpty();
+  }
+
+  boolean writes() {
+    return !to.isEmpty();
+  }
+
+  /** Checks the options against each other, and adds the key that the addresses give. */
+  LogOptions adjust(LogOptions options) {
+    if (!reads()) {
+      if (replay || count != null || !context.isEmpty()) {
+        throw new VergeException("--replay, --count and --context-from need --from");
+      }
+      return options;
+    }
+    if (options.period().isPresent()) {
+      throw new VergeException("--period is not for brokers: a message has a time or gets one");
+    }
+    if (count != null && count < 1) {
+      throw new VergeException("--count must be at least 1");
+    }
+    boolean keyed = Address.parse(from.getFirst()).keyed();
+    if (keyed && options.key() != null) {
+      throw new VergeException("give the key either with --key or with {key}");
+    }
+    return keyed ? options.withKey(Message.KEY) : options;
+  }
+
+  Feed feed(Watcher.Job job, Request request, @Nullable Path state, Trouble trouble) {
+    Subscriptions topics =
+        new Subscriptions(parse(from), parse(context), credentials(), replay, state);
+    return new BrokerFeed(topics, job, request, count == null ? Long.MAX_VALUE : count, trouble);
+  }
+
+  List<Publisher> publishers(Specification specification, boolean keyed) throws IOException {
+    List<Publisher> publishers = new ArrayList<>();
+    for (String text : to) {
+      Address address = Address.parse(text);
+      if (parse(from).contains(address)) {
+        throw new VergeException(address + " is both read and written to");
+      }
+      publishers.add(new Publisher(address, credentials(), specification, keyed));
+    }
+    return publishers;
+  }
+
+  private static List<Address> parse(List<String> texts) {
+    return texts.stream().map(Address::parse).toList();
+  }
+
+  private Credentials credentials() {
+    if (credentials == null) {
+      credentials = new Credentials(System.getenv(), file);
+    }
+    return credentials;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.verge.logs.live;
+
+import dev.verge.Log;
+import dev.verge.Rational;
+import dev.verge.logs.Arrivals;
+import dev.verge.logs.Saved;
+import dev.verge.logs.order.Holding;
+import dev.verge.logs.rows.Cells;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.Rows;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts live rows in the order in which they are judged: as they came, late ones too, unless they
+ * are to be reordered. Then a row is held until one that much later comes or its key falls silent,
+ * and rows are sorted and merged as in a recording.
+ */
+public final class Order {
+  /** The nanoseconds of silence, beyond the allowed delay, after which held rows leave. */
+  public static final long GRACE = 250_000_000;
+
+  private final Reading reading;
+  private final OptionalLong delay;
+  // The key that has been silent for longest comes first.
+  private final Map<String, Waiting> keys = new LinkedHashMap<>(16, 0.75f, true);
+  private long held;
+
+  private static final class Waiting {
+    final Holding rows = new Holding();
+    long lastHeard;
+  }
+
+  public Order(Reading reading) {
+    this.reading = reading;
+    delay = reading.options().reorder();
+  }
+
+  /** How many rows are waiting. */
+  public long held() {
+    return held;
+  }
+
+  /** Takes rows that came at a time of some wall clock, and gives those whose turn it is. */
+  public Arrivals add(Rows rows, long now) {
+    if (delay.isEmpty()) {
+      return new Batch(reading, rows);
+    }
+    Rows sorted = reading.newRows(rows.size());
+    for (int row = 0; row < rows.size(); row++) {
+      hold(rows, row, now).releaseBehind(delay.getAsLong(), sorted);
+    }
+    return leave(sorted);
+  }
+
+  /** The rows of the keys that have been silent for too long. */
+  public Arrivals overdue(long now) {
+    Rows sorted = reading.newRows(0);
+    for (Iterator<Waiting> all = keys.values().iterator(); all.hasNext(); ) {
+      Waiting waiting = all.next();
+      if (now - waiting.lastHeard - GRACE <= delay.orElse(0)) {
+        break;
+      }
+      waiting.rows.release(Long.MAX_VALUE, sorted);
+      all.remove();
+    }
+    return leave(sorted);
+  }
+
+  /** Every row that is waiting. */
+  public Arrivals rest() {
+    Rows sorted = reading.newRows(0);
+    keys.values().forEach(waiting -> waiting.rows.release(Long.MAX_VALUE, sorted));
+    keys.clear();
+    return leave(sorted);
+  }
+
+  private Holding hold(Rows rows, int row, long now) {
+    Waiting waiting = keys.computeIfAbsent(reading.key(rows, row), unused -> new Waiting());
+    waiting.lastHeard = now;
+    waiting.rows.add(rows, row);
+    held++;
+    return waiting.rows;
+  }
+
+  private Arrivals leave(Rows sorted) {
+    held -= sorted.size();
+    Holding.limit(held, reading);
+    return Batch.merged(reading, sorted);
+  }
+
+  public void save(DataOutput out) throws IOException {
+    Rows rows = reading.newRows(0);
+    keys.values().forEach(waiting -> waiting.rows.copy(rows));
+    out.writeInt(rows.size());
+    for (int row = 0; row < rows.size(); row++) {
+      out.writeLong(rows.time(row));
+    }
+    for (int slot = 0; slot < reading.slots(); slot++) {
+      Log.Column column = rows.slot(slot).column(rows.size());
+      for (int row = 0; row < rows.size(); row++) {
+        out.writeBoolean(column.has(row));
+        if (column.has(row)) {
+          Saved.writeValue(out, Saved.value(column, row));
+        }
+      }
+    }
+  }
+
+  /** Holds the saved rows again, as if they had just come. */
+  public void load(DataInput in, long now) throws IOException {
+    int size = in.readInt();
+    Rows rows = reading.newRows(size);
+    for (int row = 0; row < size; row++) {
+      rows.setTime(rows.add(0), in.readLong());
+    }
+    for (int slot = 0; slot < reading.slots(); slot++) {
+      for (int row = 0; row < size; row++) {
+        if (in.readBoolean()) {
+          set(rows.slot(slot), row, Saved.readValue(in));
+        }
+      }
+    }
+    for (int row = 0; row < size; row++) {
+      hold(rows, row, now);
+    }
+  }
+
+  private static void set(Cells cells, int row, @Nullable Object value) {
+    switch (value) {
+      case null -> cells.setUnknown(row);
+      case Double real -> cells.set(row, real.doubleValue());
+      case Long whole -> cells.set(row, whole.longValue());
+      case Rational fraction -> cells.setFraction(row, fraction);
+      default -> cells.set(row, value.toString());
+    }
+  }
+}
