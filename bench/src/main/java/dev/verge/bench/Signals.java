@@ -24,9 +24,38 @@ final class Signals {
 
   /** Samples a second apart. */
   Log regular() {
+    return every(SECOND);
+  }
+
+  Log every(long period) {
     long[] times = new long[x.length];
-    Arrays.setAll(times, i -> i * SECOND);
+    Arrays.setAll(times, i -> i * period);
     return at(times);
+  }
+
+  /** With one y in a thousand not known. */
+  Log withGaps() {
+    double[] gappy = y.clone();
+    new Random(3).ints(y.length / 1000, 0, y.length).forEach(row -> gappy[row] = Double.NaN);
+    return regular().with("y", gappy);
+  }
+
+  /** With a new y in every fifth row, as when two sensors share a log. */
+  Log atTwoRates() {
+    boolean[] present = new boolean[y.length];
+    for (int row = 0; row < y.length; row += 5) {
+      present[row] = true;
+    }
+    return regular().with("y", new Log.Reals(y, present));
+  }
+
+  /** With copies of x as {@code s0}, {@code s1} and so on. */
+  Log repeated(int copies) {
+    Log log = regular();
+    for (int copy = 0; copy < copies; copy++) {
+      log = log.with("s" + copy, x.clone());
+    }
+    return log;
   }
 
   /** Samples between 0.5 and 1.5 seconds apart. */

@@ -28,6 +28,7 @@ public final class Workloads {
     live(all, "twenty", Twenty.class, Twenty::new);
     live(all, "risk", Risk.class, Risk::new);
     Ensembles.register(all);
+    Varied.register(all);
     all.put("translate", () -> Jmh.nanos(Translate.class) / 1e6);
     all.put(
         "conjunction", () -> Jmh.nanos(Responses.Joined.class) / Jmh.nanos(Responses.Apart.class));
