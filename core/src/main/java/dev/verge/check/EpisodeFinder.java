@@ -82,11 +82,14 @@ final class EpisodeFinder {
     int rows = Math.min(body.available(), bounds.upper().tap(measure).available());
     rows = decided == null ? rows : Math.min(rows, decided.available());
     for (int row = 0; row < rows; row++) {
-      if (!Keys.isTrue(body.key(row))) {
-        fail(row, body.time(row), decided == null || Decisions.isFalse(decided.key(row)));
-      } else if (open) {
+      if (!Keys.isTrue(body.peek(row))) {
+        fail(row, body.time(row), decided == null || Decisions.isFalse(decided.peek(row)));
+        continue;
+      }
+      if (open) {
         close();
       }
+      row = body.firstFalse(row, rows) - 1;
     }
     passed |= rows > 0 && body.time(rows - 1) - origin > window.to();
     if (open) {
@@ -126,10 +129,10 @@ final class EpisodeFinder {
       worstUpper = Long.MAX_VALUE;
     }
     end = time;
-    leastLower = Math.min(leastLower, bounds.lower().tap(BODY).key(row));
-    leastUpper = Math.min(leastUpper, bounds.upper().tap(BODY).key(row));
-    worstLower = Math.min(worstLower, bounds.lower().tap(measure).key(row));
-    long key = bounds.upper().tap(measure).key(row);
+    leastLower = Math.min(leastLower, bounds.lower().tap(BODY).peek(row));
+    leastUpper = Math.min(leastUpper, bounds.upper().tap(BODY).peek(row));
+    worstLower = Math.min(worstLower, bounds.lower().tap(measure).peek(row));
+    long key = bounds.upper().tap(measure).peek(row);
     if (key < worstUpper) {
       worstUpper = key;
       worstAt = time;

@@ -10,6 +10,7 @@ import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Present;
 import dev.verge.robustness.Chunk;
+import dev.verge.robustness.Scratch;
 import dev.verge.signal.Port;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +27,7 @@ final class Rows implements Chunk {
   private final Present present;
   private final Trail trail;
   private final Spacing spacing = new Spacing();
+  private final Scratch scratch = new Scratch();
   private final Pages pages = new Pages();
   private final List<Signal> signals;
   private final Port[] ports;
@@ -219,6 +221,11 @@ final class Rows implements Chunk {
   @Override
   public long period() {
     return spacing.period();
+  }
+
+  @Override
+  public Scratch scratch() {
+    return scratch;
   }
 
   @Override

@@ -79,7 +79,7 @@ final class SeriesRecorder {
       lower.copyTo(out, at);
     } else {
       for (int row = 0; row < rows; row++) {
-        out[at + row] = Keys.robustness(lower.key(row), upper.key(row));
+        out[at + row] = Keys.robustness(lower.peek(row), upper.peek(row));
       }
     }
     size += rows;

@@ -43,16 +43,24 @@ final class Spacing {
             && isEven(times, from, rows, step);
     period = even ? step : 0;
     widest = step;
+    if (!even) {
+      measureUneven(times, from, last, taken);
+    }
+  }
+
+  private void measureUneven(long[] times, int from, int last, Inputs taken) {
     long before = taken.samples() == 0 ? times[from] : taken.now();
-    for (int row = from; !even && row <= last; row++) {
+    long most = 0;
+    for (int row = from; row <= last; row++) {
       if (times[row] < before) {
         long sample = taken.samples() + row - from + 1;
         throw new VergeException(
             "time goes back at sample " + sample + ", to " + Printer.seconds(times[row]));
       }
-      widest = Math.max(widest, times[row] - before);
+      most = Math.max(most, times[row] - before);
       before = times[row];
     }
+    widest = most;
   }
 
   private boolean isEven(long[] times, int from, int rows, long step) {

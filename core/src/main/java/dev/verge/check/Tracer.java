@@ -126,8 +126,8 @@ public final class Tracer {
     Tap clock = bounds.lower().tap(0);
     for (int row = 0; row < ready; row++) {
       for (int tap = 0; tap < tapped.length; tap++) {
-        lower[tapped[tap]] = bounds.lower().tap(tap).key(row);
-        upper[tapped[tap]] = bounds.upper().tap(tap).key(row);
+        lower[tapped[tap]] = bounds.lower().tap(tap).peek(row);
+        upper[tapped[tap]] = bounds.upper().tap(tap).peek(row);
       }
       for (Dense curve : curves) {
         if (!curve.once) {

@@ -7,6 +7,7 @@ import dev.verge.plan.Duty;
 import dev.verge.plan.Duty.Witness;
 import dev.verge.plan.Plan;
 import java.util.AbstractMap;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,9 +21,11 @@ final class Trail {
   private final List<Type> types;
   private final int[] cells;
   private final int[] places;
-  private long[][] words;
-  private @Nullable Object[][] objects;
-  private int mask;
+
+  /** For each of the cells, a ring in the form of its column: doubles, longs or objects. */
+  private final Object[] rings;
+
+  private int mask = -1;
   private long start;
   private long end;
   private boolean needed = true;
@@ -41,8 +44,15 @@ final class Trail {
     for (int place = 0; place < cells.length; place++) {
       places[cells[place]] = place;
     }
-    words = new long[cells.length][1];
-    objects = new Object[cells.length][1];
+    rings = Arrays.stream(cells).mapToObj(cell -> ring(cell, 0)).toArray();
+  }
+
+  private Object ring(int cell, int length) {
+    return switch (Kind.of(types.get(cell))) {
+      case DOUBLE -> new double[length];
+      case LONG -> new long[length];
+      default -> new Object[length];
+    };
   }
 
   /** Forgets the samples before one; all of them, for good, if that is the largest long. */
@@ -57,10 +67,12 @@ final class Trail {
       reserve(1);
       int row = (int) end++ & mask;
       for (int place = 0; place < cells.length; place++) {
-        if (objects[place].length > 1) {
-          objects[place][row] = present.objects[cells[place]];
+        if (rings[place] instanceof double[] reals) {
+          reals[row] = present.real(cells[place]);
+        } else if (rings[place] instanceof long[] words) {
+          words[row] = present.words[cells[place]];
         } else {
-          words[place][row] = present.words[cells[place]];
+          ((@Nullable Object[]) rings[place])[row] = present.objects[cells[place]];
         }
       }
     }
@@ -76,45 +88,26 @@ final class Trail {
     int untilWrap = Math.min(rows, mask + 1 - at);
     for (int place = 0; place < cells.length; place++) {
       Object column = Objects.requireNonNull(columns[cells[place]]);
-      copy(column, from, place, at, untilWrap);
-      copy(column, from + untilWrap, place, 0, rows - untilWrap);
+      System.arraycopy(column, from, rings[place], at, untilWrap);
+      System.arraycopy(column, from + untilWrap, rings[place], 0, rows - untilWrap);
     }
     end += rows;
   }
 
-  private void copy(Object column, int from, int place, int at, int rows) {
-    if (column instanceof double[] reals) {
-      long[] ring = words[place];
-      for (int i = 0; i < rows; i++) {
-        ring[at + i] = Double.doubleToRawLongBits(reals[from + i]);
-      }
-    } else {
-      System.arraycopy(
-          column, from, column instanceof long[] ? words[place] : objects[place], at, rows);
-    }
-  }
-
   private void reserve(int rows) {
-    if (end - start + rows <= mask) {
+    if (end - start + rows <= mask + 1) {
       return;
     }
-    int larger = 2 * Integer.highestOneBit(Math.toIntExact(end - start + rows)) - 1;
+    int length = Integer.highestOneBit(Math.toIntExact(2 * (end - start + rows) - 1));
     for (int place = 0; place < cells.length; place++) {
       // Repeating the old ring puts each sample where the larger mask looks for it.
-      if (Kind.of(types.get(cells[place])).isObject()) {
-        objects[place] = repeat(objects[place], new Object[larger + 1], larger);
-      } else {
-        words[place] = repeat(words[place], new long[larger + 1], larger);
+      Object larger = ring(cells[place], length);
+      for (int at = 0; start < end && at < length; at += mask + 1) {
+        System.arraycopy(rings[place], 0, larger, at, mask + 1);
       }
+      rings[place] = larger;
     }
-    mask = larger;
-  }
-
-  private <T> T repeat(T ring, T larger, int largerMask) {
-    for (int at = 0; start < end && at <= largerMask; at += mask + 1) {
-      System.arraycopy(ring, 0, larger, at, mask + 1);
-    }
-    return larger;
+    mask = length - 1;
   }
 
   /** Some cells' values at one sample, by name. */
@@ -123,11 +116,13 @@ final class Trail {
     int row = (int) sample & mask;
     for (int i = 0; i < values.length; i++) {
       Witness witness = witnesses.get(i);
-      int place = places[witness.cell()];
+      Type type = types.get(witness.cell());
       Object value =
-          objects[place].length > 1
-              ? objects[place][row]
-              : Cells.exact(types.get(witness.cell()), words[place][row], null);
+          switch (rings[places[witness.cell()]]) {
+            case double[] reals -> Cells.exact(type, Double.doubleToRawLongBits(reals[row]), null);
+            case long[] words -> Cells.exact(type, words[row], null);
+            case Object objects -> ((@Nullable Object[]) objects)[row];
+          };
       if (value instanceof Long state && !witness.labels().isEmpty()) {
         value = witness.labels().get(state.intValue());
       }

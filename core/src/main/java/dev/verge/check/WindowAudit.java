@@ -35,6 +35,9 @@ final class WindowAudit implements Audit {
   private final @Nullable SeriesRecorder series;
   private final Coverage coverage;
 
+  /** For {@code G (a -> b)}: {@code G !a}, for as long as it may hold. */
+  private @Nullable Circuit unprompted;
+
   private boolean started;
   private boolean finished;
   private long start;
@@ -49,12 +52,11 @@ final class WindowAudit implements Audit {
     List<Formula> tapped = Stream.concat(body.stream(), duty.conclusion().stream()).toList();
     bounds =
         new Bounds(
-            () -> {
-              CircuitBuilder builder =
-                  CircuitBuilder.robustness(slots).taps(tapped).head(duty.formula());
-              duty.vacuity().ifPresent(vacuity -> builder.head(vacuity.formula()));
-              return builder.build();
-            });
+            () -> CircuitBuilder.robustness(slots).taps(tapped).head(duty.formula()).build());
+    unprompted =
+        duty.vacuity()
+            .map(vacuity -> CircuitBuilder.robustness(slots).head(vacuity.formula()).build())
+            .orElse(null);
     decisions =
         body.isEmpty() || Trees.looksAhead(body.getFirst())
             ? CircuitBuilder.decisions(slots).taps(body).head(duty.formula()).build()
@@ -77,6 +79,10 @@ final class WindowAudit implements Audit {
     }
     if (series != null) {
       series.add(chunk, row, sample);
+    }
+    if (unprompted != null && !unprompted.areHeadsFinal()) {
+      unprompted.add(chunk, row, false);
+      unprompted = Keys.isTrue(unprompted.head(0).key()) ? unprompted : null;
     }
     if (finished) {
       return;
@@ -125,7 +131,10 @@ final class WindowAudit implements Audit {
     OptionalLong decidedAt = decidedAt(episodes, lower);
     Verdict verdict = verdict(decidedAt.isPresent(), lower, upper);
     List<Pending> pending = finder == null ? duty.pending(verdict, start) : finder.pending();
-    boolean vacuous = duty.vacuity().isPresent() && Keys.isTrue(bounds.lower().head(1).key());
+    if (unprompted != null) {
+      unprompted.finish();
+    }
+    boolean vacuous = unprompted != null && Keys.isTrue(unprompted.head(0).key());
     return new Result(
         verdict,
         decidedAt,

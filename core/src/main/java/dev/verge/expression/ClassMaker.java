@@ -9,12 +9,22 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V21;
 
 import java.lang.invoke.MethodHandles;
+import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.WeakHashMap;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
-/** Generates a subclass in its base's package. It is unloaded when nothing refers to it. */
+/**
+ * Generates a subclass in its base's package. Equal code shares one class, so that the JIT compiles
+ * it once; a class is unloaded when it has no instance left.
+ */
 public final class ClassMaker<T> {
+  /** By their code, which each keeps as its class data. */
+  private static final Map<ByteBuffer, WeakReference<Class<?>>> MADE = new WeakHashMap<>();
+
   private final MethodHandles.Lookup lookup;
   private final Class<T> base;
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
@@ -44,10 +54,25 @@ public final class ClassMaker<T> {
   /** Loads the class and returns an instance. */
   public T make() {
     try {
-      Class<?> made = lookup.defineHiddenClass(writer.toByteArray(), true).lookupClass();
-      return made.asSubclass(base).getConstructor().newInstance();
+      return load(ByteBuffer.wrap(writer.toByteArray()))
+          .asSubclass(base)
+          .getConstructor()
+          .newInstance();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot load generated code", e);
+    }
+  }
+
+  private Class<?> load(ByteBuffer code) throws IllegalAccessException {
+    synchronized (MADE) {
+      WeakReference<Class<?>> known = MADE.get(code);
+      Class<?> made = known == null ? null : known.get();
+      if (made == null) {
+        made = lookup.defineHiddenClassWithClassData(code.array(), code, true).lookupClass();
+        MADE.remove(code);
+        MADE.put(code, new WeakReference<>(made));
+      }
+      return made;
     }
   }
 }

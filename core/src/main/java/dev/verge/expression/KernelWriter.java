@@ -11,6 +11,7 @@ import static org.objectweb.asm.Opcodes.LASTORE;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import dev.verge.expression.Program.Call;
+import dev.verge.expression.Program.Constant;
 import dev.verge.expression.Program.Load;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
@@ -96,7 +97,10 @@ final class KernelWriter {
     end(method);
   }
 
-  /** The kernel for whole columns, of a program with one word as its result and only one part. */
+  /**
+   * The kernel for whole columns, of a program with one word as its result and only one part. Those
+   * that differ only in their columns and real constants get the same code.
+   */
   static Kernel forColumns(Program program) {
     KernelWriter kernel = new KernelWriter(program);
     MethodVisitor run = kernel.maker.method("run", ARGUMENTS + "II)V");
@@ -106,6 +110,10 @@ final class KernelWriter {
     for (int index = 0; index < program.instructions().size(); index++) {
       if (program.instructions().get(index) instanceof Load) {
         code.bindColumn(index, row);
+      } else if (program.instructions().get(index) instanceof Constant constant
+          && constant.kind() == Kind.DOUBLE
+          && !kernel.isExponent(index)) {
+        code.bindReal(index, constant);
       }
     }
     Label test = new Label();
@@ -128,6 +136,16 @@ final class KernelWriter {
     run.visitLabel(done);
     end(run);
     return kernel.load();
+  }
+
+  /** The JIT turns a square into a product only if it sees the 2. */
+  private boolean isExponent(int index) {
+    return program.instructions().stream()
+        .anyMatch(
+            step ->
+                step instanceof Call call
+                    && call.method().equals("pow")
+                    && call.operands().getLast() == index);
   }
 
   private static void end(MethodVisitor method) {

@@ -10,6 +10,7 @@ import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LALOAD;
 import static org.objectweb.asm.Opcodes.LASTORE;
@@ -57,11 +58,38 @@ final class MethodWriter {
     Load load = (Load) program.instructions().get(index);
     row = rowLocal;
     method.visitVarInsn(ALOAD, OBJECTS);
-    method.visitLdcInsn(load.cell());
+    pushUnboxed(load.cell(), Type.INT_TYPE, "intValue");
     method.visitInsn(AALOAD);
     method.visitTypeInsn(CHECKCAST, "[" + type(load.kind()).getDescriptor());
     method.visitVarInsn(ASTORE, nextLocal);
     columns.put(index, nextLocal++);
+  }
+
+  /** Keeps a real constant out of the code, and reads it into a local variable. */
+  void bindReal(int index, Constant constant) {
+    pushUnboxed(constant.value(), Type.DOUBLE_TYPE, "doubleValue");
+    keep(index, Type.DOUBLE_TYPE);
+  }
+
+  private void pushUnboxed(@Nullable Object number, Type type, String getter) {
+    pushObject(number, "java/lang/Number");
+    method.visitMethodInsn(
+        INVOKEVIRTUAL, "java/lang/Number", getter, Type.getMethodDescriptor(type), false);
+  }
+
+  private void pushObject(@Nullable Object value, String type) {
+    method.visitVarInsn(ALOAD, 0);
+    method.visitFieldInsn(GETFIELD, KernelWriter.BASE, "constants", OBJECT_ARRAY);
+    method.visitLdcInsn(constants.size());
+    method.visitInsn(AALOAD);
+    method.visitTypeInsn(CHECKCAST, type);
+    constants.add(value);
+  }
+
+  private void keep(int index, Type type) {
+    method.visitVarInsn(type.getOpcode(ISTORE), nextLocal);
+    locals.put(index, nextLocal);
+    nextLocal += type.getSize();
   }
 
   /** Computes a call into a local variable. Other instructions are computed where they are used. */
@@ -78,9 +106,7 @@ final class MethodWriter {
           call.method(),
           Type.getMethodDescriptor(result, parameters),
           false);
-      method.visitVarInsn(result.getOpcode(ISTORE), nextLocal);
-      locals.put(index, nextLocal);
-      nextLocal += result.getSize();
+      keep(index, result);
     }
   }
 
@@ -105,18 +131,18 @@ final class MethodWriter {
   private Type push(int index) {
     Instruction instruction = program.instructions().get(index);
     Kind kind = instruction.kind();
+    Integer local = locals.get(index);
+    if (local != null) {
+      method.visitVarInsn(type(kind).getOpcode(ILOAD), local);
+      return type(kind);
+    }
     switch (instruction) {
       case Self unused -> method.visitVarInsn(ALOAD, CELLS);
       case Constant constant -> pushConstant(constant);
       case Load load -> pushLoad(load, columns.get(index));
       case Call unused -> {
-        Integer local = locals.get(index);
-        if (local != null) {
-          method.visitVarInsn(type(kind).getOpcode(ILOAD), local);
-        } else {
-          method.visitVarInsn(ALOAD, kind.isObject() ? OBJECTS : WORDS);
-          pushElement(kind, program.results().size() + index);
-        }
+        method.visitVarInsn(ALOAD, kind.isObject() ? OBJECTS : WORDS);
+        pushElement(kind, program.results().size() + index);
       }
     }
     return type(kind);
@@ -124,10 +150,7 @@ final class MethodWriter {
 
   private void pushConstant(Constant constant) {
     if (constant.kind().isObject()) {
-      method.visitVarInsn(ALOAD, 0);
-      method.visitFieldInsn(GETFIELD, KernelWriter.BASE, "constants", OBJECT_ARRAY);
-      pushElement(constant.kind(), constants.size());
-      constants.add(constant.value());
+      pushObject(constant.value(), type(constant.kind()).getInternalName());
     } else {
       method.visitLdcInsn(constant.value());
     }

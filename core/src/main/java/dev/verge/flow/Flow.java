@@ -164,8 +164,8 @@ public final class Flow implements Series {
     Tap upper = bounds.upper().tap(0);
     while (lower.available() > 0) {
       delivered = lower.time(0);
-      long low = lower.key(0);
-      long high = upper.key(0);
+      long low = lower.peek(0);
+      long high = upper.peek(0);
       bounds.take(0, 1);
       sink.accept(delivered, low, high);
     }

@@ -16,6 +16,9 @@ public interface Chunk {
   /** The distance of every row from the sample before it, or 0 if it varies. */
   long period();
 
+  /** Shared by all that read the chunk, so that it stays in the processor's cache. */
+  Scratch scratch();
+
   /** A formula's keys under the worst reading of missing data. */
   long[] lower(int slot);
 

@@ -39,47 +39,35 @@ public final class Circuit implements Stateful {
 
   /** Adds a sample, with the keys of propositional formulas by slot. */
   public void add(long time, long closed, long[] keys) {
-    int row = tape.append(time);
+    tape.append(time);
     for (Leaf leaf : leaves) {
-      leaf.keys[row] = keys[leaf.slot];
-      leaf.count = row + 1;
+      leaf.add(keys[leaf.slot]);
     }
     advance(closed);
   }
 
   /** Adds a chunk from a row on, under the worst reading or the best. */
   public void add(Chunk chunk, int row, boolean best) {
-    int at = tape.append(chunk, row);
+    tape.append(chunk, row);
     for (Leaf leaf : leaves) {
-      System.arraycopy(
-          best ? chunk.upper(leaf.slot) : chunk.lower(leaf.slot),
-          row,
-          leaf.keys,
-          at,
-          tape.size - at);
+      leaf.add(best ? chunk.upper(leaf.slot) : chunk.lower(leaf.slot), row, chunk.size() - row);
     }
     appended();
   }
 
   /** Adds a chunk to a circuit that was built for {@link Decisions}. */
   public void addDecisions(Chunk chunk, int row) {
-    int at = tape.append(chunk, row);
-    int shift = row - at;
+    tape.append(chunk, row);
     for (Leaf leaf : leaves) {
-      long[] lower = chunk.lower(leaf.slot);
-      long[] upper = chunk.upper(leaf.slot);
-      for (int i = at; i < tape.size; i++) {
-        leaf.keys[i] =
-            Decisions.of(lower[i + shift], upper[i + shift], tape.times[i] - tape.origin);
-      }
+      long[] keys = chunk.scratch().first(chunk.times(), chunk.offset(), chunk.size());
+      Decisions.ofLeaf(
+          keys, tape.origin, chunk.lower(leaf.slot), chunk.upper(leaf.slot), chunk.size());
+      leaf.add(keys, row, chunk.size() - row);
     }
     appended();
   }
 
   private void appended() {
-    for (Leaf leaf : leaves) {
-      leaf.count = tape.size;
-    }
     // The next chunk may start at the same instant.
     advance(tape.times[tape.size - 1] - 1);
   }

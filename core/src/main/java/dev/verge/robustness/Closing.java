@@ -1,7 +1,6 @@
 package dev.verge.robustness;
 
 import dev.verge.logic.Window;
-import dev.verge.state.Channel;
 import java.util.Arrays;
 
 /**
@@ -10,41 +9,46 @@ import java.util.Arrays;
 final class Closing extends Node {
   private final long distance;
   private final long flip;
-  private int closer;
+
+  /** The sample that closes a row's window. */
+  private final Edge closer;
 
   Closing(long distance, boolean negated) {
     this.distance = distance;
     flip = negated ? -1 : 0;
+    closer = distance == 0 ? Edge.rowsOn(0) : Edge.laterThan(distance - 1);
   }
 
   @Override
   void advance(Tape tape) {
-    long[] times = tape.times;
-    while (count < tape.size && distance != Window.INFINITE) {
-      closer = Math.max(closer, count);
-      while (closer < tape.size && times[closer] - times[count] < distance) {
-        closer++;
+    if (distance != Window.INFINITE && count < tape.size) {
+      int closed =
+          Edge.firstBeyond(tape.times, count, tape.size, tape.times[tape.size - 1], -distance);
+      while (count < closed) {
+        close(tape, Math.min(closed - count, Scratch.BATCH));
       }
-      if (closer == tape.size) {
-        break;
-      }
-      keys[count++] = ~Decisions.trueAfter(times[closer] - tape.origin) ^ flip;
     }
-    if (tape.ended || distance == Window.INFINITE) {
-      Arrays.fill(keys, count, tape.size, Decisions.NEVER);
+    if (tape.ended) {
+      reserve(tape.size);
+      Arrays.fill(keys, count - base, tape.size - base, Decisions.NEVER);
       count = tape.size;
     }
   }
 
-  @Override
-  void move(int rows, int capacity) {
-    super.move(rows, capacity);
-    closer = Math.max(0, closer - rows);
-  }
-
-  @Override
-  public void transfer(Channel channel) {
-    super.transfer(channel);
-    closer = channel.pass(closer);
+  private void close(Tape tape, int rows) {
+    int first = closer.of(tape.times, count, count, tape.size);
+    long[] times = tape.scratch().first(tape.times, Math.min(first, tape.size - rows), rows);
+    if (count < tape.steadyFrom) {
+      int[] closers = tape.scratch().highs(rows);
+      closer.fill(tape.times, count, rows, first, tape.size, closers);
+      for (int i = 0; i < rows; i++) {
+        times[i] = tape.times[closers[i]];
+      }
+    }
+    long origin = tape.origin;
+    for (int i = 0; i < rows; i++) {
+      times[i] = ~Decisions.trueAfter(times[i] - origin) ^ flip;
+    }
+    add(times, 0, rows);
   }
 }

@@ -16,10 +16,12 @@ public final class Decisions {
     return Keys.TRUE - 1 - elapsed;
   }
 
-  /** The decision of a propositional formula with these bounds. */
-  static long of(long lower, long upper, long elapsed) {
-    long sure = trueAfter(elapsed);
-    return (sure & ~(lower >> 63)) | (~sure & (upper >> 63));
+  /** Replaces times by the decisions of a propositional formula that has these bounds at them. */
+  static void ofLeaf(long[] times, long origin, long[] lower, long[] upper, int rows) {
+    for (int row = 0; row < rows; row++) {
+      long sure = trueAfter(times[row] - origin);
+      times[row] = (sure & ~(lower[row] >> 63)) | (~sure & (upper[row] >> 63));
+    }
   }
 
   public static boolean isTrue(long decision) {

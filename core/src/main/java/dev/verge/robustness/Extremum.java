@@ -5,9 +5,7 @@ import dev.verge.state.Channel;
 
 /** {@code F} and {@code O}: the greatest key in a window. As duals, {@code G} and {@code H}. */
 final class Extremum extends Fold {
-  /**
-   * Up to this width, doubling beats the two stacks, on a JVM that vectorises the maximum of longs.
-   */
+  /** Up to this width, doubling beats the stack, on a JVM that vectorises the maximum of longs. */
   private static final int DOUBLING_WIDTH = Runtime.version().feature() >= 25 ? 128 : 0;
 
   private final Node operand;
@@ -15,35 +13,32 @@ final class Extremum extends Fold {
   private long best = Keys.FALSE;
 
   Extremum(boolean future, boolean dual, Window window, Node operand) {
-    super(future, dual, window);
+    super(future, dual, window, operand);
     this.operand = operand;
   }
 
   @Override
-  int available() {
-    return operand.count;
-  }
-
-  @Override
   void push(int row) {
-    best = Math.max(best, operand.keys[row] ^ flip);
+    best = Math.max(best, operand.key(row) ^ flip);
   }
 
   @Override
   void restack(int start, int end) {
+    int size = end - start;
+    suffixes = stack(suffixes, size);
     long[] in = operand.keys;
     long[] stack = suffixes;
+    int last = end - 1 - operand.base;
     long suffix = Keys.FALSE;
-    int row = end - 1;
     // Two rows at a time halve the chain of dependent comparisons.
-    for (; row > start; row -= 2) {
-      long later = in[row] ^ flip;
-      stack[row] = Math.max(suffix, later);
-      suffix = Math.max(suffix, Math.max(later, in[row - 1] ^ flip));
-      stack[row - 1] = suffix;
+    for (int depth = 0; depth < size - 1; depth += 2) {
+      long later = in[last - depth] ^ flip;
+      stack[depth] = Math.max(suffix, later);
+      suffix = Math.max(suffix, Math.max(later, in[last - depth - 1] ^ flip));
+      stack[depth + 1] = suffix;
     }
-    if (row == start) {
-      stack[row] = Math.max(suffix, in[row] ^ flip);
+    if (size % 2 == 1) {
+      stack[size - 1] = Math.max(suffix, in[last - size + 1] ^ flip);
     }
     best = Keys.FALSE;
   }
@@ -54,60 +49,64 @@ final class Extremum extends Fold {
   }
 
   @Override
-  long withSuffix(int row) {
-    return Math.max(suffixes[row], best) ^ flip;
+  long withSuffix(int depth) {
+    return Math.max(suffixes[depth], best) ^ flip;
   }
 
   @Override
-  void glide(Tape tape, int rows) {
+  void glide(Scratch scratch, int rows) {
     int width = high - low;
-    if (width == 0 || width > DOUBLING_WIDTH || rows < 2 * width + 16) {
-      super.glide(tape, rows);
+    if (width == 0 || width > DOUBLING_WIDTH || rows < 2 * width) {
+      super.glide(scratch, rows);
+    } else {
+      add(spans(scratch, low + 1, high + rows, width), 0, rows);
+      jump(low + rows, high + rows);
+    }
+  }
+
+  /** If no window is over twice as wide as the narrowest, two of the narrowest cover each. */
+  @Override
+  void stride(Scratch scratch, int[] lows, int[] highs, int rows) {
+    int narrowest = Integer.MAX_VALUE;
+    int widest = 0;
+    for (int i = 0; i < rows; i++) {
+      narrowest = Math.min(narrowest, highs[i] - lows[i]);
+      widest = Math.max(widest, highs[i] - lows[i]);
+    }
+    if (!slides || narrowest == 0 || widest > Math.min(2 * narrowest, rows)) {
+      super.stride(scratch, lows, highs, rows);
       return;
     }
-    int length = rows + width - 1;
-    long[] spans = tape.scratch(0, length);
-    long[] later = tape.scratch(1, length);
-    System.arraycopy(operand.keys, low + 1, spans, 0, length);
+    int from = lows[0];
+    long[] spans = spans(scratch, from, highs[rows - 1], narrowest);
+    long[] out = keys;
+    int at = count - base;
+    for (int i = 0; i < rows; i++) {
+      long early = spans[lows[i] - from];
+      long late = spans[highs[i] - narrowest - from];
+      out[at + i] = Junction.of(flip != 0, early, late);
+    }
+    count += rows;
+    jump(lows[rows - 1], highs[rows - 1]);
+  }
+
+  /** The result for each stretch of a width within a range of rows, by doubling in vector loops. */
+  private long[] spans(Scratch scratch, int from, int to, int width) {
+    int length = to - from;
+    long[] spans = scratch.first(operand.keys, from - operand.base, length);
     for (int span = 1; span < width; span *= 2) {
       int reach = Math.min(span, width - span);
       length -= reach;
-      System.arraycopy(spans, reach, later, 0, length);
-      Junction.combine(flip != 0, spans, later, spans, 0, length);
+      Junction.combine(flip != 0, spans, scratch.second(spans, reach, length), length);
     }
-    System.arraycopy(spans, 0, keys, count, rows);
-    low += rows;
-    high += rows;
-    count += rows;
-    middle = low;
+    return spans;
   }
 
-  /**
-   * The general step with its state in registers, for as long as each window gains at most two
-   * rows.
-   */
-  @Override
-  void drift(long[] times, int available, long distance) {
-    long[] in = operand.keys;
-    long[] stack = suffixes;
-    long[] out = keys;
-    long running = best;
-    int end = high;
-    int row = count;
-    for (int last = middle; row < last && end + 2 < available; row++) {
-      long limit = times[row] + distance + 1;
-      if (times[end + 2] - limit < 0) {
-        break;
-      }
-      int first = end - 1 + (int) ((times[end] - limit) >>> 63);
-      end = first + 1 + (int) ((times[end + 1] - limit) >>> 63);
-      running = Math.max(running, Math.max(in[first] ^ flip, in[end - 1] ^ flip));
-      out[row] = Math.max(stack[row], running) ^ flip;
-    }
-    best = running;
-    high = end;
-    low = row - 1;
-    count = row;
+  /** Moves the window, and leaves the stack to be built when it is needed. */
+  private void jump(int from, int until) {
+    low = from;
+    middle = from;
+    high = until;
   }
 
   @Override
@@ -116,32 +115,26 @@ final class Extremum extends Fold {
     long[] stack = suffixes;
     long[] out = keys;
     long running = best;
-    int next = high;
-    int suffix = low + 1;
-    int at = count;
+    int next = high - operand.base;
+    int top = middle - low - 2;
+    int at = count - base;
     for (int i = 0; i < rows - 1; i += 2) {
       long earlier = in[next + i] ^ flip;
-      out[at + i] = Math.max(stack[suffix + i], Math.max(running, earlier)) ^ flip;
+      out[at + i] = Math.max(stack[top - i], Math.max(running, earlier)) ^ flip;
       running = Math.max(running, Math.max(earlier, in[next + i + 1] ^ flip));
-      out[at + i + 1] = Math.max(stack[suffix + i + 1], running) ^ flip;
+      out[at + i + 1] = Math.max(stack[top - i - 1], running) ^ flip;
     }
     if (rows % 2 == 1) {
       running = Math.max(running, in[next + rows - 1] ^ flip);
-      out[at + rows - 1] = Math.max(stack[suffix + rows - 1], running) ^ flip;
+      out[at + rows - 1] = Math.max(stack[top - rows + 1], running) ^ flip;
     }
     best = running;
   }
 
   @Override
-  void move(int rows, int capacity) {
-    suffixes = moved(suffixes, rows, middle, capacity);
-    super.move(rows, capacity);
-  }
-
-  @Override
   public void transfer(Channel channel) {
     super.transfer(channel);
-    suffixes = channel.pass(suffixes, middle);
+    suffixes = channel.pass(suffixes, channel.passCount(stacked()));
     best = channel.pass(best);
   }
 }

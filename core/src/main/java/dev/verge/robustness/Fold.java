@@ -2,13 +2,14 @@ package dev.verge.robustness;
 
 import dev.verge.logic.Window;
 import dev.verge.state.Channel;
+import java.util.Arrays;
 
 /**
  * A monoid folded over a sliding window, at a constant cost for each sample whatever its width.
  *
  * <p>The window is the rows from {@code low} to {@code high}, in two parts. For those before {@code
- * middle}, the fold of each suffix is stored. Those after it are folded into one running value.
- * When {@code low} reaches {@code middle}, the suffixes are computed afresh.
+ * middle}, the fold of each suffix is on a stack. Those after it are folded into one running value.
+ * When {@code low} reaches {@code middle}, the stack is built afresh.
  *
  * <p>Subclasses fold towards true; their duals flip every key on the way in and out.
  */
@@ -22,135 +23,113 @@ abstract class Fold extends Node {
   int middle;
   int high;
 
-  private final long from;
   private final long to;
+  private final Edge start;
+  private final Edge end;
+  private final Node first;
+  private final Node last;
 
   /** False if the window reaches back without bound, so that {@code low} never moves. */
-  private final boolean slides;
+  final boolean slides;
 
-  Fold(boolean future, boolean dual, Window window) {
+  /** It has one operand or two. */
+  Fold(boolean future, boolean dual, Window window, Node... operands) {
+    super(operands);
     this.future = future;
+    first = operands[0];
+    last = operands[operands.length - 1];
     flip = dual ? -1 : 0;
-    from = window.from();
     to = window.to();
     slides = future || window.isBounded();
+    long from = window.from();
+    if (future) {
+      start = from == 0 ? Edge.rowsOn(0) : Edge.laterThan(from - 1);
+      end = Edge.laterThan(to);
+    } else {
+      start = Edge.laterThan(-to - 1);
+      end = from == 0 ? Edge.rowsOn(1) : Edge.laterThan(-from);
+    }
   }
-
-  /** How many rows of the operands are final. */
-  abstract int available();
 
   /** Folds a row into the running value. */
   abstract void push(int row);
 
-  /** Stores the suffix folds of a range of rows, and empties the running value. */
+  /** Stacks the suffix folds of a range of rows, the shortest first; empties the running value. */
   abstract void restack(int start, int end);
 
   /** The running value, flipped back. */
   abstract long running();
 
-  /** The fold of a stored suffix and the running value, flipped back. */
-  abstract long withSuffix(int row);
-
-  /**
-   * For so many rows: pushes one, drops one, and writes the value. {@code low} stays below {@code
-   * middle}. The caller moves the indexes.
-   */
-  abstract void slide(int rows);
+  /** The fold of the suffix at a place in the stack and the running value, flipped back. */
+  abstract long withSuffix(int depth);
 
   @Override
   final void advance(Tape tape) {
-    if (future) {
-      advanceFuture(tape, available());
+    long[] times = tape.times;
+    int available = Math.min(first.count, last.count);
+    int ready = future ? closedRows(tape, available) : available;
+    reserve(ready);
+    while (count < ready) {
+      emit(
+          slides ? start.of(times, count, low, available) : low,
+          end.of(times, count, high, available));
+      if (ready - count >= Scratch.FEW) {
+        hurry(tape, Math.min(ready - count, Scratch.BATCH), available);
+      }
+    }
+  }
+
+  /** The first row whose future window may yet get another row. */
+  private int closedRows(Tape tape, int available) {
+    if (available == tape.size && tape.ended) {
+      return available;
+    }
+    long next = available < tape.size ? tape.times[available] : tape.closed + 1;
+    return to == Window.INFINITE
+        ? count
+        : Edge.firstBeyond(tape.times, count, available, next, -to - 1);
+  }
+
+  /** Computes many rows after one that has just been computed. */
+  private void hurry(Tape tape, int rows, int available) {
+    int even = future ? Math.min(rows, Math.min(available, tape.size - 1) - high) : rows;
+    if (slides && even > 0 && (future ? count : low) > tape.steadyFrom) {
+      glide(tape.scratch(), even);
+      return;
+    }
+    int[] lows = tape.scratch().lows(rows);
+    int[] highs = tape.scratch().highs(rows);
+    if (slides) {
+      start.fill(tape.times, count, rows, low, available, lows);
     } else {
-      advancePast(tape, available());
+      Arrays.fill(lows, 0, rows, low);
     }
+    end.fill(tape.times, count, rows, high, available, highs);
+    stride(tape.scratch(), lows, highs, rows);
   }
 
-  private void advanceFuture(Tape tape, int available) {
-    long[] times = tape.times;
-    while (count < available) {
-      long now = times[count];
-      pushUpTo(firstBeyond(times, high, available, now, to));
-      if (high == available && isOpen(tape, now)) {
-        return;
-      }
-      low = from == 0 ? count : firstBeyond(times, Math.max(low, count), high, now, from - 1);
-      emit();
-      if (count > tape.steadyFrom) {
-        glide(tape, Math.min(available, tape.size - 1) - high);
-      } else if (from == 0) {
-        drift(times, available, to);
-      }
-    }
-  }
-
-  /** Whether a window that has all the available rows may get another. */
-  private boolean isOpen(Tape tape, long now) {
-    return high < tape.size ? tape.times[high] - now <= to : tape.closed - now < to && !tape.ended;
-  }
-
-  private void advancePast(Tape tape, int available) {
-    long[] times = tape.times;
-    while (count < available) {
-      long now = times[count];
-      int end = from == 0 ? count + 1 : firstBeyond(times, high, count + 1, now, -from);
-      while (high < end) {
-        push(high++);
-      }
-      low = slides ? firstBeyond(times, low, high, now, -to - 1) : low;
-      emit();
-      if (low > tape.steadyFrom && slides) {
-        glide(tape, available - count);
-      }
-    }
-  }
-
-  /**
-   * The first row from {@code row} to {@code end} that is more than a distance after {@code now}.
-   * With uneven steps no branch could predict it, so rows are counted three at a time.
-   */
-  private static int firstBeyond(long[] times, int row, int end, long now, long distance) {
-    long limit = now + distance + 1;
-    while (row + 3 <= end) {
-      int within =
-          (int)
-              (((times[row] - limit) >>> 63)
-                  + ((times[row + 1] - limit) >>> 63)
-                  + ((times[row + 2] - limit) >>> 63));
-      row += within;
-      if (within < 3) {
-        return row;
-      }
-    }
-    while (row < end && times[row] - limit < 0) {
-      row++;
-    }
-    return row;
-  }
-
-  /** Pushing a window's last row again changes nothing, so up to two rows take no branch. */
-  private void pushUpTo(int end) {
-    while (high < end - 2) {
+  /** Computes the next row, whose window is from one row to another. */
+  private void emit(int from, int until) {
+    while (high < until) {
       push(high++);
     }
-    push(Math.min(high, end - 1));
-    push(end - 1);
-    high = end;
-  }
-
-  private void emit() {
+    low = from;
     if (low >= middle && slides) {
       restack(low, high);
       middle = high;
     }
-    keys[count++] = low < middle ? withSuffix(low) : running();
+    keys[count++ - base] = low < middle ? withSuffix(middle - 1 - low) : running();
   }
 
-  /** May advance over unevenly spaced samples, for a future window from 0 to that distance. */
-  void drift(long[] times, int available, long distance) {}
+  /** Computes so many rows, whose windows are given. */
+  void stride(Scratch scratch, int[] lows, int[] highs, int rows) {
+    for (int i = 0; i < rows; i++) {
+      emit(lows[i], highs[i]);
+    }
+  }
 
-  /** Advances over evenly spaced samples, where both ends of the window move one row at a time. */
-  void glide(Tape tape, int rows) {
+  /** Computes so many rows, for each of which both ends of the window move by one. */
+  void glide(Scratch scratch, int rows) {
     while (rows > 0) {
       int run = Math.min(rows, middle - low - 1);
       if (run > 0) {
@@ -160,12 +139,28 @@ abstract class Fold extends Node {
         count += run;
         rows -= run;
       } else {
-        push(high++);
-        low++;
-        emit();
+        emit(low + 1, high + 1);
         rows--;
       }
     }
+  }
+
+  /** Writes the keys of a {@link #glide} that the stack lasts for. The caller moves the indexes. */
+  void slide(int rows) {
+    for (int i = 0; i < rows; i++) {
+      push(high + i);
+      keys[count - base + i] = withSuffix(middle - low - 2 - i);
+    }
+  }
+
+  /** How many suffixes on the stack are still in the window. */
+  final int stacked() {
+    return Math.max(0, middle - low);
+  }
+
+  /** An array for so many suffixes. */
+  static long[] stack(long[] spare, int size) {
+    return spare.length >= size ? spare : new long[size + size / 4 + 4];
   }
 
   @Override
@@ -177,12 +172,12 @@ abstract class Fold extends Node {
   }
 
   @Override
-  void move(int rows, int capacity) {
-    super.move(rows, capacity);
+  final void renumber(int rows) {
+    super.renumber(rows);
     high -= rows;
     if (slides) {
-      low -= rows;
-      middle -= rows;
+      low = Math.max(0, low - rows);
+      middle = Math.max(0, middle - rows);
     }
   }
 

@@ -7,7 +7,7 @@ public interface Head {
   /** Whether no further sample can change the key. */
   boolean isFinal();
 
-  /** The key; right once it is final or the log has ended. */
+  /** The key; right once it is final or the log has ended. Until then, that of G only falls. */
   long key();
 
   /** "And" or "or". */
@@ -21,7 +21,7 @@ public interface Head {
     public long key() {
       long key = Keys.of(all);
       for (Head operand : operands) {
-        key = all ? Math.min(key, operand.key()) : Math.max(key, operand.key());
+        key = Junction.of(all, key, operand.key());
       }
       return key;
     }

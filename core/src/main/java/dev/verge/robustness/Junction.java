@@ -7,6 +7,7 @@ final class Junction extends Node {
   private final Node right;
 
   Junction(boolean all, Node left, Node right) {
+    super(left, right);
     this.all = all;
     this.left = left;
     this.right = right;
@@ -15,19 +16,31 @@ final class Junction extends Node {
   @Override
   void advance(Tape tape) {
     int end = Math.min(left.count, right.count);
-    combine(all, left.keys, right.keys, keys, count, end);
-    count = end;
+    reserve(end);
+    while (end - count >= Scratch.FEW) {
+      int rows = Math.min(end - count, Scratch.BATCH);
+      long[] both = tape.scratch().first(left.keys, count - left.base, rows);
+      combine(all, both, tape.scratch().second(right.keys, count - right.base, rows), rows);
+      add(both, 0, rows);
+    }
+    for (; count < end; count++) {
+      keys[count - base] = of(all, left.key(count), right.key(count));
+    }
   }
 
-  /** The JIT vectorises these loops because all three arrays share one index. */
-  static void combine(boolean all, long[] a, long[] b, long[] out, int from, int to) {
+  static long of(boolean all, long a, long b) {
+    return all ? Math.min(a, b) : Math.max(a, b);
+  }
+
+  /** Combines the first so many keys of one array with those of another. */
+  static void combine(boolean all, long[] keys, long[] others, int rows) {
     if (all) {
-      for (int i = from; i < to; i++) {
-        out[i] = Math.min(a[i], b[i]);
+      for (int i = 0; i < rows; i++) {
+        keys[i] = Math.min(keys[i], others[i]);
       }
     } else {
-      for (int i = from; i < to; i++) {
-        out[i] = Math.max(a[i], b[i]);
+      for (int i = 0; i < rows; i++) {
+        keys[i] = Math.max(keys[i], others[i]);
       }
     }
   }

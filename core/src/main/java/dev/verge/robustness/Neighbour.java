@@ -8,6 +8,7 @@ final class Neighbour extends Node {
 
   /** {@code edge} is the key where the log has no such sample. */
   Neighbour(boolean future, long edge, Node operand) {
+    super(operand);
     this.future = future;
     this.edge = edge;
     this.operand = operand;
@@ -16,16 +17,15 @@ final class Neighbour extends Node {
   @Override
   void advance(Tape tape) {
     if (!future && tape.dropped + count == 0 && tape.size > 0) {
-      keys[count++] = edge;
+      add(edge);
     }
     int step = future ? 1 : -1;
     int end = Math.min(tape.size, operand.count - step);
     if (end > count) {
-      System.arraycopy(operand.keys, count + step, keys, count, end - count);
-      count = end;
+      add(operand.keys, count + step - operand.base, end - count);
     }
     if (tape.ended && count < tape.size) {
-      keys[count++] = edge;
+      add(edge);
     }
   }
 

@@ -2,43 +2,97 @@ package dev.verge.robustness;
 
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** A column of keys on a {@link Tape}, computed in order. Indexes are the tape's. */
+/**
+ * A column of keys, computed in order. Rows are numbered as on the {@link Tape}, and it keeps only
+ * those that its readers still need.
+ */
 abstract class Node implements Stateful {
-  long[] keys = {};
+  private static final int SLACK = 24;
+  private static final long[] NONE = {};
 
-  /** The keys before this index are final. */
+  long[] keys = NONE;
+
+  /** The row of the first of the {@link #keys}. */
+  int base;
+
+  /** The keys before this row are final. */
   int count;
+
+  private Node[] readers = {};
+
+  Node(@Nullable Node... operands) {
+    for (Node operand : operands) {
+      if (operand != null) {
+        operand.readers = Arrays.copyOf(operand.readers, operand.readers.length + 1);
+        operand.readers[operand.readers.length - 1] = this;
+      }
+    }
+  }
 
   /** Computes every key that the samples so far make final. Operands have advanced already. */
   void advance(Tape tape) {}
 
-  /** The first index that this node may still read or write. */
+  /** The first row whose time, or whose operands' keys, it may still read. */
   int oldest() {
     return count;
   }
 
-  /** Drops so many rows from the front, and makes room for the tape's capacity. */
-  void move(int rows, int capacity) {
-    keys = moved(keys, rows, count, capacity);
-    count -= rows;
+  final long key(int row) {
+    return keys[row - base];
   }
 
-  /**
-   * The elements from {@code from} to {@code to}, at the front of an array of at least that
-   * capacity.
-   */
-  static long[] moved(long[] values, int from, int to, int capacity) {
-    long[] target = values.length >= capacity ? values : new long[capacity];
-    if (to > from) {
-      System.arraycopy(values, from, target, 0, to - from);
+  final void add(long key) {
+    reserve(count + 1);
+    keys[count++ - base] = key;
+  }
+
+  final void add(long[] source, int from, int rows) {
+    reserve(count + rows);
+    System.arraycopy(source, from, keys, count - base, rows);
+    count += rows;
+  }
+
+  /** Makes room for the keys before a row. */
+  final void reserve(int end) {
+    if (end - base > keys.length) {
+      makeRoom(end - count);
     }
+  }
+
+  private void makeRoom(int rows) {
+    int needed = count;
+    for (Node reader : readers) {
+      needed = Math.min(needed, reader.oldest());
+    }
+    keys = moved(keys, needed - base, count - base, rows);
+    base = needed;
+  }
+
+  /** Notes that the tape has dropped so many rows. */
+  void renumber(int rows) {
+    count -= rows;
+    base -= rows;
+  }
+
+  /** The elements from {@code from} to {@code to}, at the front of an array with room for more. */
+  static long[] moved(long[] values, int from, int to, int more) {
+    // Room for as many again as are kept makes moving cost a constant for each row.
+    int needed = Math.addExact(Math.multiplyExact(2, to - from), more);
+    long[] target = needed <= values.length ? values : new long[needed + needed / 8 + SLACK];
+    System.arraycopy(values, from, target, 0, to - from);
     return target;
   }
 
+  /** Operands go first, so that what they drop is decided by their readers' present state. */
   @Override
   public void transfer(Channel channel) {
+    makeRoom(0);
+    int kept = channel.passCount(count - base);
+    keys = channel.pass(keys, kept);
     count = channel.pass(count);
-    keys = channel.pass(keys, count);
+    base = count - kept;
   }
 }

@@ -5,14 +5,16 @@ final class NotBefore extends Node {
   private final Node operand;
 
   NotBefore(Node operand) {
+    super(operand);
     this.operand = operand;
   }
 
   @Override
   void advance(Tape tape) {
-    for (int i = count; i < operand.count; i++) {
-      long now = Decisions.trueAfter(tape.times[i] - tape.origin);
-      keys[i] = Math.max(~now, Math.min(now, operand.keys[i]));
+    reserve(operand.count);
+    for (int row = count; row < operand.count; row++) {
+      long now = Decisions.trueAfter(tape.times[row] - tape.origin);
+      keys[row - base] = Math.max(~now, Math.min(now, operand.key(row)));
     }
     count = operand.count;
   }

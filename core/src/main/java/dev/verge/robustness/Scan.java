@@ -32,6 +32,7 @@ final class Scan extends Node implements Head {
       boolean deciding,
       @Nullable Node left,
       Node right) {
+    super(left, right);
     this.position = position;
     this.window = window;
     this.deciding = deciding;
@@ -52,7 +53,7 @@ final class Scan extends Node implements Head {
       }
       start = tape.times[count];
       if (window.equals(ONE_SAMPLE)) {
-        best = right.keys[count];
+        best = right.key(count);
         open = Keys.FALSE;
         done = true;
       }
@@ -67,15 +68,16 @@ final class Scan extends Node implements Head {
     int first = after(tape.times, window.from() - 1, available);
     int end = after(tape.times, window.to(), available);
     long[] witnesses = right.keys;
+    int base = right.base;
     long found = best;
     if (left == null) {
-      for (int row = first; row < end; row++) {
-        found = Math.max(found, witnesses[row] ^ flip);
+      for (int at = first - base; at < end - base; at++) {
+        found = Math.max(found, witnesses[at] ^ flip);
       }
     } else {
       for (int row = count; row < end; row++) {
-        found = row < first ? found : Math.max(found, Math.min(held, witnesses[row] ^ flip));
-        held = Math.min(held, left.keys[row] ^ flip);
+        found = row < first ? found : Math.max(found, Math.min(held, right.key(row) ^ flip));
+        held = Math.min(held, left.key(row) ^ flip);
       }
     }
     best = found;
@@ -88,14 +90,7 @@ final class Scan extends Node implements Head {
 
   /** The first unread row that is further than a distance from the start. */
   private int after(long[] times, long distance, int available) {
-    if (available == count || times[available - 1] - start <= distance) {
-      return available;
-    }
-    int row = count;
-    while (times[row] - start <= distance) {
-      row++;
-    }
-    return row;
+    return Edge.firstBeyond(times, count, available, start, distance);
   }
 
   @Override
@@ -106,11 +101,6 @@ final class Scan extends Node implements Head {
   @Override
   public long key() {
     return Math.max(best, Math.min(held, open)) ^ flip;
-  }
-
-  @Override
-  void move(int rows, int capacity) {
-    count -= rows;
   }
 
   @Override

@@ -4,12 +4,11 @@ import dev.verge.state.Channel;
 
 /** Reads a column in order. The tape keeps every row that has not been taken. */
 public final class Tap extends Node {
-  private static final int BATCH = 1024;
-
   private final Tape tape;
   private final Node source;
 
   Tap(Tape tape, Node source) {
+    super(source);
     this.tape = tape;
     this.source = source;
   }
@@ -20,22 +19,32 @@ public final class Tap extends Node {
   }
 
   /** The key of a waiting row; 0 is the first. */
-  public long key(int row) {
-    return source.keys[count + row];
+  public long peek(int row) {
+    return source.key(count + row);
   }
 
   public long time(int row) {
     return tape.times[count + row];
   }
 
+  /** The first waiting row in a range that is false; else the range's end. */
+  public int firstFalse(int from, int to) {
+    long[] column = source.keys;
+    int first = count - source.base;
+    int at = first + from;
+    while (at < first + to && Keys.isTrue(column[at])) {
+      at++;
+    }
+    return at - first;
+  }
+
   /** Writes the robustness of every waiting row. */
   public void copyTo(double[] target, int at) {
     // Apart from the move to doubles, which is scalar, the loop is vectorised.
     int rows = available();
-    long[] bits = tape.scratch(0, Math.min(rows, BATCH));
-    for (int done = 0; done < rows; done += BATCH) {
-      int batch = Math.min(BATCH, rows - done);
-      System.arraycopy(source.keys, count + done, bits, 0, batch);
+    for (int done = 0; done < rows; done += Scratch.BATCH) {
+      int batch = Math.min(Scratch.BATCH, rows - done);
+      long[] bits = tape.scratch().first(source.keys, count + done - source.base, batch);
       for (int row = 0; row < batch; row++) {
         bits[row] = Keys.flip(bits[row]);
       }
@@ -47,11 +56,6 @@ public final class Tap extends Node {
 
   public void take(int rows) {
     count += rows;
-  }
-
-  @Override
-  void move(int rows, int capacity) {
-    count -= rows;
   }
 
   @Override

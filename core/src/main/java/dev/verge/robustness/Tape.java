@@ -4,14 +4,10 @@ import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The recent samples' times, and the columns computed from them. All share one index, and slide
- * back to the front of their arrays together, so every loop runs over contiguous memory.
- */
+/** The recent samples' times, by which it numbers the rows of the columns computed from them. */
 final class Tape implements Stateful {
-  private static final int SLACK = 256;
-
   long[] times = {};
   int size;
 
@@ -33,34 +29,32 @@ final class Tape implements Stateful {
   private long period;
   private Node[] nodes = {};
   private Node[] operators = {};
-  private final long[][] scratch = {{}, {}};
+  private @Nullable Scratch scratch;
 
   /** Sets the columns. Among the operators, operands come before the nodes that read them. */
   void mount(List<Node> computed, List<Leaf> leaves, List<Tap> taps) {
     operators = computed.toArray(Node[]::new);
-    nodes = Stream.of(computed, leaves, taps).flatMap(List::stream).toArray(Node[]::new);
+    nodes = Stream.of(leaves, computed, taps).flatMap(List::stream).toArray(Node[]::new);
   }
 
-  /** Adds one sample's time, and returns its index. */
-  int append(long time) {
+  void append(long time) {
     if (size == times.length) {
       makeRoom(1);
     }
     steadyFrom = size;
-    times[size] = time;
-    return size++;
+    times[size++] = time;
   }
 
-  /** One of two arrays, of at least that length, that any node may use for a moment. */
-  long[] scratch(int which, int length) {
-    if (scratch[which].length < length) {
-      scratch[which] = new long[2 * length];
+  Scratch scratch() {
+    if (scratch == null) {
+      scratch = new Scratch();
     }
-    return scratch[which];
+    return scratch;
   }
 
-  /** Adds the times of a chunk's rows from {@code row} on, and returns the first one's index. */
-  int append(Chunk chunk, int row) {
+  /** Adds the times of a chunk's rows from one on. */
+  void append(Chunk chunk, int row) {
+    scratch = chunk.scratch();
     int rows = chunk.size() - row;
     if (size + rows > times.length) {
       makeRoom(rows);
@@ -77,7 +71,6 @@ final class Tape implements Stateful {
       steadyFrom = at;
     }
     period = chunk.period();
-    return at;
   }
 
   void advance() {
@@ -91,15 +84,9 @@ final class Tape implements Stateful {
     for (Node node : nodes) {
       spent = Math.min(spent, node.oldest());
     }
-    // Room for as many rows again as are kept makes moving cost a constant for each row.
-    int needed = Math.addExact(Math.multiplyExact(2, size - spent), rows);
-    resize(spent, needed <= times.length ? times.length : needed + needed / 8 + SLACK);
-  }
-
-  private void resize(int spent, int capacity) {
-    times = Node.moved(times, spent, size, capacity);
+    times = Node.moved(times, spent, size, rows);
     for (Node node : nodes) {
-      node.move(spent, times.length);
+      node.renumber(spent);
     }
     size -= spent;
     dropped += spent;
@@ -108,7 +95,8 @@ final class Tape implements Stateful {
 
   @Override
   public void transfer(Channel channel) {
-    size = channel.pass(size);
+    makeRoom(0);
+    size = channel.passCount(size);
     times = channel.pass(times, size);
     closed = channel.pass(closed);
     ended = channel.pass(ended);
@@ -119,6 +107,5 @@ final class Tape implements Stateful {
     for (Node node : nodes) {
       node.transfer(channel);
     }
-    resize(0, times.length);
   }
 }

@@ -16,7 +16,7 @@ final class UntilFold extends Fold {
   private long best = Keys.FALSE;
 
   UntilFold(boolean future, boolean dual, Window window, Node left, Node right) {
-    super(future, dual, window);
+    super(future, dual, window, left, right);
     this.left = left;
     this.right = right;
   }
@@ -31,27 +31,28 @@ final class UntilFold extends Fold {
   }
 
   @Override
-  int available() {
-    return Math.min(left.count, right.count);
-  }
-
-  @Override
   void push(int row) {
-    long holds = left.keys[row] ^ flip;
-    best = join(held, best, holds, right.keys[row] ^ flip);
+    long holds = left.key(row) ^ flip;
+    best = join(held, best, holds, right.key(row) ^ flip);
     held = Math.min(held, holds);
   }
 
   @Override
   void restack(int start, int end) {
+    heldSuffixes = stack(heldSuffixes, end - start);
+    bestSuffixes = stack(bestSuffixes, end - start);
+    long[] lefts = left.keys;
+    long[] rights = right.keys;
+    int lastLeft = end - 1 - left.base;
+    int lastRight = end - 1 - right.base;
     long suffixHeld = Keys.TRUE;
     long suffixBest = Keys.FALSE;
-    for (int row = end - 1; row >= start; row--) {
-      long holds = left.keys[row] ^ flip;
-      suffixBest = join(holds, right.keys[row] ^ flip, suffixHeld, suffixBest);
+    for (int depth = 0; depth < end - start; depth++) {
+      long holds = lefts[lastLeft - depth] ^ flip;
+      suffixBest = join(holds, rights[lastRight - depth] ^ flip, suffixHeld, suffixBest);
       suffixHeld = Math.min(suffixHeld, holds);
-      heldSuffixes[row] = suffixHeld;
-      bestSuffixes[row] = suffixBest;
+      heldSuffixes[depth] = suffixHeld;
+      bestSuffixes[depth] = suffixBest;
     }
     held = Keys.TRUE;
     best = Keys.FALSE;
@@ -63,30 +64,33 @@ final class UntilFold extends Fold {
   }
 
   @Override
-  long withSuffix(int row) {
-    return join(heldSuffixes[row], bestSuffixes[row], held, best) ^ flip;
+  long withSuffix(int depth) {
+    return join(heldSuffixes[depth], bestSuffixes[depth], held, best) ^ flip;
   }
 
+  /**
+   * Looking ahead, once the left side has held no better than the best witness, none can beat it.
+   */
   @Override
   void slide(int rows) {
-    for (int i = 0; i < rows; i++) {
+    int at = count - base;
+    int top = middle - low - 2;
+    int i = 0;
+    for (; i < rows && (!future || held > best); i++) {
       push(high + i);
-      keys[count + i] = withSuffix(low + 1 + i);
+      keys[at + i] = withSuffix(top - i);
     }
-  }
-
-  @Override
-  void move(int rows, int capacity) {
-    heldSuffixes = moved(heldSuffixes, rows, middle, capacity);
-    bestSuffixes = moved(bestSuffixes, rows, middle, capacity);
-    super.move(rows, capacity);
+    for (; i < rows; i++) {
+      keys[at + i] = withSuffix(top - i);
+    }
   }
 
   @Override
   public void transfer(Channel channel) {
     super.transfer(channel);
-    heldSuffixes = channel.pass(heldSuffixes, middle);
-    bestSuffixes = channel.pass(bestSuffixes, middle);
+    int size = channel.passCount(stacked());
+    heldSuffixes = channel.pass(heldSuffixes, size);
+    bestSuffixes = channel.pass(bestSuffixes, size);
     held = channel.pass(held);
     best = channel.pass(best);
   }

@@ -16,20 +16,15 @@ final class UserFold extends Fold {
   private long pushed;
 
   UserFold(dev.verge.Fold fold, Window window, Node operand) {
-    super(false, false, window);
+    super(false, false, window, operand);
     this.fold = fold;
     this.operand = operand;
     bounded = window.isBounded();
     running = fold.empty();
   }
 
-  @Override
-  int available() {
-    return operand.count;
-  }
-
   private double element(int row) {
-    long key = operand.keys[row];
+    long key = operand.key(row);
     double robustness = Keys.robustness(key);
     return fold.each()
         .applyAsDouble(robustness == 0 && !Keys.isTrue(key) ? -Double.MIN_VALUE : robustness);
@@ -43,47 +38,34 @@ final class UserFold extends Fold {
 
   @Override
   void restack(int start, int end) {
+    suffixes = stack(suffixes, end - start);
     double suffix = fold.empty();
     for (int row = end - 1; row >= start; row--) {
       suffix = fold.combine().applyAsDouble(element(row), suffix);
-      suffixes[row] = Double.doubleToRawLongBits(suffix);
+      suffixes[end - 1 - row] = Double.doubleToRawLongBits(suffix);
     }
     running = fold.empty();
   }
 
   @Override
   long running() {
-    return key(running);
+    return result(running);
   }
 
   @Override
-  long withSuffix(int row) {
-    return key(fold.combine().applyAsDouble(Double.longBitsToDouble(suffixes[row]), running));
+  long withSuffix(int depth) {
+    return result(fold.combine().applyAsDouble(Double.longBitsToDouble(suffixes[depth]), running));
   }
 
-  private long key(double folded) {
+  private long result(double folded) {
     double result = fold.result().apply(folded, bounded ? high - low : pushed);
     return Keys.of(result == -Double.MIN_VALUE ? -0.0 : result + 0.0);
   }
 
   @Override
-  void slide(int rows) {
-    for (int i = 0; i < rows; i++) {
-      push(high + i);
-      keys[count + i] = withSuffix(low + 1 + i);
-    }
-  }
-
-  @Override
-  void move(int rows, int capacity) {
-    suffixes = moved(suffixes, rows, middle, capacity);
-    super.move(rows, capacity);
-  }
-
-  @Override
   public void transfer(Channel channel) {
     super.transfer(channel);
-    suffixes = channel.pass(suffixes, middle);
+    suffixes = channel.pass(suffixes, stacked());
     running = channel.pass(running);
     pushed = channel.pass(pushed);
   }

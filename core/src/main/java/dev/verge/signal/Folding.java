@@ -63,8 +63,8 @@ public final class Folding implements Stage {
     } catch (RuntimeException e) {
       throw term.operator().failure(e);
     }
-    long lower = known(bounds.lower().tap(0).key(0), Keys.FALSE);
-    long upper = known(bounds.upper().tap(0).key(0), Keys.TRUE);
+    long lower = known(bounds.lower().tap(0).peek(0), Keys.FALSE);
+    long upper = known(bounds.upper().tap(0).peek(0), Keys.TRUE);
     bounds.take(0, 1);
     if (lower > upper) {
       throw new VergeException(
