@@ -28,7 +28,7 @@ final class Rows implements Chunk {
   private final Trail trail;
   private final Spacing spacing = new Spacing();
   private final Scratch scratch = new Scratch();
-  private final Pages pages = new Pages();
+  private final Prefetch prefetch = new Prefetch();
   private final List<Signal> signals;
   private final Port[] ports;
   private final LaggedColumns lagged;
@@ -110,7 +110,7 @@ final class Rows implements Chunk {
     boolean inColumns = complete && from >= depth && rows > depth;
     offset = from;
     size = rows;
-    pages.touch(times, arrays, from);
+    prefetch.touch(times, arrays, from, rows);
     spacing.measure(times, from, rows, present.inputs);
     Arrays.fill(computed, !inColumns);
     if (inColumns) {

@@ -12,6 +12,10 @@ final class Spacing {
    */
   private long[] multiples = {};
 
+  // Uneven times are copied twice, a row apart, for the same reason.
+  private long[] later = {};
+  private long[] earlier = {};
+
   private long period;
   private long widest;
 
@@ -29,9 +33,7 @@ final class Spacing {
     int last = from + rows - 1;
     long first = taken.samples() == 0 ? times[from] : taken.firstTime();
     if (times[last] > first && times[last] - first < 0) {
-      throw new VergeException(
-          "a run can last 292 years at most, but this one starts at time "
-              + Printer.seconds(first));
+      throw tooLong(first);
     }
     long step =
         taken.samples() == 0
@@ -50,17 +52,36 @@ final class Spacing {
 
   private void measureUneven(long[] times, int from, int last, Inputs taken) {
     long before = taken.samples() == 0 ? times[from] : taken.now();
+    int rows = last - from + 1;
+    later = later.length < rows ? new long[rows] : later;
+    earlier = earlier.length < rows ? new long[rows] : earlier;
+    System.arraycopy(times, from, later, 0, rows);
+    System.arraycopy(times, from, earlier, 1, rows - 1);
+    earlier[0] = before;
     long most = 0;
-    for (int row = from; row <= last; row++) {
-      if (times[row] < before) {
-        long sample = taken.samples() + row - from + 1;
-        throw new VergeException(
-            "time goes back at sample " + sample + ", to " + Printer.seconds(times[row]));
-      }
-      most = Math.max(most, times[row] - before);
-      before = times[row];
+    long back = 0;
+    for (int row = 0; row < rows; row++) {
+      long step = later[row] - earlier[row];
+      most = Math.max(most, step);
+      // The sign of the step, or of its overflow.
+      back |= step | (later[row] & ~earlier[row]);
     }
     widest = most;
+    for (int row = 0; back < 0; row++) {
+      if (later[row] < earlier[row]) {
+        long sample = taken.samples() + row + 1;
+        throw new VergeException(
+            "time goes back at sample " + sample + ", to " + Printer.seconds(later[row]));
+      }
+      if (later[row] - earlier[row] < 0) {
+        throw tooLong(earlier[row]);
+      }
+    }
+  }
+
+  private static VergeException tooLong(long start) {
+    return new VergeException(
+        "a run can last 292 years at most, but this one starts at time " + Printer.seconds(start));
   }
 
   private boolean isEven(long[] times, int from, int rows, long step) {

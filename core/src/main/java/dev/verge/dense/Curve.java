@@ -60,7 +60,7 @@ final class Curve implements Stateful {
   /** Adds a piece as it is. */
   void append(long time, double fraction, double from, double to, double at) {
     if (tail == times.length) {
-      makeRoom();
+      makeRoom(1);
     }
     times[tail] = time;
     int place = WIDTH * tail++;
@@ -82,10 +82,27 @@ final class Curve implements Stateful {
     }
   }
 
-  private void makeRoom() {
+  /** Takes over all the unread pieces of a curve that has come as far as this one, less a delay. */
+  void addAll(Curve other, long delay) {
+    int pieces = other.size();
+    if (tail + pieces > times.length) {
+      makeRoom(pieces);
+    }
+    System.arraycopy(other.values, WIDTH * other.head, values, WIDTH * tail, WIDTH * pieces);
+    for (int piece = 0; piece < pieces; piece++) {
+      times[tail + piece] = other.times[other.head + piece] + delay;
+    }
+    tail += pieces;
+    end = other.end + delay;
+    endFraction = other.endFraction;
+    other.restart(other.end, other.endFraction);
+  }
+
+  private void makeRoom(int pieces) {
     int size = size();
-    long[] newTimes = 2 * size > times.length ? new long[2 * times.length] : times;
-    double[] newValues = 2 * size > times.length ? new double[2 * values.length] : values;
+    int needed = 2 * size + pieces;
+    long[] newTimes = needed > times.length ? new long[needed + needed / 2] : times;
+    double[] newValues = needed > times.length ? new double[WIDTH * newTimes.length] : values;
     System.arraycopy(times, head, newTimes, 0, size);
     System.arraycopy(values, WIDTH * head, newValues, 0, WIDTH * size);
     times = newTimes;

@@ -101,13 +101,16 @@ public record Literal(Formula formula, Course course, Optional<Formula> freshnes
    */
   public static boolean matterBetweenSamples(Formula formula, List<Literal> literals) {
     return !literals.isEmpty()
-        && (literals.stream()
-                .anyMatch(each -> each.course != Course.HELD || each.freshness.isPresent())
+        && (!literals.stream().allMatch(Literal::isSimplyHeld)
             || Trees.any(
                 formula,
                 part ->
                     part instanceof Formula.Windowed it
                         && (it.direction() == Direction.PAST || !it.window().equals(Window.ALL))));
+  }
+
+  boolean isSimplyHeld() {
+    return course == Course.HELD && freshness.isEmpty();
   }
 
   boolean isInterpolated() {

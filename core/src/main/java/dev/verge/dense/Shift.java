@@ -2,6 +2,9 @@ package dev.verge.dense;
 
 /** A curve moved in time, and false where that takes it beyond either end of the run. */
 final class Shift extends Node {
+  /** So many pieces are added one by one, which joins those that are flat at one value. */
+  private static final int FEW = 8;
+
   private final Curve in;
   private final long delay;
   private final Piece piece = new Piece();
@@ -18,6 +21,10 @@ final class Shift extends Node {
     out.fill(Math.min(now, delay - 1), sign * BOTTOM);
     while (!in.isEmpty() && out.end < now) {
       boolean opening = out.end < Math.max(0, delay);
+      if (!opening && in.size() > FEW && in.end + delay <= now) {
+        out.addAll(in, delay);
+        break;
+      }
       in.take(opening ? Math.max(0, -delay) : now - delay, 0, piece, sign);
       piece.end += delay;
       if (!opening) {

@@ -37,13 +37,14 @@ final class Closing extends Node {
 
   private void close(Tape tape, int rows) {
     int first = closer.of(tape.times, count, count, tape.size);
-    long[] times = tape.scratch().first(tape.times, Math.min(first, tape.size - rows), rows);
-    if (count < tape.steadyFrom) {
+    long[] times;
+    if (count >= tape.steadyFrom) {
+      times = tape.scratch().first(tape.times, first, rows);
+    } else {
       int[] closers = tape.scratch().highs(rows);
+      times = tape.scratch().second(rows);
       closer.fill(tape.times, count, rows, first, tape.size, closers);
-      for (int i = 0; i < rows; i++) {
-        times[i] = tape.times[closers[i]];
-      }
+      closer.pick(tape.times, 0, closers, rows, times);
     }
     long origin = tape.origin;
     for (int i = 0; i < rows; i++) {

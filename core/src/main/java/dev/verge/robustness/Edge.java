@@ -28,21 +28,52 @@ record Edge(boolean timed, long distance) {
     }
     // Each edge waits for the one before, so three stretches are walked at once.
     int third = rows / 3;
-    int a = least;
-    int b = of(times, row + third, a, most);
-    int c = of(times, row + 2 * third, b, most);
-    for (int i = 0; i < third; i++) {
-      a = firstBeyond(times, a, most, times[row + i], distance);
-      b = firstBeyond(times, b, most, times[row + third + i], distance);
-      c = firstBeyond(times, c, most, times[row + 2 * third + i], distance);
-      edges[i] = a;
-      edges[third + i] = b;
-      edges[2 * third + i] = c;
+    for (int done = 0; done < third; done = walk(times, row, third, done + 1, most, edges)) {
+      int edge = least;
+      for (int i = done; i < 3 * third; i += third) {
+        edge = of(times, row + i, done == 0 ? edge : edges[i - 1], most);
+        edges[i] = edge;
+      }
     }
     for (int i = 3 * third; i < rows; i++) {
-      c = of(times, row + i, c, most);
-      edges[i] = c;
+      edges[i] = of(times, row + i, i == 0 ? least : edges[i - 1], most);
     }
+  }
+
+  /** Writes the elements at some edges, where the array's first is for the row {@code first}. */
+  void pick(long[] source, int first, int[] edges, int rows, long[] target) {
+    if (!timed) {
+      System.arraycopy(source, edges[0] - first, target, 0, rows);
+      return;
+    }
+    for (int i = 0; i < rows; i++) {
+      target[i] = source[edges[i] - first];
+    }
+  }
+
+  /**
+   * Goes on along the three stretches while no edge moves over two rows. Returns how far it got.
+   */
+  private int walk(long[] times, int row, int third, int done, int most, int[] edges) {
+    int a = edges[done - 1];
+    int b = edges[third + done - 1];
+    int c = edges[2 * third + done - 1];
+    long beyond = distance + 1;
+    for (; done < third && c < most - 2; done++) {
+      long first = times[row + done] + beyond;
+      long second = times[row + third + done] + beyond;
+      long last = times[row + 2 * third + done] + beyond;
+      if (((times[a + 2] - first) | (times[b + 2] - second) | (times[c + 2] - last)) < 0) {
+        break;
+      }
+      a = near(times, a, first);
+      b = near(times, b, second);
+      c = near(times, c, last);
+      edges[done] = a;
+      edges[third + done] = b;
+      edges[2 * third + done] = c;
+    }
+    return done;
   }
 
   /**
@@ -52,9 +83,13 @@ record Edge(boolean timed, long distance) {
   static int firstBeyond(long[] times, int row, int end, long now, long distance) {
     long limit = now + distance + 1;
     if (row < end - 2 && times[row + 2] - limit >= 0) {
-      return row + (int) (((times[row] - limit) >>> 63) + ((times[row + 1] - limit) >>> 63));
+      return near(times, row, limit);
     }
     return search(times, row, end, limit);
+  }
+
+  private static int near(long[] times, int row, long limit) {
+    return row + (int) (((times[row] - limit) >>> 63) + ((times[row + 1] - limit) >>> 63));
   }
 
   private static int search(long[] times, int row, int end, long limit) {

@@ -23,12 +23,12 @@ final class Extremum extends Fold {
   }
 
   @Override
-  void restack(int start, int end) {
-    int size = end - start;
-    suffixes = stack(suffixes, size);
+  void restack(int from, int until) {
+    int size = until - from;
+    suffixes = Scratch.atLeast(size, suffixes);
     long[] in = operand.keys;
     long[] stack = suffixes;
-    int last = end - 1 - operand.base;
+    int last = until - 1 - operand.base;
     long suffix = Keys.FALSE;
     // Two rows at a time halve the chain of dependent comparisons.
     for (int depth = 0; depth < size - 1; depth += 2) {
@@ -77,16 +77,13 @@ final class Extremum extends Fold {
       super.stride(scratch, lows, highs, rows);
       return;
     }
-    int from = lows[0];
-    long[] spans = spans(scratch, from, highs[rows - 1], narrowest);
-    long[] out = keys;
-    int at = count - base;
-    for (int i = 0; i < rows; i++) {
-      long early = spans[lows[i] - from];
-      long late = spans[highs[i] - narrowest - from];
-      out[at + i] = Junction.of(flip != 0, early, late);
-    }
-    count += rows;
+    long[] spans = spans(scratch, lows[0], highs[rows - 1], narrowest);
+    long[] early = scratch.second(rows);
+    long[] late = scratch.third(rows);
+    start.pick(spans, lows[0], lows, rows, early);
+    end.pick(spans, lows[0] + narrowest, highs, rows, late);
+    Junction.combine(flip != 0, early, late, rows);
+    add(early, 0, rows);
     jump(lows[rows - 1], highs[rows - 1]);
   }
 

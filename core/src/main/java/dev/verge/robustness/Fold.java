@@ -19,13 +19,14 @@ abstract class Fold extends Node {
   /** All ones for the dual operator, else zero. */
   final long flip;
 
+  final Edge start;
+  final Edge end;
+
   int low;
   int middle;
   int high;
 
   private final long to;
-  private final Edge start;
-  private final Edge end;
   private final Node first;
   private final Node last;
 
@@ -55,7 +56,7 @@ abstract class Fold extends Node {
   abstract void push(int row);
 
   /** Stacks the suffix folds of a range of rows, the shortest first; empties the running value. */
-  abstract void restack(int start, int end);
+  abstract void restack(int from, int until);
 
   /** The running value, flipped back. */
   abstract long running();
@@ -156,11 +157,6 @@ abstract class Fold extends Node {
   /** How many suffixes on the stack are still in the window. */
   final int stacked() {
     return Math.max(0, middle - low);
-  }
-
-  /** An array for so many suffixes. */
-  static long[] stack(long[] spare, int size) {
-    return spare.length >= size ? spare : new long[size + size / 4 + 4];
   }
 
   @Override

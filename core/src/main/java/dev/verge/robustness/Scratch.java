@@ -13,25 +13,42 @@ public final class Scratch {
 
   private long[] first = {};
   private long[] second = {};
+  private long[] third = {};
+  private double[] reals = {};
   private int[] lows = {};
   private int[] highs = {};
 
   /** A copy of part of an array. */
   long[] first(long[] source, int from, int length) {
-    first = copy(source, from, length, first);
+    first = atLeast(length, first);
+    System.arraycopy(source, from, first, 0, length);
     return first;
   }
 
   /** Another. */
   long[] second(long[] source, int from, int length) {
-    second = copy(source, from, length, second);
+    System.arraycopy(source, from, second(length), 0, length);
     return second;
   }
 
-  private static long[] copy(long[] source, int from, int length, long[] spare) {
-    long[] target = spare.length < length ? new long[length + length / 4] : spare;
-    System.arraycopy(source, from, target, 0, length);
-    return target;
+  long[] second(int length) {
+    second = atLeast(length, second);
+    return second;
+  }
+
+  long[] third(int length) {
+    third = atLeast(length, third);
+    return third;
+  }
+
+  /** The spare array if it is long enough, or else a new one. */
+  static long[] atLeast(int length, long[] spare) {
+    return spare.length >= length ? spare : new long[length + length / 4 + 4];
+  }
+
+  double[] reals(int rows) {
+    reals = reals.length < rows ? new double[Math.min(BATCH, 2 * rows)] : reals;
+    return reals;
   }
 
   /** For where so many windows start. */

@@ -40,7 +40,7 @@ public final class Tap extends Node {
 
   /** Writes the robustness of every waiting row. */
   public void copyTo(double[] target, int at) {
-    // Apart from the move to doubles, which is scalar, the loop is vectorised.
+    // The move to doubles is scalar, so it has a loop of its own, in arrays that are in the cache.
     int rows = available();
     for (int done = 0; done < rows; done += Scratch.BATCH) {
       int batch = Math.min(Scratch.BATCH, rows - done);
@@ -48,9 +48,11 @@ public final class Tap extends Node {
       for (int row = 0; row < batch; row++) {
         bits[row] = Keys.flip(bits[row]);
       }
+      double[] reals = tape.scratch().reals(batch);
       for (int row = 0; row < batch; row++) {
-        target[at + done + row] = Double.longBitsToDouble(bits[row]);
+        reals[row] = Double.longBitsToDouble(bits[row]);
       }
+      System.arraycopy(reals, 0, target, at + done, batch);
     }
   }
 

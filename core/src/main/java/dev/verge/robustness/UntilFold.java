@@ -38,16 +38,16 @@ final class UntilFold extends Fold {
   }
 
   @Override
-  void restack(int start, int end) {
-    heldSuffixes = stack(heldSuffixes, end - start);
-    bestSuffixes = stack(bestSuffixes, end - start);
+  void restack(int from, int until) {
+    heldSuffixes = Scratch.atLeast(until - from, heldSuffixes);
+    bestSuffixes = Scratch.atLeast(until - from, bestSuffixes);
     long[] lefts = left.keys;
     long[] rights = right.keys;
-    int lastLeft = end - 1 - left.base;
-    int lastRight = end - 1 - right.base;
+    int lastLeft = until - 1 - left.base;
+    int lastRight = until - 1 - right.base;
     long suffixHeld = Keys.TRUE;
     long suffixBest = Keys.FALSE;
-    for (int depth = 0; depth < end - start; depth++) {
+    for (int depth = 0; depth < until - from; depth++) {
       long holds = lefts[lastLeft - depth] ^ flip;
       suffixBest = join(holds, rights[lastRight - depth] ^ flip, suffixHeld, suffixBest);
       suffixHeld = Math.min(suffixHeld, holds);

@@ -37,12 +37,12 @@ final class UserFold extends Fold {
   }
 
   @Override
-  void restack(int start, int end) {
-    suffixes = stack(suffixes, end - start);
+  void restack(int from, int until) {
+    suffixes = Scratch.atLeast(until - from, suffixes);
     double suffix = fold.empty();
-    for (int row = end - 1; row >= start; row--) {
+    for (int row = until - 1; row >= from; row--) {
       suffix = fold.combine().applyAsDouble(element(row), suffix);
-      suffixes[end - 1 - row] = Double.doubleToRawLongBits(suffix);
+      suffixes[until - 1 - row] = Double.doubleToRawLongBits(suffix);
     }
     running = fold.empty();
   }

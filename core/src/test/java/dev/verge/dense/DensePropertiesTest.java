@@ -4,11 +4,13 @@ import static dev.verge.dense.Instants.TICKS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verge.Checker;
+import dev.verge.Log;
 import dev.verge.Monitor;
 import dev.verge.Options;
 import dev.verge.Requirement;
 import dev.verge.Result;
 import dev.verge.Result.Episode;
+import dev.verge.Signal;
 import dev.verge.Specification;
 import dev.verge.Verdict;
 import dev.verge.dense.Instants.Truth;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.DoublePredicate;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -239,6 +242,45 @@ class DensePropertiesTest {
           .as("%s", it)
           .usingElementComparator((a, b) -> Math.abs(a - b) < 1e-9 ? 0 : Double.compare(a, b))
           .containsExactly(it.check().series());
+    }
+  }
+
+  /** A check may skip the curves, or draw many pieces at once; a monitor never does. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "G[0,730ms] F[0,220ms] x > 1",
+        "F[0,1s] (y < 0 & G[0,330ms] G[0,70ms] x > -3)",
+        "G[0,1s] (x > 2 -> F[0,250ms] y > 0)",
+        "G[0,1s] (x > 2 -> G[0,250ms] y > 0)",
+        "G[0,420ms] F[0,220ms] G[0,130ms] x > 1",
+        "G[0,420ms] F[30ms,220ms] x > 1"
+      })
+  void longLogsGiveTheLiveValues(String formula) {
+    for (int seed = 0; seed < 24; seed++) {
+      Specification specification =
+          Specification.parse(
+              (seed % 3 == 0 ? "dense linear" : "dense hold") + "\nrequire r: " + formula);
+      Trace trace = Trace.random(new Random(seed * 7919L), 2500);
+      Monitor monitor = specification.newMonitor();
+      DoubleStream.Builder values = DoubleStream.builder();
+      monitor.requirement("r").onRobustness((time, value) -> values.add(value));
+      for (int sample = 0; sample < trace.size(); sample++) {
+        for (Signal signal : specification.inputs()) {
+          monitor.input(signal.name()).set(trace.signals().get(signal.name())[sample]);
+        }
+        monitor.stepTied(trace.nanos(sample));
+      }
+      monitor.finish();
+      Log log = trace.log(0, trace.size());
+      assertThat(values.build().toArray())
+          .as("seed %d", seed)
+          .usingElementComparator((a, b) -> Math.abs(a - b) < 1e-9 ? 0 : Double.compare(a, b))
+          .containsExactly(
+              specification
+                  .check(log, Options.defaults().withSeries(true))
+                  .requirement("r")
+                  .series());
     }
   }
 
