@@ -67,7 +67,7 @@ final class Spacing {
       back |= step | (later[row] & ~earlier[row]);
     }
     widest = most;
-    for (int row = 0; back < 0; row++) {
+    for (int row = 0; back < 0 && row < rows; row++) {
       if (later[row] < earlier[row]) {
         long sample = taken.samples() + row + 1;
         throw new VergeException(

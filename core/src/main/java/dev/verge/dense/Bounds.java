@@ -19,7 +19,8 @@ final class Bounds implements Stateful {
 
   /** The value between two bounds: NaN unless they agree, but for the rounding of a crossing. */
   static double agreed(double lower, double upper) {
-    boolean agree = lower == upper || Math.abs(upper / lower - 1) <= 1e-12;
+    boolean agree =
+        lower == upper || Math.abs(upper / lower - 1) <= 1e-12 || Math.abs(upper - lower) <= 1e-14;
     return agree ? lower + 0.0 : Double.NaN;
   }
 

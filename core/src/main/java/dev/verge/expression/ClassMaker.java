@@ -54,21 +54,19 @@ public final class ClassMaker<T> {
   /** Loads the class and returns an instance. */
   public T make() {
     try {
-      return load(ByteBuffer.wrap(writer.toByteArray()))
-          .asSubclass(base)
-          .getConstructor()
-          .newInstance();
+      return load(writer.toByteArray()).asSubclass(base).getConstructor().newInstance();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot load generated code", e);
     }
   }
 
-  private Class<?> load(ByteBuffer code) throws IllegalAccessException {
+  private Class<?> load(byte[] bytes) throws IllegalAccessException {
+    ByteBuffer code = ByteBuffer.wrap(bytes);
     synchronized (MADE) {
       WeakReference<Class<?>> known = MADE.get(code);
       Class<?> made = known == null ? null : known.get();
       if (made == null) {
-        made = lookup.defineHiddenClassWithClassData(code.array(), code, true).lookupClass();
+        made = lookup.defineHiddenClassWithClassData(bytes, code, true).lookupClass();
         MADE.remove(code);
         MADE.put(code, new WeakReference<>(made));
       }

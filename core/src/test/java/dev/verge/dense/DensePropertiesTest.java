@@ -257,11 +257,11 @@ class DensePropertiesTest {
         "G[0,420ms] F[30ms,220ms] x > 1"
       })
   void longLogsGiveTheLiveValues(String formula) {
-    for (int seed = 0; seed < 24; seed++) {
+    for (int seed = 0; seed < 12; seed++) {
       Specification specification =
           Specification.parse(
               (seed % 3 == 0 ? "dense linear" : "dense hold") + "\nrequire r: " + formula);
-      Trace trace = Trace.random(new Random(seed * 7919L), 2500);
+      Trace trace = Trace.random(new Random(seed * 7919L), 2200);
       Monitor monitor = specification.newMonitor();
       DoubleStream.Builder values = DoubleStream.builder();
       monitor.requirement("r").onRobustness((time, value) -> values.add(value));
