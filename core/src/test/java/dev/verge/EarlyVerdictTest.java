@@ -145,6 +145,8 @@ class EarlyVerdictTest {
         Map.of(
             "G (x > 0 | x < 1)",
             "always true",
+            "H x < 2",
+            "first sample only",
             "F[0, 5] (x > 5 & x < 3)",
             "always false",
             "F[0, 5] x > 5\nrequire low: G x < 3",

@@ -26,6 +26,7 @@ import picocli.CommandLine.Parameters;
 /** {@code verge learn environment}. */
 @Command(
     name = "environment",
+    customSynopsis = "verge learn environment [OPTION...] --state COLUMN LOG...",
     sortOptions = false,
     description = "Fit an environment to a column, and print it as specification text.")
 final class LearnEnvironmentCommand implements Callable<Integer> {

@@ -19,6 +19,7 @@ import picocli.CommandLine.Parameters;
 /** {@code verge learn noise}. */
 @Command(
     name = "noise",
+    customSynopsis = "verge learn noise [OPTION...] --reading COLUMN --truth COLUMN LOG...",
     sortOptions = false,
     description = "Fit noise to pairs of a reading and the true value, and print its lines.")
 final class LearnNoiseCommand implements Callable<Integer> {

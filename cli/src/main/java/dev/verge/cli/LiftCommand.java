@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 
 /** {@code verge lift}. */
 @Command(
-    customSynopsis = "verge lift [OPTIONS] SPEC LOG",
+    customSynopsis = "verge lift [OPTION...] SPEC LOG",
     description = "Write out runs of a log with the specification's noise applied, as CSV.",
     sortOptions = false)
 final class LiftCommand implements Callable<Integer> {

@@ -10,7 +10,10 @@ import picocli.CommandLine.Option;
 
 /** How to read a log. */
 final class LogArguments {
-  @Option(names = "--time", paramLabel = "COLUMN", description = "The column that holds the time.")
+  @Option(
+      names = "--time",
+      paramLabel = "COLUMN",
+      description = "The column that holds the time, or 'none'.")
   private @Nullable String time;
 
   @Option(

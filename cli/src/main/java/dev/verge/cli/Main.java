@@ -6,7 +6,9 @@ import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.cli.report.Status;
 import dev.verge.cli.report.Style;
+import dev.verge.syntax.Names;
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -91,8 +93,19 @@ public final class Main {
 
   private static int dispatch(Terminal terminal, String[] arguments) throws Exception {
     Map<String, Supplier<Object>> commands = commands(terminal);
-    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
-      commands.keySet().retainAll(Set.of(arguments[0]));
+    String first = arguments.length > 0 ? arguments[0] : "-";
+    if (commands.containsKey(first)) {
+      commands.keySet().retainAll(Set.of(first));
+    } else if (first.equals("help")) {
+      String[] asked = Arrays.copyOfRange(arguments, 1, arguments.length + 1);
+      asked[asked.length - 1] = "--help";
+      return dispatch(terminal, asked);
+    } else if (!first.startsWith("-")) {
+      throw new VergeException(
+          "there is no command '"
+              + first
+              + "'"
+              + Names.suggestionOrChoices(first, commands.keySet()));
     }
     Thread compiler = Thread.ofPlatform().daemon().unstarted(() -> Specification.parse(WARM_UP));
     if (commands.size() == 1 && COMPILING.containsAll(commands.keySet())) {
@@ -128,6 +141,11 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     CommandSpec verge = CommandSpec.create().name("verge");
     verge.usageMessage().description("Judges vehicles and robots against temporal requirements.");
+    verge
+        .usageMessage()
+        .footer(
+            "%nStart with 'verge signals LOG', then 'verge check -f FORMULA LOG'.",
+            "'verge COMMAND --help' lists a command's options.");
     verge.addOption(
         OptionSpec.builder("-h", "--help")
             .usageHelp(true)
@@ -135,7 +153,10 @@ public final class Main {
             .description("Show this help.")
             .build());
     verge.addOption(
-        OptionSpec.builder("--version").versionHelp(true).description("Show the version.").build());
+        OptionSpec.builder("-V", "--version")
+            .versionHelp(true)
+            .description("Show the version.")
+            .build());
     CommandLine parser = new CommandLine(verge);
     commands.forEach((name, command) -> parser.addSubcommand(name, command.get()));
     return parser

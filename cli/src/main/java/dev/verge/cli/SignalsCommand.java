@@ -14,6 +14,7 @@ import picocli.CommandLine.Parameters;
 /** {@code verge signals}. */
 @Command(
     description = "List what a log holds: names, types, rates, ranges and gaps.",
+    customSynopsis = "verge signals [OPTION...] LOG",
     sortOptions = false)
 final class SignalsCommand implements Callable<Integer> {
   private final Terminal terminal;

@@ -7,6 +7,7 @@ import dev.verge.cli.check.Recipe;
 import dev.verge.cli.report.Style;
 import dev.verge.logs.Logs;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -55,6 +56,11 @@ final class SpecArguments {
     if (Logs.isRecording(Path.of(words.getFirst()))) {
       throw new VergeException(
           words.getFirst() + " is a log. The specification, or -f FORMULA, comes first");
+    }
+    if (words.getFirst().matches(".*[<>=&|].*|[GF][ \\[(].*")
+        && Files.notExists(Path.of(words.getFirst()))) {
+      throw new VergeException(
+          words.getFirst() + ": no such file. If it is a formula, put -f before it");
     }
     return words.subList(1, words.size());
   }

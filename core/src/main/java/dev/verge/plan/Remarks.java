@@ -63,6 +63,9 @@ public final class Remarks {
         remarks.addAll(contradictions(duty, thorough));
       }
     }
+    if (!fails && remarks.isEmpty() && duty.horizon().equals(new Horizon(0, 0))) {
+      remarks.add("It is about the first sample only. To ask it of every sample, put G around it.");
+    }
     limit(foresight).ifPresent(remarks::add);
     return List.copyOf(remarks);
   }
