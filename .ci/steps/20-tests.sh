@@ -1,2 +1,2 @@
 # The README's test command, with the format and the static checks.
-./mvnw -B --no-transfer-progress -Pchecks verify
+MAVEN_ARGS='-B --no-transfer-progress -Pchecks' .ci/block tests

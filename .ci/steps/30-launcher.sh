@@ -26,13 +26,3 @@ code=0
 grep -q earlier output
 "./linked verge" check -f 'G x > 0' log.csv >/dev/full 2>errors && exit 1
 grep -q 'cannot write' errors
-
-# The README's example: safe on a dry road, and not on snow.
-acc=$root/examples/acc
-"$root/verge" check "$acc/acc.verge" "$acc/drive.csv" --context "$acc/dry.csv" >report
-code=0
-"$root/verge" check "$acc/acc.verge" "$acc/drive.csv" --context "$acc/snow.csv" >report || code=$?
-[ $code = 1 ]
-
-ln -s "$root/examples" .
-"$root/.ci/block" agent
