@@ -81,15 +81,14 @@ final class EpisodeFinder {
     Tap decided = decisions == null ? null : decisions.tap(BODY);
     int rows = Math.min(body.available(), bounds.upper().tap(measure).available());
     rows = decided == null ? rows : Math.min(rows, decided.available());
-    for (int row = 0; row < rows; row++) {
+    for (int row = 0; row < rows; ) {
+      int stop = body.firstChange(row, rows);
       if (!Keys.isTrue(body.peek(row))) {
-        fail(row, body.time(row), decided == null || Decisions.isFalse(decided.peek(row)));
-        continue;
-      }
-      if (open) {
+        fail(row, stop, decided);
+      } else if (open) {
         close();
       }
-      row = body.firstFalse(row, rows) - 1;
+      row = stop;
     }
     passed |= rows > 0 && body.time(rows - 1) - origin > window.to();
     if (open) {
@@ -105,37 +104,54 @@ final class EpisodeFinder {
     return passed;
   }
 
-  private void fail(int row, long time, boolean certain) {
-    boolean inside = time - origin >= window.from() && time - origin <= window.to();
-    if (inside && certain) {
-      extend(row, time);
-      return;
+  /** Takes a range of rows at which p is false. */
+  private void fail(int from, int to, @Nullable Tap decided) {
+    Tap body = bounds.upper().tap(BODY);
+    int unread = from;
+    for (int row = from; row < to; row++) {
+      long elapsed = body.time(row) - origin;
+      boolean inside = elapsed >= window.from() && elapsed <= window.to();
+      if (inside && (decided == null || Decisions.isFalse(decided.peek(row)))) {
+        continue;
+      }
+      extend(unread, row);
+      unread = row + 1;
+      if (open) {
+        close();
+      }
+      if (inside && pending.size() < Result.MAX_PENDING) {
+        pending.add(horizon.pending(body.time(row)));
+      }
     }
-    if (open) {
-      close();
-    }
-    if (inside && pending.size() < Result.MAX_PENDING) {
-      pending.add(horizon.pending(time));
-    }
+    extend(unread, to);
   }
 
-  private void extend(int row, long time) {
+  /** Adds a range of rows to the open episode, or to a new one. */
+  private void extend(int from, int to) {
+    if (from == to) {
+      return;
+    }
+    Tap measured = bounds.upper().tap(measure);
     if (!open) {
       open = true;
-      start = time;
+      start = measured.time(from);
       leastLower = Long.MAX_VALUE;
       leastUpper = Long.MAX_VALUE;
       worstLower = Long.MAX_VALUE;
       worstUpper = Long.MAX_VALUE;
     }
-    end = time;
-    leastLower = Math.min(leastLower, bounds.lower().tap(BODY).peek(row));
-    leastUpper = Math.min(leastUpper, bounds.upper().tap(BODY).peek(row));
-    worstLower = Math.min(worstLower, bounds.lower().tap(measure).peek(row));
-    long key = bounds.upper().tap(measure).peek(row);
+    end = measured.time(to - 1);
+    leastLower = Math.min(leastLower, bounds.lower().tap(BODY).least(from, to));
+    leastUpper = Math.min(leastUpper, bounds.upper().tap(BODY).least(from, to));
+    worstLower = Math.min(worstLower, bounds.lower().tap(measure).least(from, to));
+    long key = measured.least(from, to);
     if (key < worstUpper) {
+      int row = from;
+      while (measured.peek(row) != key) {
+        row++;
+      }
       worstUpper = key;
-      worstAt = time;
+      worstAt = measured.time(row);
       worstSample = next + row;
       values = null;
     }

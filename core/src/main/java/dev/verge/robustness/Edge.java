@@ -1,5 +1,7 @@
 package dev.verge.robustness;
 
+import java.util.Arrays;
+
 /**
  * One end of a window: for each row, the first row that is beyond it. That is either so many rows
  * on, or more than a distance later; a negative distance looks back.
@@ -24,6 +26,10 @@ record Edge(boolean timed, long distance) {
       for (int i = 0; i < rows; i++) {
         edges[i] = row + (int) distance + i;
       }
+      return;
+    }
+    if (least == most) {
+      Arrays.fill(edges, 0, rows, most);
       return;
     }
     // Each edge waits for the one before, so three stretches are walked at once.

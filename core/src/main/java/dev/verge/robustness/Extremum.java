@@ -2,11 +2,15 @@ package dev.verge.robustness;
 
 import dev.verge.logic.Window;
 import dev.verge.state.Channel;
+import java.util.Arrays;
 
 /** {@code F} and {@code O}: the greatest key in a window. As duals, {@code G} and {@code H}. */
 final class Extremum extends Fold {
   /** Up to this width, doubling beats the stack, on a JVM that vectorises the maximum of longs. */
   private static final int DOUBLING_WIDTH = Runtime.version().feature() >= 25 ? 128 : 0;
+
+  /** The greatest in a wide window seldom changes, so blocks of so many rows are tested at once. */
+  private static final int BLOCK = 64;
 
   private final Node operand;
   private long[] suffixes = {};
@@ -30,15 +34,16 @@ final class Extremum extends Fold {
     long[] stack = suffixes;
     int last = until - 1 - operand.base;
     long suffix = Keys.FALSE;
-    // Two rows at a time halve the chain of dependent comparisons.
-    for (int depth = 0; depth < size - 1; depth += 2) {
-      long later = in[last - depth] ^ flip;
-      stack[depth] = Math.max(suffix, later);
-      suffix = Math.max(suffix, Math.max(later, in[last - depth - 1] ^ flip));
-      stack[depth + 1] = suffix;
-    }
-    if (size % 2 == 1) {
-      stack[size - 1] = Math.max(suffix, in[last - size + 1] ^ flip);
+    for (int depth = 0; depth < size; ) {
+      int stop = Math.min(size, depth + BLOCK);
+      if (stop - depth == BLOCK && greatest(last - stop + 1) <= suffix) {
+        Arrays.fill(stack, depth, stop, suffix);
+        depth = stop;
+      }
+      for (; depth < stop; depth++) {
+        suffix = Math.max(suffix, in[last - depth] ^ flip);
+        stack[depth] = suffix;
+      }
     }
     best = Keys.FALSE;
   }
@@ -115,17 +120,33 @@ final class Extremum extends Fold {
     int next = high - operand.base;
     int top = middle - low - 2;
     int at = count - base;
-    for (int i = 0; i < rows - 1; i += 2) {
-      long earlier = in[next + i] ^ flip;
-      out[at + i] = Math.max(stack[top - i], Math.max(running, earlier)) ^ flip;
-      running = Math.max(running, Math.max(earlier, in[next + i + 1] ^ flip));
-      out[at + i + 1] = Math.max(stack[top - i - 1], running) ^ flip;
-    }
-    if (rows % 2 == 1) {
-      running = Math.max(running, in[next + rows - 1] ^ flip);
-      out[at + rows - 1] = Math.max(stack[top - rows + 1], running) ^ flip;
+    for (int i = 0; i < rows; ) {
+      int stop = Math.min(rows, i + BLOCK);
+      if (stop - i == BLOCK) {
+        long later = Math.max(running, greatest(next + i));
+        long level = Math.max(running, stack[top - stop + 1]);
+        if (Math.max(later, stack[top - i]) == level) {
+          Arrays.fill(out, at + i, at + stop, level ^ flip);
+          running = later;
+          i = stop;
+        }
+      }
+      for (; i < stop; i++) {
+        running = Math.max(running, in[next + i] ^ flip);
+        out[at + i] = Math.max(stack[top - i], running) ^ flip;
+      }
     }
     best = running;
+  }
+
+  /** The greatest of a block of the operand's keys, from a place in its array. */
+  private long greatest(int from) {
+    long[] in = operand.keys;
+    long found = Keys.FALSE;
+    for (int i = from; i < from + BLOCK; i++) {
+      found = Math.max(found, in[i] ^ flip);
+    }
+    return found;
   }
 
   @Override

@@ -27,15 +27,27 @@ public final class Tap extends Node {
     return tape.times[count + row];
   }
 
-  /** The first waiting row in a range that is false; else the range's end. */
-  public int firstFalse(int from, int to) {
+  /** The first waiting row in a range whose truth is not that of its first; else its end. */
+  public int firstChange(int from, int to) {
     long[] column = source.keys;
     int first = count - source.base;
+    long key = column[first + from];
     int at = first + from;
-    while (at < first + to && Keys.isTrue(column[at])) {
+    while (at < first + to && (column[at] ^ key) >= 0) {
       at++;
     }
     return at - first;
+  }
+
+  /** The least key in a range of waiting rows. */
+  public long least(int from, int to) {
+    long[] column = source.keys;
+    int first = count - source.base;
+    long least = Long.MAX_VALUE;
+    for (int at = first + from; at < first + to; at++) {
+      least = Math.min(least, column[at]);
+    }
+    return least;
   }
 
   /** Writes the robustness of every waiting row. */
