@@ -72,7 +72,7 @@ public final class DenseNetwork extends Network {
 
   @Override
   public boolean tellsApart(long[] lower, long[] upper) {
-    return true;
+    return Keys.mayDiffer(lower, upper);
   }
 
   @Override

@@ -31,18 +31,18 @@ public final class DenseJudge extends Judge {
   private EpisodeListener[] listeners = {};
 
   private DenseJudge(
-      Duty duty, Slots slots, @Nullable Invariant invariant, boolean measured, boolean prompt) {
-    this.prompt = prompt;
+      Duty duty, Slots slots, @Nullable Invariant invariant, boolean measured, Recall recall) {
+    prompt = !recall.equals(Recall.TOTAL);
     stretches = new Stretches(duty.literals(), slots);
     Formula judged = invariant == null ? duty.formula() : invariant.body();
     horizon = Horizon.of(judged);
     if (invariant == null) {
-      onCells = new FormulaJudge(duty, () -> new DenseNetwork(judged, stretches));
+      onCells = new FormulaJudge(duty, () -> new DenseNetwork(judged, stretches), recall);
       gauge = null;
       return;
     }
     Invariant inCells = new Invariant(invariant.window().doubled(), judged);
-    onCells = new ObligationJudge(inCells, () -> new DenseNetwork(judged, stretches));
+    onCells = new ObligationJudge(inCells, () -> new DenseNetwork(judged, stretches), recall);
     Optional<Formula> conclusion = prompt ? Optional.empty() : duty.conclusion();
     gauge =
         measured
@@ -52,20 +52,20 @@ public final class DenseJudge extends Judge {
   }
 
   /** For a monitor. */
-  static DenseJudge live(Duty duty, Slots slots) {
+  static DenseJudge live(Duty duty, Slots slots, Recall recall) {
     Invariant invariant = duty.invariant().orElse(null);
     boolean measured = invariant != null && !Trees.looksAhead(invariant.body());
-    return new DenseJudge(duty, slots, invariant, measured, true);
+    return new DenseJudge(duty, slots, invariant, measured, recall);
   }
 
   /** For the verdict alone of some {@code G p} over a requirement's literals. */
   static DenseJudge verdictOf(Invariant invariant, Duty duty, Slots slots) {
-    return new DenseJudge(duty, slots, invariant, false, true);
+    return new DenseJudge(duty, slots, invariant, false, Recall.BRIEF);
   }
 
   /** For a check, which advances the gauge when it likes. */
   public static DenseJudge recorded(Duty duty, Slots slots) {
-    return new DenseJudge(duty, slots, duty.invariant().orElse(null), true, false);
+    return new DenseJudge(duty, slots, duty.invariant().orElse(null), true, Recall.TOTAL);
   }
 
   @Override

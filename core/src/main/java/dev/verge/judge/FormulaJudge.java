@@ -3,7 +3,6 @@ package dev.verge.judge;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
 import dev.verge.plan.Duty;
-import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
 import dev.verge.state.Twin;
 import dev.verge.truth.Network;
@@ -17,10 +16,12 @@ import java.util.function.Supplier;
 final class FormulaJudge extends Judge {
   private final Duty duty;
   private final Twin<Network> readings;
+  private final Recall recall;
   private long start;
   private boolean failed;
 
-  FormulaJudge(Duty duty, Supplier<Network> networks) {
+  FormulaJudge(Duty duty, Supplier<Network> networks, Recall recall) {
+    this.recall = recall;
     this.duty = duty;
     readings = new Twin<>(networks);
   }
@@ -35,17 +36,17 @@ final class FormulaJudge extends Judge {
     if (worst.size() == 0) {
       start = time;
     }
-    if (readings.isForked() || (Keys.mayDiffer(lower, upper) && worst.tellsApart(lower, upper))) {
-      readings.fork();
+    if (readings.forkIf(worst.tellsApart(lower, upper))) {
       add(readings.upper(), time, closed, upper);
     }
     add(worst, time, closed, lower);
     review(time);
   }
 
-  private static void add(Network network, long time, long closed, long[] keys) {
+  private void add(Network network, long time, long closed, long[] keys) {
     network.add(time, closed, keys);
     network.keepOnly(0, 1, Track.NOWHERE);
+    network.merge(recall.merging());
   }
 
   @Override

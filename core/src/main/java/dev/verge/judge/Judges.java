@@ -11,45 +11,45 @@ import org.jspecify.annotations.Nullable;
 public final class Judges {
   private Judges() {}
 
+  /** A monitor's judge. */
   public static Judge of(Duty duty, Slots slots) {
-    if (duty.usesAutomata()) {
-      AutomatonJudge automata = new AutomatonJudge(duty, slots);
-      return duty.invariant()
-          .<Judge>map(
-              invariant -> new EarlyInvariantJudge(automata, ofEpisodes(invariant, duty, slots)))
-          .orElse(automata);
+    if (!duty.usesAutomata()) {
+      return threeValued(duty, slots, Recall.LIVE);
     }
-    return threeValued(duty, slots);
+    AutomatonJudge automata = new AutomatonJudge(duty, slots);
+    return duty.invariant().isEmpty()
+        ? automata
+        : new EarlyInvariantJudge(automata, threeValued(duty, slots, Recall.LIVE));
   }
 
-  /** Where automata give the verdict, an obligation that stays open need not be kept for ever. */
-  private static Judge ofEpisodes(Invariant invariant, Duty duty, Slots slots) {
-    return Trees.looksAhead(invariant.body()) && !duty.isDense()
-        ? new ObligationJudge(
-            invariant, () -> new Network(invariant.body(), slots), ObligationJudge.BACKLOG)
-        : threeValued(duty, slots);
-  }
-
-  /** A judge that uses no automaton. */
+  /** A judge that uses no automaton, for its verdict and its failures alone. */
   public static Judge threeValued(Duty duty, Slots slots) {
+    return threeValued(duty, slots, Recall.BRIEF);
+  }
+
+  static Judge threeValued(Duty duty, Slots slots, Recall recall) {
     if (duty.isDense()) {
-      return DenseJudge.live(duty, slots);
+      return DenseJudge.live(duty, slots, recall);
     }
     return duty.invariant()
-        .map(invariant -> of(invariant, slots))
-        .orElseGet(() -> new FormulaJudge(duty, () -> new Network(duty.formula(), slots)));
+        .map(invariant -> of(invariant, slots, recall))
+        .orElseGet(() -> new FormulaJudge(duty, () -> new Network(duty.formula(), slots), recall));
   }
 
   /** For {@code G (a -> b)}, a judge of {@code G !a}; else null. */
   public static @Nullable Judge vacuity(Duty duty, Slots slots) {
     return duty.vacuity()
-        .map(never -> duty.isDense() ? DenseJudge.verdictOf(never, duty, slots) : of(never, slots))
+        .map(
+            never ->
+                duty.isDense()
+                    ? DenseJudge.verdictOf(never, duty, slots)
+                    : of(never, slots, Recall.BRIEF))
         .orElse(null);
   }
 
-  public static Judge of(Invariant invariant, Slots slots) {
+  private static Judge of(Invariant invariant, Slots slots, Recall recall) {
     return Trees.looksAhead(invariant.body())
-        ? new ObligationJudge(invariant, () -> new Network(invariant.body(), slots))
+        ? new ObligationJudge(invariant, () -> new Network(invariant.body(), slots), recall)
         : new InvariantJudge(invariant, slots);
   }
 }

@@ -41,6 +41,14 @@ public final class Twin<T extends Stateful> implements Stateful {
     }
   }
 
+  /** Forks if the next sample's readings differ. Returns whether the upper copy needs it too. */
+  public boolean forkIf(boolean readingsDiffer) {
+    if (readingsDiffer) {
+      fork();
+    }
+    return forked;
+  }
+
   private void setForked(boolean value) {
     forked = value;
     if (!value) {

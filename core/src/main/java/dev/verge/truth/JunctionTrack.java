@@ -36,4 +36,22 @@ final class JunctionTrack extends Track {
     }
     return needed;
   }
+
+  @Override
+  void archive(Archivist archivist, long goal) {
+    renew();
+    long end = Math.min(goal, limit());
+    for (Track operand : operands) {
+      end = Math.min(end, operand.fresh());
+    }
+    for (long at = fresh(); at < end; at = archived()) {
+      int condition = Conditions.constant(all);
+      long next = end;
+      for (Track operand : operands) {
+        condition = archivist.unknowns.conditions().join(all, condition, operand.condition(at));
+        next = Math.min(next, operand.conditionEnd(at));
+      }
+      record(archivist.unknowns, condition, next);
+    }
+  }
 }

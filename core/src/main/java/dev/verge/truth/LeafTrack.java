@@ -32,4 +32,7 @@ final class LeafTrack extends Track {
   long passOn(long from, long to) {
     return NOWHERE;
   }
+
+  @Override
+  void archive(Archivist archivist, long goal) {}
 }

@@ -33,4 +33,15 @@ final class NeighbourTrack extends Track {
     }
     return operand.keepOnly(from + 1, to == NOWHERE || to == 0 ? to : to + 1);
   }
+
+  @Override
+  void archive(Archivist archivist, long goal) {
+    renew();
+    int step = future ? 1 : -1;
+    long end = Math.min(Math.min(goal, limit()), operand.fresh() - Math.max(0, step));
+    for (long at = fresh(); at < end; at = archived()) {
+      long next = Math.min(end, operand.conditionEnd(at + step) - step);
+      record(archivist.unknowns, operand.condition(at + step), next);
+    }
+  }
 }

@@ -13,6 +13,7 @@ import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
@@ -28,6 +29,17 @@ public class Network implements Stateful {
   private final LeafTrack[] leaves;
   private final Track[] operators;
   private final Track root;
+
+  /** Whether some future operator has no deadline. */
+  private final boolean waits;
+
+  /** Absent until such an operator has stayed unsettled for long. */
+  private @Nullable Archivist archivist;
+
+  // The number of samples and the last position at the last merge, and how many failed in a row.
+  private long mergedAt;
+  private long mergedTo;
+  private int failedMerges;
 
   /** {@code slots} says where each of {@link Trees#leaves} will be found. */
   public Network(Formula formula, ToIntFunction<Formula> slots) {
@@ -52,6 +64,7 @@ public class Network implements Stateful {
     root = track(formula, allLeaves, allOperators);
     leaves = allLeaves.toArray(LeafTrack[]::new);
     operators = allOperators.toArray(Track[]::new);
+    waits = allOperators.stream().anyMatch(Network::waits);
   }
 
   // Equal parts get a track each, so that one reader's needs never make another's history pile up.
@@ -91,6 +104,11 @@ public class Network implements Stateful {
   }
 
   /** How many samples there have been. */
+  public long samples() {
+    return timeline.samples();
+  }
+
+  /** How many positions there are. */
   public long size() {
     return timeline.size();
   }
@@ -161,18 +179,73 @@ public class Network implements Stateful {
     }
   }
 
-  /** Gives up on the positions before one: those that are not settled count as true from now on. */
-  public void abandonBefore(long position) {
+  /**
+   * Every so many samples, archives what has been unsettled since the last time, so that an
+   * operator with no deadline holds no history. Returns whether it has just done so.
+   */
+  public boolean merge(long period) {
+    if (!waits || samples() - mergedAt < period << failedMerges) {
+      return false;
+    }
+    long goal = mergedTo;
+    mergedAt = samples();
+    mergedTo = size() - 1;
+    if (archivist == null && !lagsBehind(goal)) {
+      return false;
+    }
+    failedMerges = archivist().archive(operators, goal) ? 0 : failedMerges + 1;
+    return true;
+  }
+
+  private boolean lagsBehind(long position) {
     for (Track operator : operators) {
-      if (operator.frontier() < position) {
-        operator.extend(true, position);
+      if (waits(operator) && operator.fresh() < position) {
+        return true;
       }
     }
-    timeline.version++;
+    return false;
+  }
+
+  private static boolean waits(Track operator) {
+    return operator instanceof UntilTrack until && !until.bounded;
+  }
+
+  private Archivist archivist() {
+    if (archivist == null) {
+      List<Track> waiting = Arrays.stream(operators).filter(Network::waits).toList();
+      archivist = new Archivist(timeline, waiting.size());
+      for (int index = 0; index < waiting.size(); index++) {
+        ((UntilTrack) waiting.get(index)).attach(archivist.unknowns, index);
+      }
+    }
+    return archivist;
+  }
+
+  /** Straight after a merge, puts those of the root's positions that are open into arrears. */
+  public void defer(long from, long to) {
+    for (long at = from; at < to; ) {
+      long next = Math.min(to, root.conditionEnd(at));
+      if (root.condition(at) > Conditions.TRUE) {
+        arrears().add(root.condition(at), at, next, timeline);
+      }
+      at = next;
+    }
+  }
+
+  public Arrears arrears() {
+    return archivist().arrears;
+  }
+
+  /** The size of the arrears. */
+  public int debts() {
+    return archivist == null ? 0 : archivist.arrears.size();
   }
 
   /** Whether two readings of a sample differ in a truth that this network reads. */
   public boolean tellsApart(long[] lower, long[] upper) {
+    if (!Keys.mayDiffer(lower, upper)) {
+      return false;
+    }
     for (LeafTrack leaf : leaves) {
       if (Keys.isTrue(lower[leaf.slot]) != Keys.isTrue(upper[leaf.slot])) {
         return true;
@@ -189,6 +262,24 @@ public class Network implements Stateful {
     }
     for (Track operator : operators) {
       operator.transfer(channel);
+    }
+    if (waits) {
+      mergedAt = channel.pass(mergedAt);
+      mergedTo = channel.pass(mergedTo);
+      failedMerges = channel.pass(failedMerges);
+      transferArchives(channel);
+    }
+  }
+
+  private void transferArchives(Channel channel) {
+    if (channel.pass(archivist != null)) {
+      archivist().transfer(channel);
+      for (Track operator : operators) {
+        operator.transferArchive(channel, archivist().unknowns);
+      }
+    } else if (archivist != null) {
+      archivist = null;
+      Arrays.stream(operators).forEach(Track::dropArchive);
     }
   }
 }

@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 final class SinceTrack extends WindowTrack {
   SinceTrack(Timeline timeline, Window window, boolean dual, @Nullable Track left, Track right) {
     super(timeline, window, dual, left, right);
+    right.remembered = !bounded;
+    if (left != null) {
+      left.remembered = !bounded;
+    }
   }
 
   @Override
@@ -28,7 +32,7 @@ final class SinceTrack extends WindowTrack {
           next == size || from == 0 ? next : timeline.reaching(timeline.time(next) + from);
       return Run.of(dual, Math.max(at + 1, enters));
     }
-    long end = nextBreak(at + 1, outlook);
+    long end = nextBreak(at + 1, size, outlook);
     if (bounded) {
       end = Math.min(end, timeline.reaching(timeline.time(lastOfRun(witness, outlook)) + to + 1));
     }
@@ -52,5 +56,20 @@ final class SinceTrack extends WindowTrack {
     long oldest = bounded ? windowStart(at) : Math.min(at, windowEnd(at));
     long needed = keepOperands(oldest, end);
     return isTimed() ? Math.min(needed, oldest) : needed;
+  }
+
+  @Override
+  long probeOld(long at, Outlook outlook) {
+    return probe(at, outlook);
+  }
+
+  @Override
+  void archive(Archivist archivist, long goal) {
+    renew();
+    long end = Math.min(Math.min(goal, limit()), operandsFresh());
+    Archive runs = fresh() < end ? archivist.solve(this, fresh(), end) : null;
+    if (runs != null) {
+      record(archivist.unknowns, runs);
+    }
   }
 }

@@ -3,8 +3,12 @@ package dev.verge.truth;
 import dev.verge.state.Channel;
 import dev.verge.state.LongQueue;
 import dev.verge.state.Stateful;
+import org.jspecify.annotations.Nullable;
 
-/** A formula's truth at each position: settled up to a frontier, and probed beyond it. */
+/**
+ * A formula's truth at each position: settled up to a frontier, and probed beyond it. Positions
+ * that stay unsettled for long are archived, as conditions, in between.
+ */
 public abstract class Track implements Stateful {
   /** A position after all others. */
   public static final long NOWHERE = Long.MAX_VALUE;
@@ -20,6 +24,17 @@ public abstract class Track implements Stateful {
 
   /** Nobody needs the positions from here on, so they are neither kept nor right. */
   private long limit = NOWHERE;
+
+  private @Nullable Archive archive;
+
+  /** The end of the archive; 0 if it is empty. */
+  private long archived;
+
+  /** Nobody needs the positions before this one, unless {@link #remembered}. */
+  private long wanted;
+
+  /** Whether its reader asks when it was last true or false, however long ago that was. */
+  boolean remembered;
 
   // The last probe under each outlook, which stops nested operators from repeating each other's.
   private final long[] probedVersion = new long[OUTLOOKS];
@@ -40,9 +55,26 @@ public abstract class Track implements Stateful {
    */
   abstract long passOn(long from, long to);
 
+  /**
+   * Renews its archive, and extends it as far towards a position as its operands allow. They have
+   * done so already.
+   */
+  abstract void archive(Archivist archivist, long goal);
+
   /** The positions before this one are settled. */
   public final long frontier() {
     return frontier;
+  }
+
+  /** The positions from the frontier to this one, if any, are archived. */
+  public final long archived() {
+    return archived;
+  }
+
+  /** The first position that is needed, and neither settled nor archived. */
+  final long fresh() {
+    long fresh = Math.max(frontier, archived);
+    return fresh < limit ? fresh : NOWHERE;
   }
 
   final long limit() {
@@ -54,6 +86,9 @@ public abstract class Track implements Stateful {
     if (at < frontier) {
       long index = indexOf(at);
       return Run.of((index & 1) == 1, index + 1 < starts.end() ? starts.get(index + 1) : frontier);
+    }
+    if (archive != null && at < archived) {
+      return archive.run(at, outlook);
     }
     if (at >= limit) {
       return Run.of(false, timeline.size());
@@ -99,6 +134,57 @@ public abstract class Track implements Stateful {
     return found >= from ? found : -1;
   }
 
+  /** How many of the positions from one to another are certainly false. */
+  public final long failures(long from, long to) {
+    long count = 0;
+    for (long at = from; at < to; ) {
+      long next = Math.min(to, archived);
+      if (archive != null && at >= frontier && at < next) {
+        count += archive.failures(at, next);
+      } else {
+        long run = run(at, Outlook.BEST);
+        next = Math.min(to, Run.end(run));
+        count += Run.value(run) ? 0 : next - at;
+      }
+      at = next;
+    }
+    return count;
+  }
+
+  /** The condition of a position before {@link #fresh}. */
+  final int condition(long at) {
+    return archive != null && at >= frontier && at < archived
+        ? archive.condition(archive.indexOf(at))
+        : Conditions.constant(Run.value(run(at, Outlook.NONE)));
+  }
+
+  /** Up to where that condition is known to stay the same. */
+  final long conditionEnd(long at) {
+    return archive != null && at >= frontier && at < archived
+        ? archive.end(archive.indexOf(at))
+        : Run.end(run(at, Outlook.NONE));
+  }
+
+  /** Renews the archive's conditions, and drops those that nobody needs. */
+  final void renew() {
+    if (archive == null) {
+      return;
+    }
+    if (frontier >= Math.min(archived, limit)) {
+      archive.clear();
+      archived = 0;
+    } else {
+      archive.renew(remembered ? frontier : Math.max(frontier, wanted), wanted);
+    }
+  }
+
+  /** Archives the positions from {@link #fresh} to another. */
+  final void record(Unknowns unknowns, int condition, long end) {
+    archive = archive == null ? new Archive(unknowns) : archive;
+    archive.add(condition, end);
+    archived = end;
+  }
+
   private long indexOf(long position) {
     return starts.search(position + 1) - 1;
   }
@@ -120,6 +206,14 @@ public abstract class Track implements Stateful {
     }
   }
 
+  /** Gives up on the positions before one, which nobody will ask about. */
+  public final void skipTo(long position) {
+    if (frontier < Math.min(position, limit)) {
+      extend(true, position);
+      settle();
+    }
+  }
+
   final void extend(boolean value, long end) {
     if (((starts.end() & 1) == 0) != value) {
       starts.add(frontier);
@@ -134,7 +228,8 @@ public abstract class Track implements Stateful {
   final long keepOnly(long from, long to) {
     limit = Math.min(limit, to);
     starts.dropBefore(indexOf(Math.max(0, Math.min(from, frontier) - 1)));
-    return frontier < limit ? passOn(frontier, limit) : passOn(0, 0);
+    wanted = from;
+    return fresh() < limit ? passOn(fresh(), limit) : passOn(0, 0);
   }
 
   @Override
@@ -142,5 +237,22 @@ public abstract class Track implements Stateful {
     starts.transfer(channel);
     frontier = channel.pass(frontier);
     limit = channel.pass(limit);
+    wanted = channel.pass(wanted);
+  }
+
+  /** Passes what only a network with unknowns has. */
+  void transferArchive(Channel channel, Unknowns unknowns) {
+    archived = channel.pass(archived);
+    if (archived > 0) {
+      archive = archive == null ? new Archive(unknowns) : archive;
+      archive.transfer(channel);
+    } else if (archive != null) {
+      archive.clear();
+    }
+  }
+
+  void dropArchive() {
+    archive = null;
+    archived = 0;
   }
 }

@@ -9,20 +9,49 @@ final class UntilTrack extends WindowTrack {
   /** Where the first position's window opens, once that is all that its time is needed for. */
   private long opening = -1;
 
+  /** Absent if the window has an end, or until something is archived. */
+  private @Nullable Tail tail;
+
+  /** While it archives: the position from which it knows nothing but the tail's truth. */
+  private long edge;
+
   UntilTrack(Timeline timeline, Window window, boolean dual, @Nullable Track left, Track right) {
     super(timeline, window, dual, left, right);
   }
 
+  /** Gives it an unknown of its own. */
+  void attach(Unknowns unknowns, int unknown) {
+    tail = new Tail(this, unknowns, unknown);
+    tail.untimed.tail = tail;
+  }
+
+  @Override
+  void settle() {
+    if (tail != null) {
+      tail.update();
+    }
+    super.settle();
+  }
+
   @Override
   long probe(long at, Outlook outlook) {
-    long size = timeline.size();
-    long stop = nextBreak(at, outlook);
+    return probe(at, outlook, timeline.size(), outlook == (dual ? Outlook.WORST : Outlook.BEST));
+  }
+
+  @Override
+  long probeOld(long at, Outlook outlook) {
+    return probe(at, outlook, edge, tail != null && tail.isTrue(outlook) != dual);
+  }
+
+  /** Probes as if the positions ended at {@code size}, with or without a witness after that. */
+  private long probe(long at, Outlook outlook, long size, boolean witnessToCome) {
+    long stop = nextBreak(at, size, outlook);
     if (left != null && stop == at) {
       return atBreak(left, at, outlook);
     }
     long reach = isStretch(stop) ? stop : Math.min(stop + 1, size);
     long end = reach;
-    if (stop == size && outlook == (dual ? Outlook.WORST : Outlook.BEST)) {
+    if (stop == size && witnessToCome) {
       // The witness can be a sample yet to come, wherever the window is still open.
       end = bounded ? timeline.reaching(timeline.closed - to + 1) : at;
       if (end <= at) {
@@ -61,8 +90,78 @@ final class UntilTrack extends WindowTrack {
     if (!bounded && from > 0 && end == 1 && opens(0) < size) {
       opening = opens(0);
     }
-    long needed = keepOperands(start, operandsEnd);
+    long needed =
+        tail == null || tail.anchor() == Tail.ADRIFT
+            ? keepOperands(start, operandsEnd)
+            : keepOperands(end == 0 ? tail.anchor() : Math.min(start, tail.anchor()), NOWHERE);
     return isTimed() && end > 0 && opening < 0 ? Math.min(needed, start) : needed;
+  }
+
+  @Override
+  void archive(Archivist archivist, long goal) {
+    // In dense time the edge is an instant, since no witness can lie in a stretch that breaks.
+    edge = Math.min(operandsFresh(), timeline.size() - 1) & (timeline.isDense() ? ~1L : ~0L);
+    long end = fresh() < edge ? Math.min(Math.min(goal, limit()), reach()) : 0;
+    Archive runs = tail == null ? solve(archivist, end) : moveTail(tail, archivist, end);
+    renew();
+    if (runs != null) {
+      record(archivist.unknowns, runs);
+    }
+  }
+
+  /** The positions before this one read nothing from the edge on, unless through the tail. */
+  private long reach() {
+    if (opening >= 0) {
+      return opening <= edge ? 1 : 0;
+    }
+    return isTimed() ? timeline.reaching(timeline.time(edge) - (bounded ? to : from - 1)) : edge;
+  }
+
+  private @Nullable Archive solve(Archivist archivist, long end) {
+    return fresh() < end ? archivist.solve(this, fresh(), end) : null;
+  }
+
+  /** Solves up to a position with the tail at the edge, and says what the tail meant before. */
+  private @Nullable Archive moveTail(Tail moved, Archivist archivist, long end) {
+    Unknowns unknowns = archivist.unknowns;
+    long anchor = moved.anchor();
+    int meaning = unknowns.condition(moved.unknown);
+    unknowns.define(moved.unknown, meaning);
+    if (anchor == Tail.ADRIFT && fresh() >= end) {
+      return null;
+    }
+    int value = unknowns.value(moved.unknown);
+    moved.moveTo(edge);
+    moved.untimed.edge = edge;
+    Archive runs = null;
+    boolean solved = true;
+    if (anchor < edge) {
+      runs = archivist.solve(moved.untimed, anchor, anchor + 1);
+      solved = runs != null;
+      meaning = runs == null ? meaning : runs.condition(0);
+    }
+    runs = solved ? solve(archivist, end) : null;
+    if (solved && (runs != null || fresh() >= end)) {
+      unknowns.define(moved.unknown, meaning);
+    } else {
+      unknowns.set(moved.unknown, value);
+      moved.moveTo(anchor);
+    }
+    return runs;
+  }
+
+  @Override
+  void transferArchive(Channel channel, Unknowns unknowns) {
+    super.transferArchive(channel, unknowns);
+    if (tail != null) {
+      tail.transfer(channel);
+    }
+  }
+
+  @Override
+  void dropArchive() {
+    super.dropArchive();
+    tail = null;
   }
 
   @Override

@@ -25,14 +25,29 @@ abstract class WindowTrack extends Track {
     this.right = right;
   }
 
+  /** Like {@link #probe}, for a position that is being archived. */
+  abstract long probeOld(long at, Outlook outlook);
+
+  /** The first position at which an operand is neither settled nor archived. */
+  final long operandsFresh() {
+    return left == null ? right.fresh() : Math.min(left.fresh(), right.fresh());
+  }
+
+  /** Archives some runs. */
+  final void record(Unknowns unknowns, Archive runs) {
+    for (int run = 0; run < runs.size(); run++) {
+      record(unknowns, runs.condition(run), runs.end(run));
+    }
+  }
+
   /** Whether the window makes the samples' times matter. */
   final boolean isTimed() {
     return bounded || from > 0;
   }
 
-  /** The first position from this one on at which the left side fails; else the size. */
-  final long nextBreak(long position, Outlook outlook) {
-    return left == null ? timeline.size() : left.first(dual, position, timeline.size(), outlook);
+  /** The first position from one to another at which the left side fails; else the latter. */
+  final long nextBreak(long position, long end, Outlook outlook) {
+    return left == null ? end : left.first(dual, position, end, outlook);
   }
 
   /**

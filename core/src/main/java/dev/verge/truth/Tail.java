@@ -1,0 +1,58 @@
+package dev.verge.truth;
+
+import dev.verge.logic.Window;
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+
+/**
+ * One of the {@link Unknowns}: the truth of a future operator with no deadline at one position, its
+ * <em>anchor</em>, with no window at all. It is all that earlier positions need of later ones.
+ */
+final class Tail implements Stateful {
+  static final long ADRIFT = Track.NOWHERE;
+
+  private static final Outlook[] OUTLOOKS = Outlook.values();
+
+  final int unknown;
+  final UntilTrack untimed;
+  private final Unknowns unknowns;
+
+  /** {@link #ADRIFT} once the truth is certain. */
+  private long anchor = ADRIFT;
+
+  Tail(UntilTrack owner, Unknowns unknowns, int unknown) {
+    this.unknowns = unknowns;
+    this.unknown = unknown;
+    untimed = new UntilTrack(owner.timeline, Window.ALL, owner.dual, owner.left, owner.right);
+  }
+
+  long anchor() {
+    return anchor;
+  }
+
+  boolean isTrue(Outlook outlook) {
+    return unknowns.isTrue(unknown, outlook);
+  }
+
+  void moveTo(long position) {
+    anchor = position;
+    update();
+  }
+
+  /** Brings the unknown up to date. Those beneath it are so already. */
+  void update() {
+    if (anchor != ADRIFT) {
+      int value = 0;
+      for (Outlook outlook : OUTLOOKS) {
+        value |= Run.value(untimed.probe(anchor, outlook)) ? Unknowns.bit(outlook) : 0;
+      }
+      unknowns.set(unknown, value);
+      anchor = unknowns.isOpen(unknown) ? anchor : ADRIFT;
+    }
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    anchor = channel.pass(anchor);
+  }
+}

@@ -1,0 +1,129 @@
+package dev.verge.truth;
+
+import dev.verge.state.Channel;
+import dev.verge.state.Stateful;
+import java.util.Arrays;
+
+/**
+ * What the old, unsettled positions of a network still depend on: one {@link Tail} for each future
+ * operator that has no deadline. However many such positions there are, each is a condition on
+ * these few unknowns.
+ */
+final class Unknowns implements Stateful {
+  // An unknown's value has a bit for each outlook.
+  static final int FALSE = 0;
+  static final int TRUE = 7;
+
+  private static final int NOT_YET = -1;
+
+  private final int[] values;
+  private Conditions conditions = new Conditions();
+
+  /** Changes whenever a condition's value or number may. */
+  private long epoch = 1;
+
+  /** The last open unknown that was consulted. */
+  private int consulted;
+
+  // While tails move: the conditions as they were, and each old unknown and condition as it is now.
+  private Conditions former = new Conditions();
+  private final int[] meanings;
+  private int[] renewed = {};
+
+  Unknowns(int count) {
+    values = new int[count];
+    meanings = new int[count];
+  }
+
+  static int bit(Outlook outlook) {
+    return 1 << outlook.ordinal();
+  }
+
+  Conditions conditions() {
+    return conditions;
+  }
+
+  long epoch() {
+    return epoch;
+  }
+
+  /** Voids what was worked out in this epoch. */
+  void touch() {
+    epoch++;
+  }
+
+  int consulted() {
+    return consulted;
+  }
+
+  int value(int unknown) {
+    return values[unknown];
+  }
+
+  void set(int unknown, int value) {
+    epoch += values[unknown] == value ? 0 : 1;
+    values[unknown] = value;
+  }
+
+  boolean isOpen(int unknown) {
+    return values[unknown] != FALSE && values[unknown] != TRUE;
+  }
+
+  boolean isTrue(int unknown, Outlook outlook) {
+    consulted = isOpen(unknown) ? unknown : consulted;
+    return (values[unknown] & bit(outlook)) != 0;
+  }
+
+  boolean holds(int condition, Outlook outlook) {
+    int rest = condition;
+    while (rest > Conditions.TRUE) {
+      rest = conditions.branch(rest, isTrue(conditions.unknown(rest), outlook));
+    }
+    return rest == Conditions.TRUE;
+  }
+
+  /** An unknown as a condition; a constant if it is not open. */
+  int condition(int unknown) {
+    return isOpen(unknown) ? conditions.of(unknown) : Conditions.constant(values[unknown] == TRUE);
+  }
+
+  /** Starts new conditions. Each one that is to be kept must be {@link #renew}ed. */
+  void turn() {
+    Conditions spare = former;
+    former = conditions;
+    conditions = spare;
+    conditions.clear();
+    if (renewed.length < former.size()) {
+      renewed = new int[2 * former.size()];
+    }
+    Arrays.fill(renewed, NOT_YET);
+    epoch++;
+  }
+
+  /** Says what an unknown meant before the turn, as a new condition. */
+  void define(int unknown, int meaning) {
+    meanings[unknown] = meaning;
+  }
+
+  /** A condition from before the turn, all of whose unknowns have been defined, as a new one. */
+  int renew(int old) {
+    if (old <= Conditions.TRUE) {
+      return old;
+    }
+    if (renewed[old] == NOT_YET) {
+      int low = renew(former.branch(old, false));
+      int high = renew(former.branch(old, true));
+      renewed[old] = conditions.choose(meanings[former.unknown(old)], low, high);
+    }
+    return renewed[old];
+  }
+
+  @Override
+  public void transfer(Channel channel) {
+    for (int unknown = 0; unknown < values.length; unknown++) {
+      values[unknown] = channel.pass(values[unknown]);
+    }
+    conditions.transfer(channel);
+    epoch++;
+  }
+}

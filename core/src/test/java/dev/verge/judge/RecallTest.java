@@ -1,0 +1,152 @@
+package dev.verge.judge;
+
+import java.util.ArrayList;
+import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import dev.verge.Requirement.EpisodeListener;
+import dev.verge.Options;
+import dev.verge.Specification;
+import dev.verge.compile.Compiled;
+import dev.verge.expression.Evaluation;
+import dev.verge.plan.Plan;
+import dev.verge.plan.Present;
+import dev.verge.reference.Stl;
+import dev.verge.reference.Trace;
+import dev.verge.state.Image;
+
+/** A judge that archives every few samples agrees with one that keeps everything. */
+class RecallTest {
+  private static final int CASES = Integer.getInteger("cases", 400);
+  private static final long NEVER = 1L << 40;
+  private static final List<String> WAITING = List.of("G", "F", "U", "R", "W");
+  private static final List<String> UNARY = List.of("G", "F", "H", "O", "!", "X", "Y");
+  private static final List<String> BINARY = List.of("&", "|", "<->", "->", "U", "S", "R");
+
+  @Test
+  void onSamples() {
+    forAll("");
+  }
+
+  @Test
+  void inDenseTime() {
+    forAll("dense hold\n");
+    forAll("dense linear\n");
+  }
+
+  private static void forAll(String heading) {
+    for (int seed = 0; seed < (heading.isEmpty() ? CASES : CASES / 4); seed++) {
+      Random random = new Random(seed * 0x9E37_79B9_7F4A_7C15L);
+      Stl formula = formula(random, 1 + random.nextInt(4), heading.isEmpty());
+      // The window keeps the formula from being translated, which would only take time.
+      String body = "(" + formula + " | G[1ms, 2ms] x > 9 & x > 9)";
+      String text =
+          heading + "require r: " + List.of("", "G", "G", "G[1s, 9s]").get(seed % 4) + body;
+      try {
+        compare(Compiled.of(Specification.parse(text)).plan(), random);
+      } catch (AssertionError | RuntimeException e) {
+        throw new AssertionError("seed " + seed + ": " + text, e);
+      }
+    }
+  }
+
+  /** Many of its operators have no deadline. */
+  private static Stl formula(Random random, int depth, boolean steps) {
+    if (depth == 0) {
+      return Stl.random(random, 0);
+    }
+    Stl left = formula(random, random.nextInt(depth), steps);
+    Stl right = formula(random, depth - 1, steps);
+    if (random.nextInt(3) == 0) {
+      String operator = WAITING.get(random.nextInt(WAITING.size()));
+      int from = operator.equals("W") || random.nextInt(3) > 0 ? 0 : 50 * random.nextInt(9);
+      boolean unary = UNARY.contains(operator);
+      return new Stl(operator, from, Stl.INFINITE, null, 0, unary ? right : left, unary ? null : right);
+    }
+    return random.nextBoolean()
+        ? Stl.apply(random, UNARY.get(random.nextInt(steps ? 7 : 5)), right, null)
+        : Stl.apply(random, BINARY.get(random.nextInt(BINARY.size())), left, right);
+  }
+
+  private static void compare(Plan plan, Random random) {
+    boolean traced = random.nextBoolean();
+    Recall recall = new Recall(1 + random.nextInt(12), traced ? NEVER : random.nextInt(20));
+    Watched whole = new Watched(plan, new Recall(NEVER, NEVER));
+    Watched merged = new Watched(plan, recall);
+    Watched spare = new Watched(plan, recall);
+    Present present = new Present(plan, Options.defaults());
+    Evaluation leaves = plan.leaves().on(present.cells);
+    Trace trace = Trace.random(random, 300);
+    double[] least = new double[Stl.SIGNALS.size()];
+    double[] most = new double[least.length];
+    for (int sample = 0; sample < trace.size(); sample++) {
+      for (int input = 0; input < plan.model().signals().size(); input++) {
+        // Each signal keeps to a narrow band for long, so that obligations stay open.
+        if (sample == 0 || random.nextInt(90) == 0) {
+          least[input] = random.nextInt(9) - 4.5;
+          most[input] = least[input] + random.nextInt(5);
+        }
+        double value = trace.signals().get(Stl.SIGNALS.get(input))[sample];
+        present.inputs.port(input).set(least[input] + (most[input] - least[input]) * (value + 4) / 8);
+      }
+      long time = trace.nanos(sample);
+      present.sample(time);
+      leaves.run();
+      boolean silence = !trace.isTied(sample) && random.nextInt(10) == 0;
+      for (Watched each : List.of(whole, merged)) {
+        each.judge.sample(time, trace.isTied(sample) ? time - 1 : time, leaves.lower(), leaves.upper());
+      }
+      assertAlike(merged, whole, traced, sample);
+      if (silence) {
+        whole.judge.advance(time + 49_000_000);
+        merged.judge.advance(time + 49_000_000);
+        assertAlike(merged, whole, traced, sample);
+      }
+      if (random.nextInt(25) == 0) {
+        Image.of(merged.judge).restore(spare.judge);
+        Watched left = merged;
+        merged = spare;
+        spare = left;
+      }
+    }
+  }
+
+  private static void assertAlike(Watched merged, Watched whole, boolean traced, int sample) {
+    assertThat(merged.seen(traced)).as("sample %d", sample).isEqualTo(whole.seen(traced));
+  }
+
+  private static final class Watched implements EpisodeListener {
+    final Judge judge;
+    private final List<Long> edges = new ArrayList<>();
+
+    Watched(Plan plan, Recall recall) {
+      judge = Judges.threeValued(plan.duties().getFirst(), plan.slots(), recall);
+      judge.onEpisode(this);
+    }
+
+    @Override
+    public void started(long start) {
+      edges.add(start);
+    }
+
+    @Override
+    public void ended(long start, long end, double robustness) {
+      edges.add(end);
+    }
+
+    List<Object> seen(boolean traced) {
+      List<Object> seen =
+          List.of(
+              judge.verdict(),
+              judge.decidedAt(),
+              judge.failed(),
+              judge.undecided(),
+              judge.quietFrom(),
+              traced ? judge.pending() : judge.pending().stream().findFirst(),
+              traced ? List.copyOf(edges) : List.of());
+      edges.clear();
+      return seen;
+    }
+  }
+}
