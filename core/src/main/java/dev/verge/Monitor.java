@@ -29,6 +29,9 @@ public interface Monitor {
   /**
    * Takes a sample of the inputs as they are set. A sample that is not later than the clock is
    * late: it is judged one nanosecond after it, and counted in the {@link #report}.
+   *
+   * @throws VergeException if the time is over 182 years from zero, or over 292 from the first
+   *     sample's; the sample is then not taken
    */
   void step(long nanos);
 

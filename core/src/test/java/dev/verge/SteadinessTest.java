@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A monitor whose windows have filled allocates nothing, and so its memory cannot grow. */
 class SteadinessTest {
-  private static final int STEPS = 30_000;
+  private static final int STEPS = 40_000;
 
   @Test
   void anObligationThatStaysOpenKeepsItsVerdictButNotItsHistory() {
@@ -42,6 +42,7 @@ class SteadinessTest {
         "require r: G (x > 0.5 -> F[0.1s, 2s] G[0, 0.2s] y > 0)\non unknown(r): stop()",
         "require r: G (x > 0.5 -> y > -2 U[0, 3s] X y > 0)",
         "require r: G (x > 0.5 -> F y > 0)",
+        "require r: G (x > 0.5 -> F (y > 2 & F[0, 1s] x > 0))",
         "require r: F[1s, inf] G[0, 1s] x > 2",
         "require r: x > -2 & G (x < 2 | F[0, 1s] y > 0) & G[0, 1s] (x > 0 -> F[0, 1s] y > -2)",
         "require r: G (duration[0, 5s](x > 0) < 9 & ago(y, 1s) < 2)",

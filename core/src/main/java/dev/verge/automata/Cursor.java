@@ -121,7 +121,7 @@ final class Cursor implements Stateful {
 
   @Override
   public void transfer(Channel channel) {
-    channel.expect(table.signature + Arrays.hashCode(slots));
+    channel.expect(table.signature() + Arrays.hashCode(slots));
     count = channel.passCount(count);
     for (int index = 0; index < count; index++) {
       states[index] = channel.pass(states[index]);

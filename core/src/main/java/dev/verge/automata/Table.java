@@ -27,8 +27,7 @@ public final class Table {
 
   final int[] prospects;
 
-  /** A hash of the arrays, which tells whether a saved state's number still means the same. */
-  final int signature;
+  private final int signature;
 
   private final boolean deterministic;
   private final List<Formula> atoms;
@@ -71,6 +70,11 @@ public final class Table {
   /** The conditions that it tests. None looks ahead. */
   public List<Formula> atoms() {
     return atoms;
+  }
+
+  /** A hash of the table, which tells whether a saved state's number still means the same. */
+  public int signature() {
+    return signature;
   }
 
   public int states() {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One requirement in dense time, on a recorded log. */
@@ -46,7 +47,7 @@ final class DenseAudit implements Audit {
     this.trail = trail;
     this.series = series;
     judge = DenseJudge.recorded(duty, slots);
-    vacuity = Judges.vacuity(duty, slots);
+    vacuity = Judges.vacuity(duty, slots).map(Supplier::get).orElse(null);
     head = judge.gauge == null ? new Head(duty.formula(), judge.stretches) : null;
     columns = new Columns(judge.stretches.slots());
     judge.onEpisode(new Collector());

@@ -39,8 +39,7 @@ final class Bounds implements Stateful {
 
   /** Takes the latest stretches. */
   void add() {
-    if (twin.isForked() || stretches.isDoubtful()) {
-      twin.fork();
+    if (twin.forkIf(stretches.isDoubtful())) {
       twin.upper().add(stretches.clock(), stretches.upper());
     }
     twin.lower().add(stretches.clock(), stretches.lower());

@@ -5,6 +5,7 @@ import dev.verge.logic.Trees;
 import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
 import dev.verge.truth.Network;
+import dev.verge.truth.Outline;
 
 /** A network whose times are cells, and whose keys are {@link Stretches}. */
 public final class DenseNetwork extends Network {
@@ -16,7 +17,7 @@ public final class DenseNetwork extends Network {
   private long sampled;
 
   public DenseNetwork(Formula formula, Stretches stretches) {
-    super(formula, stretches::indexOf, Trees::isLiteral);
+    super(new Outline(formula, stretches::indexOf, Trees::isLiteral), true);
     this.stretches = stretches;
     latest = new long[stretches.size()];
   }

@@ -43,8 +43,7 @@ public final class DenseTruth implements Stage {
     }
     leaves.run();
     stretches.sample(time, leaves.lower(), leaves.upper());
-    if (readings.isForked() || stretches.isDoubtful()) {
-      readings.fork();
+    if (readings.forkIf(stretches.isDoubtful())) {
       add(readings.upper(), stretches.upper());
     }
     add(readings.lower(), stretches.lower());

@@ -30,7 +30,9 @@ final class Chain {
 
   private final double[] staying;
   private final Transit single;
-  private final Transit[] powers;
+
+  /** Empty until several steps are taken at once. */
+  private Transit[] powers = {};
 
   /** The steps that {@code powers[0]} takes; 0 if it is out of date. */
   private long cached;
@@ -45,7 +47,6 @@ final class Chain {
     triggers = new byte[indices.size()];
     staying = new double[size];
     single = new Transit(size);
-    powers = new Transit[] {new Transit(size), new Transit(size)};
     build();
   }
 
@@ -119,6 +120,7 @@ final class Chain {
     }
     if (steps != cached) {
       cached = steps;
+      powers = powers.length > 0 ? powers : new Transit[] {new Transit(size), new Transit(size)};
       Transit power = single;
       for (long bit = Long.highestOneBit(steps) >> 1; bit > 0; bit >>= 1) {
         power = compose(power, power);

@@ -56,7 +56,7 @@ final class Members implements Stateful {
 
   @Override
   public void transfer(Channel channel) {
-    size = channel.pass(size);
+    size = channel.passCount(size);
     sorted = channel.pass(sorted, size);
   }
 }

@@ -131,6 +131,7 @@ final class Phases {
 
   /** Passes a phase by its content, since another monitor numbers them otherwise. */
   int pass(int phase, Channel channel) {
+    channel.expect(table == null ? 0 : table.signature());
     reached.clear();
     reached.addAll(phases.get(phase));
     reached.transfer(channel);

@@ -103,7 +103,7 @@ final class Shares {
 
   void transfer(Channel channel, Phases phases) {
     int before = count;
-    int passed = channel.pass(count);
+    int passed = channel.passCount(count);
     int[] numbers = new int[passed];
     double[][] values = new double[passed][];
     for (int index = 0; index < passed; index++) {

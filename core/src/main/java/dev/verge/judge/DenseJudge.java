@@ -37,12 +37,14 @@ public final class DenseJudge extends Judge {
     Formula judged = invariant == null ? duty.formula() : invariant.body();
     horizon = Horizon.of(judged);
     if (invariant == null) {
-      onCells = new FormulaJudge(duty, () -> new DenseNetwork(judged, stretches), recall);
+      onCells = new FormulaJudge(duty, () -> new DenseNetwork(judged, stretches), recall, true);
       gauge = null;
       return;
     }
     Invariant inCells = new Invariant(invariant.window().doubled(), judged);
-    onCells = new ObligationJudge(inCells, () -> new DenseNetwork(judged, stretches), recall);
+    onCells =
+        new ObligationJudge(
+            inCells, ObligationJudge.UNGUARDED, () -> new DenseNetwork(judged, stretches), recall);
     Optional<Formula> conclusion = prompt ? Optional.empty() : duty.conclusion();
     gauge =
         measured

@@ -8,7 +8,9 @@ import java.util.Arrays;
 
 /** Joins consecutive failing samples into episodes, for listeners. */
 final class Episodes implements Stateful {
-  private EpisodeListener[] listeners = {};
+  private static final EpisodeListener[] NOBODY = {};
+
+  private EpisodeListener[] listeners = NOBODY;
   private boolean open;
   private long start;
   private long end;

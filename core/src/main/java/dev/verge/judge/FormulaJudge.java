@@ -11,18 +11,27 @@ import dev.verge.truth.Run;
 import dev.verge.truth.Track;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Any formula, by three-valued evaluation at its first sample. */
 final class FormulaJudge extends Judge {
   private final Duty duty;
   private final Twin<Network> readings;
   private final Recall recall;
+
+  /** If not, what becomes certainly true need not be noticed at once. */
+  private final boolean mayBeSatisfied;
+
+  /** The verdict, if it has been asked for since the last review. */
+  private @Nullable Verdict known;
+
   private long start;
   private boolean failed;
 
-  FormulaJudge(Duty duty, Supplier<Network> networks, Recall recall) {
+  FormulaJudge(Duty duty, Supplier<Network> networks, Recall recall, boolean mayBeSatisfied) {
     this.recall = recall;
     this.duty = duty;
+    this.mayBeSatisfied = mayBeSatisfied;
     readings = new Twin<>(networks);
   }
 
@@ -36,17 +45,23 @@ final class FormulaJudge extends Judge {
     if (worst.size() == 0) {
       start = time;
     }
-    if (readings.forkIf(worst.tellsApart(lower, upper))) {
-      add(readings.upper(), time, closed, upper);
+    boolean worked =
+        readings.forkIf(worst.tellsApart(lower, upper))
+            && add(readings.upper(), time, closed, upper);
+    if (add(worst, time, closed, lower) || worked) {
+      review(time);
     }
-    add(worst, time, closed, lower);
-    review(time);
   }
 
-  private void add(Network network, long time, long closed, long[] keys) {
+  /** Returns whether the sample needs a review. */
+  private boolean add(Network network, long time, long closed, long[] keys) {
+    if (network.repeat(time, closed, keys)) {
+      return false;
+    }
     network.add(time, closed, keys);
     network.keepOnly(0, 1, Track.NOWHERE);
     network.merge(recall.merging());
+    return true;
   }
 
   @Override
@@ -60,18 +75,27 @@ final class FormulaJudge extends Judge {
   }
 
   private void review(long time) {
+    known = null;
     failed = !holds(readings.upper(), Outlook.BEST);
     if (failed || holds(readings.lower(), Outlook.WORST)) {
       decide(!failed, time);
     }
+    readings.lower().rest(mayBeSatisfied);
+    readings.upper().rest(mayBeSatisfied);
   }
 
   private static boolean holds(Network network, Outlook outlook) {
+    network.catchUp();
     return Run.value(network.root().run(0, outlook));
   }
 
   @Override
   protected Verdict current() {
+    known = known == null ? soFar() : known;
+    return known;
+  }
+
+  private Verdict soFar() {
     if (holds(readings.lower(), Outlook.NONE)) {
       return Verdict.CURRENTLY_SATISFIED;
     }
@@ -102,6 +126,7 @@ final class FormulaJudge extends Judge {
   public void transfer(Channel channel) {
     super.transfer(channel);
     readings.transfer(channel);
+    known = null;
     start = channel.pass(start);
     failed = channel.pass(failed);
   }

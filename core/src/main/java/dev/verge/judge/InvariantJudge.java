@@ -4,8 +4,6 @@ import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
 import dev.verge.logic.Window;
-import dev.verge.plan.Duty.Invariant;
-import dev.verge.plan.Slots;
 import dev.verge.robustness.Keys;
 import dev.verge.signal.Instant;
 import dev.verge.state.Channel;
@@ -27,9 +25,9 @@ final class InvariantJudge extends Judge {
   private boolean failed;
   private boolean undecided;
 
-  InvariantJudge(Invariant invariant, Slots slots) {
-    window = invariant.window();
-    body = slots.instant(invariant.body());
+  InvariantJudge(Window window, Instant body) {
+    this.window = window;
+    this.body = body;
   }
 
   @Override

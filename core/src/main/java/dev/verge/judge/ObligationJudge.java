@@ -3,9 +3,11 @@ package dev.verge.judge;
 import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
+import dev.verge.logic.Formula;
 import dev.verge.logic.Window;
 import dev.verge.plan.Duty.Invariant;
 import dev.verge.plan.Horizon;
+import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
 import dev.verge.state.Twin;
 import dev.verge.truth.Network;
@@ -13,13 +15,17 @@ import dev.verge.truth.Track;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code G p} where p looks ahead, so that each sample raises an obligation that later ones settle.
  */
 final class ObligationJudge extends Judge {
+  static final int UNGUARDED = -1;
+
   private final Window window;
-  private final Horizon horizon;
+  private final Formula body;
+  private final int guard;
   private final Twin<Obligations> readings;
   private final Episodes episodes = new Episodes();
 
@@ -32,33 +38,65 @@ final class ObligationJudge extends Judge {
   private boolean failed;
   private boolean undecided;
 
-  ObligationJudge(Invariant invariant, Supplier<Network> networks, Recall recall) {
+  /** Whether a sample can be left out if its guard holds. */
+  private boolean idle;
+
+  /**
+   * {@code guard} is the slot of a condition that makes p true by itself, where p does not look
+   * back; else {@link #UNGUARDED}.
+   */
+  ObligationJudge(Invariant invariant, int guard, Supplier<Network> networks, Recall recall) {
     window = invariant.window();
-    horizon = Horizon.of(invariant.body());
+    body = invariant.body();
+    this.guard = window.isBounded() ? UNGUARDED : guard;
     readings = new Twin<>(() -> new Obligations(networks.get(), recall));
   }
 
   @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
+    if (idle && Keys.isTrue(lower[guard])) {
+      return;
+    }
     Network worst = readings.lower().network;
     if (worst.size() == 0) {
       start = time;
     }
-    if (readings.forkIf(worst.tellsApart(lower, upper))) {
-      readings.upper().network.add(time, closed, upper);
+    boolean forked = readings.forkIf(worst.tellsApart(lower, upper));
+    boolean quiet = isBetweenEdges(time);
+    boolean bestWorks = forked && take(readings.upper().network, quiet, time, closed, upper);
+    boolean worstWorks = take(worst, quiet, time, closed, lower);
+    if (bestWorks || worstWorks) {
+      review(time, closed, forked ? bestWorks : worstWorks, worstWorks);
+    } else {
+      failed = false;
+      undecided = false;
     }
-    worst.add(time, closed, lower);
-    review(time, closed);
+  }
+
+  /** Whether the window's positions stay as they are up to that time. */
+  private boolean isBetweenEdges(long time) {
+    return first == Track.NOWHERE
+        ? time - start < window.from()
+        : end != Track.NOWHERE || time - start < window.to();
+  }
+
+  /** Returns whether the sample needs a review. */
+  private static boolean take(Network network, boolean quiet, long time, long closed, long[] keys) {
+    if (quiet && network.repeat(time, closed, keys)) {
+      return false;
+    }
+    network.add(time, closed, keys);
+    return true;
   }
 
   @Override
   public void advance(long time) {
     readings.lower().network.advance(time);
     readings.upper().network.advance(time);
-    review(time, time);
+    review(time, time, true, true);
   }
 
-  private void review(long time, long closed) {
+  private void review(long time, long closed, boolean ofBest, boolean ofWorst) {
     Obligations worst = readings.lower();
     if (first == Track.NOWHERE && time - start >= window.from()) {
       first = worst.network.reaching(start + window.from());
@@ -66,8 +104,8 @@ final class ObligationJudge extends Judge {
     if (end == Track.NOWHERE && (closed - start >= window.to() || time - start > window.to())) {
       end = worst.network.reaching(start + window.to() + 1);
     }
-    long certain = readings.upper().review(first, end, episodes);
-    long possible = readings.isForked() ? worst.review(first, end, null) : certain;
+    long certain = ofBest ? review(readings.upper(), episodes) : 0;
+    long possible = readings.isForked() && ofWorst ? review(worst, null) : certain;
     failed = certain > 0;
     undecided = possible > certain;
     if (failed) {
@@ -75,6 +113,19 @@ final class ObligationJudge extends Judge {
     } else if (worst.areSettled() && !worst.haveFailed()) {
       decide(true, time);
     }
+    idle =
+        guard != UNGUARDED
+            && first != Track.NOWHERE
+            && !failed
+            && !undecided
+            && worst.areIdle()
+            && readings.upper().areIdle();
+  }
+
+  private long review(Obligations reading, @Nullable Episodes found) {
+    long more = reading.review(first, end, found);
+    reading.rest(window.isBounded());
+    return more;
   }
 
   @Override
@@ -88,7 +139,15 @@ final class ObligationJudge extends Judge {
   }
 
   @Override
+  public int quietSlot() {
+    return Math.max(0, guard);
+  }
+
+  @Override
   public long quietFrom() {
+    if (idle) {
+      return 0;
+    }
     return !failed && !undecided && readings.lower().areSettled() && readings.upper().areSettled()
         ? FINISHED
         : RESTLESS;
@@ -106,6 +165,7 @@ final class ObligationJudge extends Judge {
 
   @Override
   public List<Pending> pending() {
+    Horizon horizon = Horizon.of(body);
     List<Pending> pending = new ArrayList<>();
     readings.upper().listOpen(since -> pending.add(horizon.pending(since)));
     return pending;
@@ -132,5 +192,6 @@ final class ObligationJudge extends Judge {
     end = channel.pass(end);
     failed = channel.pass(failed);
     undecided = channel.pass(undecided);
+    idle = channel.pass(idle);
   }
 }

@@ -34,6 +34,12 @@ final class Obligations implements Stateful {
   private long tracedUntil;
   private long tracedFrom;
 
+  /** Whether the last position that was read failed. */
+  private boolean failing;
+
+  private boolean behind;
+  private boolean isBehindKnown;
+
   Obligations(Network network, Recall recall) {
     this.network = network;
     this.recall = recall;
@@ -42,7 +48,7 @@ final class Obligations implements Stateful {
 
   /** Whether every obligation has been met or has failed. */
   boolean areSettled() {
-    return cursor >= end && network.debts() == 0;
+    return cursor >= end && network.arrears().size() == 0;
   }
 
   boolean haveFailed() {
@@ -51,7 +57,16 @@ final class Obligations implements Stateful {
 
   /** Whether an obligation that is not settled is false on the samples so far. */
   boolean areBehind() {
-    for (int debt = 0; debt < network.debts(); debt++) {
+    if (!isBehindKnown) {
+      network.catchUp();
+      behind = findBehind();
+      isBehindKnown = true;
+    }
+    return behind;
+  }
+
+  private boolean findBehind() {
+    for (int debt = 0; debt < network.arrears().size(); debt++) {
       if (!network.arrears().holds(debt, Outlook.NONE)) {
         return true;
       }
@@ -73,12 +88,13 @@ final class Obligations implements Stateful {
    */
   long review(long windowStart, long windowEnd, @Nullable Episodes found) {
     end = windowEnd;
+    isBehindKnown = false;
     long limit = limit();
     if (cursor < Math.min(windowStart, limit)) {
       cursor = Math.min(windowStart, limit);
       body.skipTo(cursor);
     }
-    if (network.debts() > 0) {
+    if (network.arrears().size() > 0) {
       collect(found);
     }
     read(Math.min(limit, body.frontier()), found, false);
@@ -94,6 +110,22 @@ final class Obligations implements Stateful {
     return failures - before;
   }
 
+  /** After a review, lets the network rest, unless each sample like the last would fail. */
+  void rest(boolean prompt) {
+    boolean waiting = failures > countedFailures;
+    if (cursor == network.size()
+        ? !failing
+        : !waiting || Run.value(body.run(network.size() - 1, Outlook.BEST))) {
+      // An episode starts, or ends, only when the positions before it are settled.
+      network.rest(prompt || failing || waiting);
+    }
+  }
+
+  /** Whether all samples have been judged, and the last did not fail. */
+  boolean areIdle() {
+    return cursor == network.size() && !failing && network.arrears().size() == 0;
+  }
+
   /** Takes the debts that have been met or have failed out of arrears. */
   private void collect(@Nullable Episodes found) {
     Arrears arrears = network.arrears();
@@ -101,6 +133,7 @@ final class Obligations implements Stateful {
     for (int debt = 0; debt < arrears.size(); debt++) {
       boolean failed = !arrears.holds(debt, Outlook.BEST);
       countedFailures += failed ? arrears.count(debt) : 0;
+      failing |= failed && arrears.end(debt) == cursor;
       if (failed && found != null) {
         found.close();
         fail(found, arrears.firstTime(debt), arrears.lastTime(debt));
@@ -129,6 +162,7 @@ final class Obligations implements Stateful {
       long run = body.run(cursor, Outlook.BEST);
       long next = Math.min(to, Run.end(run));
       countedFailures += Run.value(run) ? 0 : next - cursor;
+      failing = !Run.value(run);
       if (deferring && Run.value(run)) {
         network.defer(cursor, next);
       }
@@ -147,6 +181,7 @@ final class Obligations implements Stateful {
 
   /** Passes on the certain failures that wait behind an open obligation. */
   void finish(Episodes found) {
+    network.catchUp();
     long unsettled = cursor;
     read(limit(), found, false);
     cursor = unsettled;
@@ -154,8 +189,9 @@ final class Obligations implements Stateful {
 
   /** Gives the times of the earliest obligations that are open. */
   void listOpen(LongConsumer times) {
+    network.catchUp();
     int listed = 0;
-    for (int debt = 0; debt < network.debts(); debt++) {
+    for (int debt = 0; debt < network.arrears().size(); debt++) {
       if (!network.arrears().holds(debt, Outlook.NONE)) {
         times.accept(network.arrears().firstTime(debt));
         listed++;
@@ -184,6 +220,8 @@ final class Obligations implements Stateful {
     end = channel.pass(end);
     failures = channel.pass(failures);
     countedFailures = channel.pass(countedFailures);
+    failing = channel.pass(failing);
+    isBehindKnown = false;
     tracedUntil = channel.pass(tracedUntil);
     tracedFrom = channel.pass(tracedFrom);
   }

@@ -17,7 +17,7 @@ import java.util.function.LongConsumer;
  */
 public final class ChartRun implements Stage {
   /** The most instants at which timers may fire while the clock makes one move. */
-  static final long MAX_TICKS = 50_000_000;
+  public static final long MAX_TICKS = 50_000_000;
 
   private final Chart chart;
   private final int[] exports;

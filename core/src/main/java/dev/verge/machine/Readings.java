@@ -123,7 +123,7 @@ final class Readings implements Stateful {
   @Override
   public void transfer(Channel channel) {
     lost = channel.pass(lost);
-    resize(channel.pass(size));
+    resize(channel.passCount(size));
     for (int index = 0; index < size; index++) {
       all[index].transfer(channel);
     }

@@ -2,9 +2,16 @@ package dev.verge.monitor;
 
 import dev.verge.Options;
 import dev.verge.Sampling;
+import dev.verge.judge.Judge;
+import dev.verge.judge.Judges;
+import dev.verge.logic.Model;
+import dev.verge.plan.Duty;
 import dev.verge.plan.Plan;
 import dev.verge.state.Image;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,24 +27,61 @@ public final class Blueprint {
    */
   record Marks(long identity, long structure) {}
 
+  /** Makes a requirement's judges. One with {@code P} has neither here. */
+  record Bench(@Nullable Supplier<Judge> judge, @Nullable Supplier<Judge> vacuity) {}
+
   private record Start(Sampling sampling, Image image) {}
 
   final Plan plan;
+  final List<String> inputs = new ArrayList<>();
+
+  /** The names of the duties, and then of the machines. */
+  final List<String> requirements = new ArrayList<>();
+
+  private volatile @Nullable List<Bench> benches;
   private volatile @Nullable Marks marks;
   private volatile @Nullable Start start;
 
   public Blueprint(Plan plan) {
     this.plan = plan;
+    Model model = plan.model();
+    model.signals().forEach(signal -> inputs.add(signal.name()));
+    model.claims().forEach(claim -> requirements.add(claim.name()));
+    model.machines().forEach(machine -> requirements.add(machine.name()));
+  }
+
+  /** By duty. */
+  List<Bench> benches() {
+    List<Bench> found = benches;
+    if (found == null) {
+      found = plan.duties().stream().map(this::bench).toList();
+      benches = found;
+    }
+    return found;
+  }
+
+  private Bench bench(Duty duty) {
+    return duty.claim().chance() != null
+        ? new Bench(null, null)
+        : new Bench(Judges.of(duty, plan.slots()), Judges.vacuity(duty, plan.slots()).orElse(null));
   }
 
   Marks marks() {
     Marks found = marks;
     if (found == null) {
-      long structure = Fingerprint.of(List.of(plan.cells(), plan.slots().formulas()));
+      long structure =
+          Fingerprint.of(List.of(plan.cells(), termsByCell(), plan.slots().formulas()));
       found = new Marks(Fingerprint.of(plan.model()), structure);
       marks = found;
     }
     return found;
+  }
+
+  private List<?> termsByCell() {
+    return plan.catalog().terms().entrySet().stream()
+        .sorted(Map.Entry.comparingByValue())
+        .map(each -> List.of(each.getValue(), each.getKey()))
+        .toList();
   }
 
   /** A hash of the options that bear on a live run's draws. */

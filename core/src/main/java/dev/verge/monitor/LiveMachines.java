@@ -8,10 +8,10 @@ import dev.verge.machine.Standing;
 import dev.verge.plan.Faults;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 
 /** The machines of a live run, as requirements. They take their samples as stages. */
 final class LiveMachines implements Stateful {
@@ -20,26 +20,26 @@ final class LiveMachines implements Stateful {
 
   LiveMachines(List<ChartRun> runs) {
     this.runs = runs.toArray(ChartRun[]::new);
-    handles =
-        runs.stream()
-            .flatMap(
-                run ->
-                    IntStream.range(0, run.chart().machines().size())
-                        .mapToObj(machine -> new Handle(run, machine)))
-            .toArray(Handle[]::new);
+    List<Handle> all = new ArrayList<>();
+    for (ChartRun run : runs) {
+      for (int machine = 0; machine < run.chart().machines().size(); machine++) {
+        all.add(new Handle(run, machine));
+      }
+    }
+    handles = all.toArray(new Handle[0]);
   }
 
   boolean isEmpty() {
     return runs.length == 0;
   }
 
-  List<Handle> handles() {
-    return List.of(handles);
+  Handle handle(String machine) {
+    List<String> names = Arrays.stream(handles).map(Handle::name).toList();
+    return handles[Faults.find("machine", machine, names)];
   }
 
   void onEnter(String machine, String state, LongConsumer handler) {
-    List<String> names = Arrays.stream(handles).map(Handle::name).toList();
-    Handle handle = handles[Faults.find("machine", machine, names)];
+    Handle handle = handle(machine);
     List<Chart.State> all = handle.run.chart().states();
     int first = 0;
     while (all.get(first).machine() != handle.machine) {

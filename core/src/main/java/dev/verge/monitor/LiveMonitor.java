@@ -6,18 +6,16 @@ import dev.verge.Monitor;
 import dev.verge.Options;
 import dev.verge.Output;
 import dev.verge.Report;
-import dev.verge.Requirement;
 import dev.verge.Result;
 import dev.verge.Signal;
 import dev.verge.VergeException;
 import dev.verge.expression.Evaluation;
 import dev.verge.judge.Judge;
-import dev.verge.judge.Judges;
+import dev.verge.machine.ChartRun;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Present;
-import dev.verge.plan.RunPlan;
 import dev.verge.probability.Simulation;
 import dev.verge.signal.Inputs;
 import dev.verge.signal.Sampler;
@@ -25,12 +23,13 @@ import dev.verge.signal.Stage;
 import dev.verge.state.Channel;
 import dev.verge.state.Snapshot;
 import dev.verge.state.Stateful;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Monitor}: keeps the clock, and runs the parts of one step in order. */
@@ -51,6 +50,9 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   /** No further sample can have a time up to this one. */
   private long closed = Long.MIN_VALUE;
+
+  /** Times up to this one are known to lie in the run's {@link Span}. */
+  private long latest = Long.MIN_VALUE;
 
   /** The time that was last advanced to. */
   private long advanced = Long.MIN_VALUE;
@@ -73,13 +75,9 @@ public final class LiveMonitor implements Monitor, Stateful {
     stages = present.stages();
     leaves = plan.leaves().on(present.cells);
     roster = new Roster();
-    requirements =
-        plan.duties().stream()
-            .map(
-                duty ->
-                    new LiveRequirement(
-                        duty, plan.slots(), inputs, leaves, roster, judge(duty, options)))
-            .toList();
+    LiveRequirement[] all = new LiveRequirement[plan.duties().size()];
+    Arrays.setAll(all, this::begin);
+    requirements = List.of(all);
     roster.enrol(requirements);
     machines = new LiveMachines(present.charts());
     reactions = new Reactions(plan, present, options, this::requirement);
@@ -87,15 +85,21 @@ public final class LiveMonitor implements Monitor, Stateful {
     spareExpress = new Express(inputs, leaves);
   }
 
-  private Judge judge(Duty duty, Options options) {
-    RunPlan runs = plan.chances().get(duty.claim().name());
-    return runs == null ? Judges.of(duty, plan.slots()) : Simulation.judge(runs, present, options);
+  private LiveRequirement begin(int index) {
+    Duty duty = plan.duties().get(index);
+    Blueprint.Bench bench = blueprint.benches().get(index);
+    Judge judge =
+        bench.judge() != null
+            ? bench.judge().get()
+            : Simulation.judge(
+                Objects.requireNonNull(plan.chances().get(duty.claim().name())), present, options);
+    Judge vacuity = bench.vacuity() == null ? null : bench.vacuity().get();
+    return new LiveRequirement(duty, plan.slots(), inputs, leaves, roster, judge, vacuity);
   }
 
   @Override
   public Input input(String name) {
-    int index =
-        Faults.find("input", name, plan.model().signals().stream().map(Signal::name).toList());
+    int index = Faults.find("input", name, blueprint.inputs);
     if (plan.model().signals().get(index).source() instanceof Signal.Reports) {
       throw new VergeException(
           "the input '" + name + "' comes from context reports, and cannot be set");
@@ -105,9 +109,8 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public Flagged requirement(String name) {
-    List<Flagged> all =
-        Stream.<Flagged>concat(requirements.stream(), machines.handles().stream()).toList();
-    return all.get(Faults.find("requirement", name, all.stream().map(Requirement::name).toList()));
+    int index = Faults.find("requirement", name, blueprint.requirements);
+    return index < requirements.size() ? requirements.get(index) : machines.handle(name);
   }
 
   @Override
@@ -129,7 +132,7 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public void step(long nanos) {
-    if (express == null || !express.step(nanos)) {
+    if (express == null || nanos > latest || !express.step(nanos)) {
       stepInFull(nanos);
     }
   }
@@ -160,12 +163,16 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   private long admit(long nanos) {
     alight();
-    return nanos > closed ? nanos : delay();
+    return nanos > closed && nanos <= latest ? nanos : admitUnusual(nanos);
   }
 
-  private long delay() {
+  private long admitUnusual(long nanos) {
     if (finished) {
       throw new IllegalStateException("the run is finished; reset the monitor to start another");
+    }
+    if (nanos > closed || inputs.samples() == 0) {
+      latest = Span.end(inputs.samples() == 0 ? nanos : inputs.firstTime(), nanos);
+      return nanos;
     }
     late++;
     return closed + 1;
@@ -194,7 +201,12 @@ public final class LiveMonitor implements Monitor, Stateful {
     if (inputs.samples() == 0 || nanos <= closed) {
       return;
     }
-    while (nanos > closed) {
+    latest = Span.end(inputs.firstTime(), nanos);
+    for (long stops = 1; nanos > closed; stops++) {
+      if (stops > ChartRun.MAX_TICKS) {
+        throw new VergeException(
+            "timers fired more than " + ChartRun.MAX_TICKS + " times in one advance");
+      }
       long expiry = inputs.nextExpiry();
       long time = Math.min(nanos, machines.nextTimer());
       // An input that expires changes what is known, and so makes a sample of its own.
@@ -286,6 +298,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   public void transfer(Channel channel) {
     alight();
     closed = channel.pass(closed);
+    latest = Long.MIN_VALUE;
     advanced = channel.pass(advanced);
     implied = channel.pass(implied);
     late = channel.pass(late);

@@ -9,7 +9,6 @@ import dev.verge.expression.Evaluation;
 import dev.verge.hybrid.Scale;
 import dev.verge.hybrid.Unpacking;
 import dev.verge.judge.Judge;
-import dev.verge.judge.Judges;
 import dev.verge.logic.Formula;
 import dev.verge.plan.Coverage;
 import dev.verge.plan.Duty;
@@ -49,7 +48,13 @@ final class LiveRequirement implements Flagged, Stateful {
   private long quietFrom = Judge.RESTLESS;
 
   LiveRequirement(
-      Duty duty, Slots slots, Inputs inputs, Evaluation leaves, Roster roster, Judge judge) {
+      Duty duty,
+      Slots slots,
+      Inputs inputs,
+      Evaluation leaves,
+      Roster roster,
+      Judge judge,
+      @Nullable Judge vacuity) {
     this.duty = duty;
     scale = duty.scale().orElse(null);
     this.roster = roster;
@@ -58,7 +63,7 @@ final class LiveRequirement implements Flagged, Stateful {
     this.leaves = leaves;
     this.judge = judge;
     quietSlot = judge.quietSlot();
-    vacuity = Judges.vacuity(duty, slots);
+    this.vacuity = vacuity;
     coverage = new Coverage(duty.isDense() ? Formula.TRUE : duty.formula());
   }
 

@@ -12,6 +12,7 @@ import dev.verge.robustness.Keys;
 import dev.verge.signal.Inputs;
 import dev.verge.state.Channel;
 import dev.verge.state.Image;
+import dev.verge.state.Snapshot;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +108,7 @@ final class LiveSeries {
       }
       Objects.requireNonNull(target.series).transfer(channel);
     } else if (series != null && begun) {
-      throw new VergeException(
+      throw new Snapshot.Refusal(
           "the snapshot was saved with no listener for the robustness of '"
               + duty.claim().name()
               + "', so it lacks what this monitor's listener needs");

@@ -23,17 +23,14 @@ final class Reactions implements Stateful {
 
   Reactions(Plan plan, Present present, Options options, Function<String, Flagged> requirements) {
     cells = present.cells;
-    flags =
-        plan.flags().stream()
-            .map(
-                flag ->
-                    new Flag(requirements.apply(flag.requirement()), flag.violated(), flag.cell()))
-            .toArray(Flag[]::new);
+    flags = new Flag[plan.flags().size()];
+    for (int index = 0; index < flags.length; index++) {
+      Plan.Flag flag = plan.flags().get(index);
+      flags[index] = new Flag(requirements.apply(flag.requirement()), flag.violated(), flag.cell());
+    }
     stages = present.create(plan.reactions(), options);
-    rules =
-        plan.rules().stream()
-            .map(rule -> new LiveRule(rule, present.cells))
-            .toArray(LiveRule[]::new);
+    rules = new LiveRule[plan.rules().size()];
+    Arrays.setAll(rules, index -> new LiveRule(plan.rules().get(index), cells));
   }
 
   boolean isEmpty() {

@@ -25,7 +25,11 @@ final class Roster {
 
   void enrol(List<LiveRequirement> all) {
     requirements = all;
-    floors = new long[all.stream().mapToInt(each -> each.quietSlot() + 1).max().orElse(0)];
+    int slots = 0;
+    for (LiveRequirement each : all) {
+      slots = Math.max(slots, each.quietSlot() + 1);
+    }
+    floors = new long[slots];
     update();
   }
 

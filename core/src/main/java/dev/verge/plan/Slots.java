@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 
 /** Numbers the propositional formulas that engines read, so that each is computed once. */
@@ -42,9 +43,17 @@ public final class Slots implements ToIntFunction<Formula> {
 
   /** One run's view of a formula that does not look ahead. */
   public Instant instant(Formula formula) {
-    return Trees.isPropositional(formula)
-        ? new Instant(applyAsInt(formula))
-        : new Instant(course(formula));
+    return instants(formula).get();
+  }
+
+  /** Makes the same for any number of runs, with one look-up. */
+  public Supplier<Instant> instants(Formula formula) {
+    if (Trees.isPropositional(formula)) {
+      int slot = applyAsInt(formula);
+      return () -> new Instant(slot);
+    }
+    Course course = course(formula);
+    return () -> new Instant(course);
   }
 
   @Override

@@ -16,21 +16,25 @@ final class Runner implements Stateful {
   private final Evaluation leaves;
   private final boolean remembers;
 
-  private Runner(RunPlan plan, World world, Evaluation leaves) {
+  private Runner(RunPlan plan, World world, Evaluation leaves, Judge judge) {
     this.world = world;
     this.leaves = leaves;
     remembers = !plan.steps().isEmpty();
-    judge = Judges.threeValued(plan.duty(), plan.slots());
+    this.judge = judge;
   }
 
   /** Makes runners, with worlds from a factory. */
   static Supplier<Runner> factory(RunPlan plan, Supplier<World> worlds) {
     World common = worlds.get();
     Evaluation leaves = plan.leaves().on(common.cells);
+    Supplier<Judge> judges = Judges.threeValued(plan.duty(), plan.slots());
     return () -> {
       World world = plan.steps().isEmpty() ? common : worlds.get();
       return new Runner(
-          plan, world, plan.steps().isEmpty() ? leaves : plan.leaves().on(world.cells));
+          plan,
+          world,
+          plan.steps().isEmpty() ? leaves : plan.leaves().on(world.cells),
+          judges.get());
     };
   }
 

@@ -23,8 +23,7 @@ public final class Bounds implements Stateful {
 
   /** Adds a sample. The two arrays are the same one where nothing is missing. */
   public void add(long time, long closed, long[] lower, long[] upper) {
-    if (twin.isForked() || (Keys.mayDiffer(lower, upper) && lower().tellsApart(lower, upper))) {
-      twin.fork();
+    if (twin.forkIf(Keys.mayDiffer(lower, upper) && lower().tellsApart(lower, upper))) {
       upper().add(time, closed, upper);
     }
     lower().add(time, closed, lower);
@@ -32,8 +31,7 @@ public final class Bounds implements Stateful {
 
   /** Adds a chunk from a row on. */
   public void add(Chunk chunk, int row) {
-    if (twin.isForked() || lower().tellsApart(chunk, row)) {
-      twin.fork();
+    if (twin.isForked() || twin.forkIf(lower().tellsApart(chunk, row))) {
       upper().add(chunk, row, true);
     }
     lower().add(chunk, row, false);

@@ -73,7 +73,7 @@ public final class Delay implements Stage {
   public void transfer(Channel channel) {
     stamps.transfer(channel);
     words.transfer(channel);
-    Object[] waiting = Arrays.copyOf(objects.toArray(), channel.pass(objects.size()));
+    Object[] waiting = Arrays.copyOf(objects.toArray(), channel.passCount(objects.size()));
     objects.clear();
     for (Object value : waiting) {
       objects.add(Objects.requireNonNullElse(channel.passObject(known(value)), UNKNOWN));

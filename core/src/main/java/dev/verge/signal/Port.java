@@ -51,15 +51,15 @@ public final class Port implements Input {
     if (plainBit != 0) {
       words[cell] = Double.doubleToRawLongBits(value);
       renewals.addAll(plainBit);
+    } else if (holdsDouble) {
+      setWord(Double.doubleToRawLongBits(value));
     } else {
       convert(value);
     }
   }
 
   private void convert(double value) {
-    if (holdsDouble) {
-      setWord(Double.doubleToRawLongBits(value));
-    } else if (Double.isNaN(value)) {
+    if (Double.isNaN(value)) {
       setUnknown();
     } else if (type == Type.INT && value == Math.rint(value) && Math.abs(value) < 0x1p63) {
       setWord((long) value);

@@ -57,12 +57,16 @@ public final class Renewals implements Stateful {
     return first == expected && (expectedRest == null || Arrays.equals(rest, expectedRest));
   }
 
-  /** Clears a complete set. It says no to any with more than the first inputs. */
+  /** Clears the set if it is complete. */
   public boolean clearIfComplete() {
-    if (first != quick) {
+    if (first == quick) {
+      first = 0;
+      return true;
+    }
+    if (!areComplete()) {
       return false;
     }
-    first = 0;
+    clear();
     return true;
   }
 

@@ -33,6 +33,11 @@ final class Decoder extends Words {
     return bounded(pass(count));
   }
 
+  @Override
+  public long[] pass(long[] values, int count) {
+    return super.pass(values, bounded(count));
+  }
+
   private int bounded(long count) {
     require(count >= 0 && count <= end - at);
     return (int) count;

@@ -100,8 +100,9 @@ public final class LongQueue implements Stateful {
 
   @Override
   public void transfer(Channel channel) {
+    long passed = start;
     start = channel.pass(start);
-    end = channel.pass(end);
+    end = start + channel.passCount((int) (end - passed));
     if (end - start > ring.length) {
       ring = new long[2 * Integer.highestOneBit((int) (end - start))];
     }

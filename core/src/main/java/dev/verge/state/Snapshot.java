@@ -16,6 +16,15 @@ public final class Snapshot {
   private static final int HEAD = Integer.BYTES + Short.BYTES + Long.BYTES;
   private static final int TAIL = 2 * Integer.BYTES;
 
+  /** What a {@code transfer} method throws to refuse a snapshot for a reason of its own. */
+  public static final class Refusal extends VergeException {
+    private static final long serialVersionUID = 1;
+
+    public Refusal(String message) {
+      super(message);
+    }
+  }
+
   private Snapshot() {}
 
   /** Saves state, for whatever has the same {@code identity}. */
@@ -63,7 +72,7 @@ public final class Snapshot {
       decoder.end(buffer.getInt(bytes.length - TAIL));
     } catch (RuntimeException e) {
       before.restore(target);
-      throw e instanceof VergeException
+      throw e instanceof Refusal
           ? e
           : new VergeException(
               "the snapshot is of this specification, but was saved by a build of Verge that lays"

@@ -24,7 +24,7 @@ public final class Twin<T extends Stateful> implements Stateful {
     return lower;
   }
 
-  /** The copy for the best reading; the same object as {@link #lower} until {@link #fork}. */
+  /** The copy for the best reading; the same object as {@link #lower} until they part. */
   public T upper() {
     return upper;
   }
@@ -33,18 +33,14 @@ public final class Twin<T extends Stateful> implements Stateful {
     return forked;
   }
 
-  /** Lets the copies part from here on. */
-  public void fork() {
-    if (!forked) {
+  /**
+   * Call it before each sample: the copies part at the first whose readings differ. Returns whether
+   * the upper copy must be given the sample too.
+   */
+  public boolean forkIf(boolean readingsDiffer) {
+    if (readingsDiffer && !forked) {
       setForked(true);
       Image.of(lower).restore(upper);
-    }
-  }
-
-  /** Forks if the next sample's readings differ. Returns whether the upper copy needs it too. */
-  public boolean forkIf(boolean readingsDiffer) {
-    if (readingsDiffer) {
-      fork();
     }
     return forked;
   }

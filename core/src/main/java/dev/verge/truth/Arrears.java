@@ -12,6 +12,9 @@ public final class Arrears implements Stateful {
   /** Past so many, the last debt takes in the rest, and fails when any of them does. */
   static final int MAX_DEBTS = 64;
 
+  /** Of a network that has archived nothing. Nothing is ever added to it. */
+  static final Arrears NONE = new Arrears(new Unknowns(0));
+
   // The words of a debt: its condition, how many positions it has, the times of the first and last
   // of its earliest stretch, and the position after that.
   private static final int CONDITION = 0;

@@ -1,16 +1,14 @@
 package dev.verge.truth;
 
-import java.util.List;
-
 /** "And" or "or". */
 final class JunctionTrack extends Track {
   private final boolean all;
   private final Track[] operands;
 
-  JunctionTrack(Timeline timeline, boolean all, List<Track> operands) {
+  JunctionTrack(Timeline timeline, boolean all, Track[] operands) {
     super(timeline);
     this.all = all;
-    this.operands = operands.toArray(Track[]::new);
+    this.operands = operands;
   }
 
   @Override

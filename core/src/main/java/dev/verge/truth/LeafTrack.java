@@ -9,11 +9,6 @@ final class LeafTrack extends Track {
     this.slot = slot;
   }
 
-  /** Sets the truth at the newest position. */
-  void set(boolean value) {
-    set(value, timeline.size());
-  }
-
   /** Sets the truth of the positions before one that have none yet. */
   void set(boolean value, long end) {
     if (frontier() < Math.min(limit(), end)) {

@@ -27,6 +27,14 @@ final class NeighbourTrack extends Track {
   }
 
   @Override
+  long restsUntil(boolean prompt) {
+    boolean steady =
+        !future
+            && ((endsIn(true) && operand.endsIn(true)) || (endsIn(false) && operand.endsIn(false)));
+    return steady || fresh() == NOWHERE ? FOREVER : RESTLESS;
+  }
+
+  @Override
   long passOn(long from, long to) {
     if (!future) {
       return operand.keepOnly(Math.max(0, from - 1), to);

@@ -48,6 +48,12 @@ final class SinceTrack extends WindowTrack {
   }
 
   @Override
+  long restsUntil(boolean prompt) {
+    boolean steady = from == 0 && (!bounded || endsIn(dual) || right.endsIn(!dual));
+    return steady || fresh() == NOWHERE ? FOREVER : RESTLESS;
+  }
+
+  @Override
   long passOn(long start, long end) {
     if (end == 0) {
       return keepOperands(0, 0);

@@ -13,6 +13,10 @@ public abstract class Track implements Stateful {
   /** A position after all others. */
   public static final long NOWHERE = Long.MAX_VALUE;
 
+  // Answers of restsUntil.
+  static final long FOREVER = Long.MAX_VALUE;
+  static final long RESTLESS = Long.MIN_VALUE;
+
   private static final int OUTLOOKS = Outlook.values().length;
 
   final Timeline timeline;
@@ -36,10 +40,14 @@ public abstract class Track implements Stateful {
   /** Whether its reader asks when it was last true or false, however long ago that was. */
   boolean remembered;
 
-  // The last probe under each outlook, which stops nested operators from repeating each other's.
-  private final long[] probedVersion = new long[OUTLOOKS];
-  private final long[] probedAt = new long[OUTLOOKS];
-  private final long[] probed = new long[OUTLOOKS];
+  /** Where the last settled run starts. */
+  private long lastStart;
+
+  /**
+   * By outlook, the last probe's version, position and result, which stop nested operators from
+   * repeating each other's. A leaf on samples never needs it.
+   */
+  private long @Nullable [] probed;
 
   Track(Timeline timeline) {
     this.timeline = timeline;
@@ -60,6 +68,20 @@ public abstract class Track implements Stateful {
    * done so already.
    */
   abstract void archive(Archivist archivist, long goal);
+
+  /**
+   * The time before which more samples like the last change nothing, given that they change nothing
+   * in its operands: each position keeps its truth, and new ones get the last one's. Unless {@code
+   * prompt}, what would only become certainly true does not count.
+   */
+  long restsUntil(boolean prompt) {
+    return FOREVER;
+  }
+
+  /** Whether the newest position is settled, with that truth. */
+  final boolean endsIn(boolean value) {
+    return frontier == timeline.size() && ((starts.end() & 1) == 0) == value;
+  }
 
   /** The positions before this one are settled. */
   public final long frontier() {
@@ -83,25 +105,32 @@ public abstract class Track implements Stateful {
 
   /** The {@link Run} from a position that exists. */
   public final long run(long at, Outlook outlook) {
-    if (at < frontier) {
-      long index = indexOf(at);
-      return Run.of((index & 1) == 1, index + 1 < starts.end() ? starts.get(index + 1) : frontier);
+    if (at >= frontier) {
+      return unsettled(at, outlook);
     }
+    return at >= lastStart ? Run.of((starts.end() & 1) == 0, frontier) : earlier(at);
+  }
+
+  private long earlier(long at) {
+    long index = indexOf(at);
+    return Run.of((index & 1) == 1, starts.get(index + 1));
+  }
+
+  private long unsettled(long at, Outlook outlook) {
     if (archive != null && at < archived) {
       return archive.run(at, outlook);
     }
     if (at >= limit) {
       return Run.of(false, timeline.size());
     }
-    int slot = outlook == Outlook.WORST ? 0 : outlook == Outlook.NONE ? 1 : 2;
-    if (probedVersion[slot] != timeline.version
-        || at < probedAt[slot]
-        || at >= Run.end(probed[slot])) {
-      probed[slot] = probe(at, outlook);
-      probedAt[slot] = at;
-      probedVersion[slot] = timeline.version;
+    long[] last = probed == null ? probed = new long[3 * OUTLOOKS] : probed;
+    int slot = 3 * outlook.ordinal();
+    if (last[slot] != timeline.version || at < last[slot + 1] || at >= Run.end(last[slot + 2])) {
+      last[slot + 2] = probe(at, outlook);
+      last[slot + 1] = at;
+      last[slot] = timeline.version;
     }
-    return probed[slot];
+    return last[slot + 2];
   }
 
   /**
@@ -186,7 +215,7 @@ public abstract class Track implements Stateful {
   }
 
   private long indexOf(long position) {
-    return starts.search(position + 1) - 1;
+    return position >= lastStart ? starts.end() - 1 : starts.search(position + 1) - 1;
   }
 
   /**
@@ -217,6 +246,7 @@ public abstract class Track implements Stateful {
   final void extend(boolean value, long end) {
     if (((starts.end() & 1) == 0) != value) {
       starts.add(frontier);
+      lastStart = frontier;
     }
     frontier = Math.min(end, limit);
   }
@@ -235,6 +265,7 @@ public abstract class Track implements Stateful {
   @Override
   public void transfer(Channel channel) {
     starts.transfer(channel);
+    lastStart = starts.last();
     frontier = channel.pass(frontier);
     limit = channel.pass(limit);
     wanted = channel.pass(wanted);

@@ -53,10 +53,10 @@ final class UntilTrack extends WindowTrack {
     long end = reach;
     if (stop == size && witnessToCome) {
       // The witness can be a sample yet to come, wherever the window is still open.
-      end = bounded ? timeline.reaching(timeline.closed - to + 1) : at;
-      if (end <= at) {
+      if (!bounded || timeline.closed - timeline.time(at) < to) {
         return Run.of(!dual, size);
       }
+      end = timeline.reaching(timeline.closed - to + 1);
     }
     long witness = right.first(!dual, opens(at), reach, outlook);
     if (witness >= reach) {
@@ -77,6 +77,16 @@ final class UntilTrack extends WindowTrack {
       return at;
     }
     return opening >= 0 ? opening : timeline.reaching(timeline.time(at) + from);
+  }
+
+  @Override
+  long restsUntil(boolean prompt) {
+    // A window that opens on no witness changes nothing.
+    boolean opens = from > 0 && !right.endsIn(dual);
+    if (fresh() == NOWHERE || opening >= 0 || (!opens && (!bounded || (dual && !prompt)))) {
+      return FOREVER;
+    }
+    return timeline.time(Math.min(fresh(), timeline.size() - 1)) + (opens ? from : to);
   }
 
   @Override

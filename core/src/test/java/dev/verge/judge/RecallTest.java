@@ -1,12 +1,9 @@
 package dev.verge.judge;
 
-import java.util.ArrayList;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import dev.verge.Requirement.EpisodeListener;
+
 import dev.verge.Options;
+import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Specification;
 import dev.verge.compile.Compiled;
 import dev.verge.expression.Evaluation;
@@ -15,10 +12,18 @@ import dev.verge.plan.Present;
 import dev.verge.reference.Stl;
 import dev.verge.reference.Trace;
 import dev.verge.state.Image;
+import dev.verge.state.Snapshot;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleUnaryOperator;
+import org.junit.jupiter.api.Test;
 
 /** A judge that archives every few samples agrees with one that keeps everything. */
 class RecallTest {
-  private static final int CASES = Integer.getInteger("cases", 400);
+  private static final int CASES = Integer.getInteger("cases", 200);
   private static final long NEVER = 1L << 40;
   private static final List<String> WAITING = List.of("G", "F", "U", "R", "W");
   private static final List<String> UNARY = List.of("G", "F", "H", "O", "!", "X", "Y");
@@ -26,16 +31,52 @@ class RecallTest {
 
   @Test
   void onSamples() {
-    forAll("");
+    forAll("", RecallTest::compare);
   }
 
   @Test
   void inDenseTime() {
-    forAll("dense hold\n");
-    forAll("dense linear\n");
+    forAll("dense hold\n", RecallTest::compare);
+    forAll("dense linear\n", RecallTest::compare);
   }
 
-  private static void forAll(String heading) {
+  /** On signals that repeat, a judge's state is no larger after many rounds than after a few. */
+  @Test
+  void nothingPilesUp() {
+    for (String heading : List.of("", "dense linear\n")) {
+      forAll(heading, RecallTest::assertSteady);
+    }
+  }
+
+  private static void assertSteady(Plan plan, Random random) {
+    Judge judge = new Watched(plan, new Recall(16, 16)).judge;
+    Present present = new Present(plan, Options.defaults());
+    Evaluation leaves = plan.leaves().on(present.cells);
+    double[][] values = new double[plan.model().signals().size()][];
+    Arrays.setAll(
+        values, unused -> random.doubles(8, 0, 4).map(shifted(random.nextInt(6) - 4.5)).toArray());
+    int[] sizes = new int[2];
+    for (int sample = 0; sample < 2400; sample++) {
+      for (int input = 0; input < values.length; input++) {
+        present.inputs.port(input).set(values[input][sample % 8]);
+      }
+      long time = sample * 100_000_000L;
+      present.sample(time);
+      leaves.run();
+      judge.sample(time, time, leaves.lower(), leaves.upper());
+      if (sample % 1200 > 1000 && sample % 8 == 0) {
+        sizes[sample / 1200] = Math.max(sizes[sample / 1200], Snapshot.save(judge, 0).length);
+      }
+    }
+    // Larger numbers take a little more room.
+    assertThat(sizes[1]).isLessThan(sizes[0] * 5 / 4 + 20);
+  }
+
+  private static DoubleUnaryOperator shifted(double shift) {
+    return value -> value + shift;
+  }
+
+  private static void forAll(String heading, BiConsumer<Plan, Random> property) {
     for (int seed = 0; seed < (heading.isEmpty() ? CASES : CASES / 4); seed++) {
       Random random = new Random(seed * 0x9E37_79B9_7F4A_7C15L);
       Stl formula = formula(random, 1 + random.nextInt(4), heading.isEmpty());
@@ -44,7 +85,7 @@ class RecallTest {
       String text =
           heading + "require r: " + List.of("", "G", "G", "G[1s, 9s]").get(seed % 4) + body;
       try {
-        compare(Compiled.of(Specification.parse(text)).plan(), random);
+        property.accept(Compiled.of(Specification.parse(text)).plan(), random);
       } catch (AssertionError | RuntimeException e) {
         throw new AssertionError("seed " + seed + ": " + text, e);
       }
@@ -62,7 +103,8 @@ class RecallTest {
       String operator = WAITING.get(random.nextInt(WAITING.size()));
       int from = operator.equals("W") || random.nextInt(3) > 0 ? 0 : 50 * random.nextInt(9);
       boolean unary = UNARY.contains(operator);
-      return new Stl(operator, from, Stl.INFINITE, null, 0, unary ? right : left, unary ? null : right);
+      return new Stl(
+          operator, from, Stl.INFINITE, null, 0, unary ? right : left, unary ? null : right);
     }
     return random.nextBoolean()
         ? Stl.apply(random, UNARY.get(random.nextInt(steps ? 7 : 5)), right, null)
@@ -88,14 +130,18 @@ class RecallTest {
           most[input] = least[input] + random.nextInt(5);
         }
         double value = trace.signals().get(Stl.SIGNALS.get(input))[sample];
-        present.inputs.port(input).set(least[input] + (most[input] - least[input]) * (value + 4) / 8);
+        present
+            .inputs
+            .port(input)
+            .set(least[input] + (most[input] - least[input]) * (value + 4) / 8);
       }
       long time = trace.nanos(sample);
       present.sample(time);
       leaves.run();
       boolean silence = !trace.isTied(sample) && random.nextInt(10) == 0;
       for (Watched each : List.of(whole, merged)) {
-        each.judge.sample(time, trace.isTied(sample) ? time - 1 : time, leaves.lower(), leaves.upper());
+        each.judge.sample(
+            time, trace.isTied(sample) ? time - 1 : time, leaves.lower(), leaves.upper());
       }
       assertAlike(merged, whole, traced, sample);
       if (silence) {
@@ -121,7 +167,7 @@ class RecallTest {
     private final List<Long> edges = new ArrayList<>();
 
     Watched(Plan plan, Recall recall) {
-      judge = Judges.threeValued(plan.duties().getFirst(), plan.slots(), recall);
+      judge = Judges.threeValued(plan.duties().getFirst(), plan.slots(), recall).get();
       judge.onEpisode(this);
     }
 

@@ -24,7 +24,7 @@ class ContinuityTest {
     Specification original = Kinds.compile(kind);
     Specification recompiled = Kinds.compile(kind);
     for (int seed = 0; seed < CASES; seed++) {
-      compare(original, recompiled, seed, kind);
+      compare(original, recompiled, seed, Kinds.samples(kind), kind);
     }
   }
 
@@ -39,7 +39,7 @@ class ContinuityTest {
                   index ->
                       "require r%d: %s%s\n".formatted(index, head(random), formula(random, dense)))
               .collect(Collectors.joining("", dense ? "dense linear\n" : "", ""));
-      compare(Kinds.parse(text), Kinds.parse(text), seed, text);
+      compare(Kinds.parse(text), Kinds.parse(text), seed, 100, text);
     }
   }
 
@@ -56,14 +56,14 @@ class ContinuityTest {
 
   /** One run is never disturbed. The other is handed on, to new monitors and to used ones. */
   private static void compare(
-      Specification original, Specification recompiled, int seed, String what) {
+      Specification original, Specification recompiled, int seed, int samples, String what) {
     Random random = new Random(seed);
     Transcript whole = new Transcript(original);
     Transcript relay = new Transcript(original);
     Transcript used = new Transcript(recompiled);
     Drive.of(recompiled, seed + 1, 40).forEach(used::after);
-    int rarity = seed % 6 == 0 ? 150 : seed % 6 == 1 ? 1 : 10;
-    for (Consumer<Monitor> call : Drive.of(original, seed, 100)) {
+    int rarity = (seed % 6 == 0 ? 150 : seed % 6 == 1 ? 1 : 10) * (samples / 100);
+    for (Consumer<Monitor> call : Drive.of(original, seed, samples)) {
       assertThat(relay.after(call)).as("%s, seed %d", what, seed).isEqualTo(whole.after(call));
       if (random.nextInt(rarity) == 0) {
         Transcript next = random.nextBoolean() ? used : new Transcript(recompiled);

@@ -26,7 +26,8 @@ final class Kinds {
           "machines",
           "noise",
           "dense-hold",
-          "dense-linear");
+          "dense-linear",
+          "backlog");
 
   static final Options OPTIONS =
       Options.defaults()
@@ -38,6 +39,11 @@ final class Kinds {
                   .add("green", "grip", Drive.START + 3_000_000_000L, "-4"));
 
   private Kinds() {}
+
+  /** Enough samples for every part of its state to be in use. */
+  static int samples(String name) {
+    return name.equals("backlog") ? 900 : 120;
+  }
 
   static Specification compile(String name) {
     return parse(new String(resource(name + ".verge"), StandardCharsets.UTF_8));

@@ -1,0 +1,39 @@
+package dev.verge.monitor;
+
+import dev.verge.VergeException;
+import dev.verge.logic.Printer;
+import dev.verge.logic.Window;
+
+/** The times that a live run may have. Within them, no sum of a time and windows overflows. */
+final class Span {
+  /** About 182 years either side of zero. */
+  private static final long FURTHEST = Long.MAX_VALUE - 3 * Window.MAX_BOUND;
+
+  /** 292 years, which is a little less than the largest long. */
+  private static final long LONGEST = 292 * 31_557_600_000_000_000L;
+
+  private Span() {}
+
+  /**
+   * The last time of a run that starts at {@code first}.
+   *
+   * @throws VergeException if the run cannot reach {@code time}
+   */
+  static long end(long first, long time) {
+    if (time < -FURTHEST || time > FURTHEST) {
+      throw new VergeException(
+          "a monitor's times must lie within 182 years of zero, but one is "
+              + Printer.seconds(time)
+              + " s");
+    }
+    long end = Math.min(first, FURTHEST - LONGEST) + LONGEST;
+    if (time > end) {
+      throw new VergeException(
+          "a run can last 292 years at most, but this one starts at time "
+              + Printer.seconds(first)
+              + " and reaches "
+              + Printer.seconds(time));
+    }
+    return end;
+  }
+}
