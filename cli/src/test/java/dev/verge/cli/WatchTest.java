@@ -1,57 +1,13 @@
 package dev.verge.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
-import dev.verge.cli.report.Style;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.Pipe;
-import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class WatchTest extends CommandTest {
-  /** A command on another thread, behind pipes that stay open. */
-  private static final class Session {
-    final OutputStream rows;
-    final BufferedReader lines;
-    final FutureTask<Integer> exit;
-    final Thread thread;
-
-    Session(String... arguments) throws IOException {
-      Pipe in = Pipe.open();
-      Pipe out = Pipe.open();
-      rows = Channels.newOutputStream(in.sink());
-      lines =
-          new BufferedReader(new InputStreamReader(Channels.newInputStream(out.source()), UTF_8));
-      Terminal terminal =
-          new Terminal(
-              Channels.newInputStream(in.source()),
-              Channels.newOutputStream(out.sink()),
-              System.err,
-              new Style(false),
-              false);
-      exit = new FutureTask<>(() -> Main.run(terminal, arguments));
-      thread = Thread.ofPlatform().daemon().start(exit);
-    }
-
-    String answer(String text) throws IOException {
-      rows.write(text.getBytes(UTF_8));
-      return lines.readLine();
-    }
-
-    int end() throws Exception {
-      rows.close();
-      return exit.get();
-    }
-  }
-
   @Test
   void answersARowBeforeTheNextArrives() throws Exception {
     String spec = file("a.verge", "require r: G v < 10\non violated(r): brake(v - 10)");
@@ -93,12 +49,8 @@ class WatchTest extends CommandTest {
   void anInterruptGetsAReportAndIsNoPass() throws Exception {
     Session session = new Session("watch", "-f", "G v < 10");
     assertThat(session.answer("time,v\n0,1\n")).contains("holds so far");
-    while (session.thread.getState() != Thread.State.TIMED_WAITING) {
-      Thread.sleep(1);
-    }
-    session.thread.interrupt();
+    assertThat(session.interrupt()).isEqualTo(4);
     assertThat(session.lines.lines().anyMatch(line -> line.contains("interrupted"))).isTrue();
-    assertThat(session.end()).isEqualTo(4);
   }
 
   @Test

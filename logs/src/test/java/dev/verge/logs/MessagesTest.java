@@ -119,6 +119,8 @@ class MessagesTest {
     String far = "a {\"time\": 1000000, \"x\": 1}";
     assertThat(read(Read.of("x", "y"), far, "y 2").getLast()).contains("no time");
     assertThat(read(Read.of("x", "y"), "y 2", far).getLast()).contains("far from the present");
+    assertThat(read(Read.of("x"), "a {\"time\": 1, \"x\": 1}", far).getLast())
+        .contains("a day ahead");
     assertThat(read(Read.of("x", "y"), "y 2", "a {\"time\": 1.5, \"x\": 1}"))
         .containsExactly("1 _ 2", "1.5 1 _");
     assertThat(read(Read.of("x", "y").with(options -> options.withTime("none")), "y 2", far))

@@ -42,6 +42,9 @@ public final class LocalKafka implements AutoCloseable {
     settings.put("node.id", "1");
     settings.put("controller.quorum.voters", "1@" + controller);
     settings.put("controller.listener.names", "CONTROLLER");
+    settings.put(
+        "listener.security.protocol.map",
+        "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL");
     settings.put("listeners", listeners + ",CONTROLLER://" + controller);
     settings.put("advertised.listeners", listeners);
     settings.put("log.dirs", folder.resolve("data").toString());

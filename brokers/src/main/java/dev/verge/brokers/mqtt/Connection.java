@@ -88,9 +88,11 @@ final class Connection implements MqttCallback, AutoCloseable {
   }
 
   /** If the connection has broken, the message will come again. */
-  void acknowledge(MqttMessage message) {
+  synchronized void acknowledge(MqttMessage message) {
     try {
-      client.messageArrivedComplete(message.getId(), message.getQos());
+      if (!failure.isDone()) {
+        client.messageArrivedComplete(message.getId(), message.getQos());
+      }
     } catch (MqttException e) {
       connectionLost(e);
     }
@@ -110,7 +112,7 @@ final class Connection implements MqttCallback, AutoCloseable {
   public void deliveryComplete(IMqttDeliveryToken token) {}
 
   @Override
-  public void close() {
+  public synchronized void close() {
     failure.complete(new IOException("closed"));
     boolean interrupted = Thread.interrupted();
     try {

@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  * The messages that have been acknowledged, on disk until a saved state covers them. A broker sends
  * only a few messages ahead of their acknowledgements, so those cannot wait for the next state.
  *
- * <p>A record is a length, a checksum, and a numbered {@link Packet}. The file is set aside when it
- * has grown, in place of the one before, once that is covered.
+ * <p>A record is a length, its complement, a checksum, and a numbered {@link Packet}. The file is
+ * set aside when it has grown, in place of the one before, once that is covered.
  */
 final class Journal implements AutoCloseable {
   private static final int ROLL_BYTES = 1 << 20;
-  private static final int HEAD = 2 * Integer.BYTES;
+  private static final int HEAD = 3 * Integer.BYTES;
 
   private final Path current;
   private final Path previous;
@@ -97,7 +97,7 @@ final class Journal implements AutoCloseable {
       for (long length = 0; ; ) {
         ByteBuffer head = ByteBuffer.wrap(in.readNBytes(HEAD));
         int size = head.limit() < HEAD ? 0 : head.getInt();
-        if (size < 0 || size > 2 * Message.LONGEST) {
+        if (size != 0 && (head.getInt() != ~size || size < 0 || size > 2 * Message.LONGEST)) {
           throw damaged(file);
         }
         byte[] body = in.readNBytes(size);
@@ -135,6 +135,7 @@ final class Journal implements AutoCloseable {
       for (Packet packet : packets) {
         byte[] body = encode(next++, packet);
         records.writeInt(body.length);
+        records.writeInt(~body.length);
         records.writeInt(checksum(body));
         records.write(body);
       }

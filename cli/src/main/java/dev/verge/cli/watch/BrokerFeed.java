@@ -122,8 +122,7 @@ public final class BrokerFeed extends Feed {
     line.backlog = waiting;
   }
 
-  private void take(Line line, News news, long at, Watcher watcher)
-      throws IOException, InterruptedException {
+  private void take(Line line, News news, long at, Watcher watcher) throws IOException {
     if (news instanceof News.Messages(List<News.Received> messages)) {
       judge(line, messages, at, watcher);
     } else if (news instanceof News.Positions(Map<String, Long> next)) {

@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -41,7 +41,7 @@ final class Checkpoints implements AutoCloseable {
   private final List<Publisher> publishers;
   private final ExecutorService writer =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().name("verge-state").daemon().factory());
-  private Future<?> writing = CompletableFuture.completedFuture(null);
+  private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
   private long takenAt = System.nanoTime();
   private long cost;
   private int size = 1 << 10;
@@ -78,7 +78,7 @@ final class Checkpoints implements AutoCloseable {
     return changed || writing.state() != Future.State.SUCCESS;
   }
 
-  void saveIfDue() throws IOException, InterruptedException {
+  void saveIfDue() throws IOException {
     if (writing.isDone()) {
       await();
       long since = System.nanoTime() - takenAt;
@@ -88,7 +88,7 @@ final class Checkpoints implements AutoCloseable {
     }
   }
 
-  void saveNow() throws IOException, InterruptedException {
+  void saveNow() throws IOException {
     await();
     begin();
     await();
@@ -105,25 +105,36 @@ final class Checkpoints implements AutoCloseable {
     takenAt = System.nanoTime();
     cost = takenAt - start;
     writing =
-        writer.submit(
+        CompletableFuture.runAsync(
             () -> {
-              for (int index = 0; index < posted.length; index++) {
-                publishers.get(index).outbox().awaitConfirmed(posted[index], FOR_EVER);
+              if (awaitLines(posted)) {
+                file.write(bytes.toByteArray());
+                afterwards.run();
               }
-              file.write(bytes.toByteArray());
-              afterwards.run();
-              return file;
-            });
+            },
+            writer);
   }
 
-  private void await() throws InterruptedException {
+  private boolean awaitLines(long[] posted) {
     try {
-      writing.get();
-    } catch (ExecutionException e) {
+      for (int index = 0; index < posted.length; index++) {
+        publishers.get(index).outbox().awaitConfirmed(posted[index], FOR_EVER);
+      }
+      return true;
+    } catch (InterruptedException closed) {
+      return false;
+    }
+  }
+
+  /** An interrupt does not end the wait: it must not cut a delivery in two. */
+  private void await() {
+    try {
+      writing.join();
+    } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;
       }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
   }
 

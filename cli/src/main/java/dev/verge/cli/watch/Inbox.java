@@ -11,7 +11,7 @@ final class Inbox {
   /** Runs on the thread that judges, with the time by {@link #now} at which it was posted. */
   @FunctionalInterface
   interface Task {
-    void run(long at) throws IOException, InterruptedException;
+    void run(long at) throws IOException;
   }
 
   record Delivery(Task task, long at) {}

@@ -62,7 +62,7 @@ public final class PipeFeed extends Feed {
     }
   }
 
-  private void judge(Rows rows, long at, Watcher watcher) throws IOException, InterruptedException {
+  private void judge(Rows rows, long at, Watcher watcher) throws IOException {
     boolean gap = !begun && ahead;
     if (!begun) {
       begun = true;

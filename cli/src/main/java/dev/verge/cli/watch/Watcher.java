@@ -205,7 +205,7 @@ public final class Watcher {
   }
 
   /** Saves at once, unless lines are on their way: that could take as long as an outage. */
-  void saveNow() throws IOException, InterruptedException {
+  void saveNow() throws IOException {
     if (checkpoints != null && publishers.stream().allMatch(it -> it.unconfirmed() == 0)) {
       checkpoints.saveNow();
     } else {

@@ -26,6 +26,7 @@ final class MessageClock {
   private boolean foreign;
   private boolean anyStamped;
   private boolean anyForeign;
+  private boolean anyNear;
 
   MessageClock(Reading reading, Topics topics) {
     this.reading = reading;
@@ -72,6 +73,10 @@ final class MessageClock {
       throw new Fault(
           "its time is far from the present, and other messages have none; --time none ignores it");
     }
+    // One such time would make every later message of its run late.
+    if (foreign && anyNear && time > stamp) {
+      throw new Fault("its time is more than a day ahead, unlike the others");
+    }
     return time;
   }
 
@@ -80,6 +85,7 @@ final class MessageClock {
     topic.timed |= chosen >= 0;
     anyStamped |= chosen < 0;
     anyForeign |= foreign;
+    anyNear |= !foreign;
   }
 
   boolean stamped() {

@@ -147,7 +147,7 @@ final class Topics {
   /** The longest first. The key's level counts only in the topic as a whole. */
   private static List<String> names(Place place) {
     String end = place.field.isEmpty() ? "" : "/" + place.field;
-    List<String> levels = new ArrayList<>(List.of(place.topic.split("/", -1)));
+    List<String> levels = new ArrayList<>(List.of(place.topic.split("[/.]", -1)));
     levels.remove(Message.KEY);
     List<String> names = new ArrayList<>(List.of(place.topic + end));
     for (int first = 0; first < levels.size(); first++) {
