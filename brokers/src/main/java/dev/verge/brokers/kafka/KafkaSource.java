@@ -119,7 +119,8 @@ public final class KafkaSource implements Source {
         lane.getValue().behind = consumer.currentLag(lane.getKey()).orElse(1) > 0;
         behind |= lane.getValue().behind;
       }
-      for (List<News.Received> next; !(next = Lanes.take(lanes.values())).isEmpty(); ) {
+      List<News.Received> next = Lanes.take(lanes.values());
+      for (; !next.isEmpty(); next = Lanes.take(lanes.values())) {
         listener.accept(new News.Messages(next));
       }
       if (behind != wasBehind) {

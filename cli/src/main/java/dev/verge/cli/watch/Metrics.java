@@ -12,6 +12,7 @@ import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,18 +50,15 @@ final class Metrics {
   }
 
   private static MetricSnapshot verdicts(List<String> names, List<LiveRun> runs) {
-    Verdict[] verdicts = Verdict.values();
-    int[][] counts = new int[names.size()][verdicts.length];
-    for (LiveRun run : runs) {
-      for (int index = 0; index < counts.length; index++) {
-        counts[index][run.verdict(index).ordinal()]++;
-      }
-    }
     GaugeSnapshot.Builder gauge = named("verdicts", "Runs in which a requirement has a verdict.");
-    for (int index = 0; index < counts.length; index++) {
-      for (int at = 0; at < verdicts.length; at++) {
-        Labels labels = Labels.of("requirement", names.get(index), "verdict", verdicts[at].label());
-        gauge.dataPoint(point(counts[index][at], labels));
+    for (int index = 0; index < names.size(); index++) {
+      Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
+      for (LiveRun run : runs) {
+        counts.merge(run.verdict(index), 1, Integer::sum);
+      }
+      for (Verdict verdict : Verdict.values()) {
+        Labels labels = Labels.of("requirement", names.get(index), "verdict", verdict.label());
+        gauge.dataPoint(point(counts.getOrDefault(verdict, 0), labels));
       }
     }
     return gauge.build();
