@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Cases {
   private static final String INDEX = "";
 
+  /** In a comparison with more cases than this, each parameter stays an unknown. */
+  private static final int MAX_CASES = 1024;
+
   private final Map<String, Term> indices = new HashMap<>();
 
   Cases(List<Environment> environments) {
@@ -39,7 +42,7 @@ final class Cases {
         : 0;
   }
 
-  /** The atom without states or parameters; the same object if it has none. */
+  /** The atom without states or parameters; the same object if it has none, or too many. */
   Formula expand(Formula atom) {
     if (atom instanceof Formula.InState(String environment, int state)) {
       Term index = Objects.requireNonNull(indices.get(environment));
@@ -49,7 +52,7 @@ final class Cases {
       return atom;
     }
     Term.Parameter parameter = parameterIn(List.of(left, right));
-    if (parameter == null) {
+    if (parameter == null || count(atom) > MAX_CASES) {
       return atom;
     }
     String environment = parameter.environment();
@@ -62,6 +65,19 @@ final class Cases {
       cases.add(new Formula.And(List.of(expand(inState), expand(there))));
     }
     return cases.size() == 1 ? cases.getFirst() : new Formula.Or(cases);
+  }
+
+  private static double count(Formula atom) {
+    Map<String, Integer> sizes = new HashMap<>();
+    Trees.visit(
+        atom,
+        unused -> {},
+        term -> {
+          if (term instanceof Term.Parameter parameter) {
+            sizes.put(parameter.environment(), parameter.byState().size());
+          }
+        });
+    return sizes.values().stream().mapToDouble(size -> size).reduce(1, (a, b) -> a * b);
   }
 
   /** A parameter among the terms that is read at the present sample. */

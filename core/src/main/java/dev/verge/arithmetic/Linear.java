@@ -47,13 +47,11 @@ record Linear(Map<Term, Rational> coefficients, Rational constant) {
   @Nullable Formula compare(Relation relation) {
     List<Term> terms = List.copyOf(coefficients.keySet());
     if (terms.isEmpty()) {
-      Term zero = Terms.whole(0);
-      return new Formula.Constant(
-          Terms.holds(new Formula.Compare(relation, zero, zero), constant.signum()));
+      return new Formula.Constant(relation.holds(constant.signum()));
     }
     Rational leading = coefficients.values().iterator().next();
     Linear unit = times(Rational.ONE.divide(leading));
-    Relation turned = leading.signum() > 0 ? relation : mirror(relation);
+    Relation turned = leading.signum() > 0 ? relation : relation.mirrored();
     Term first = terms.getFirst();
     if (terms.size() == 1) {
       return bound(first, turned, unit.constant.negate());
@@ -75,16 +73,6 @@ record Linear(Map<Term, Rational> coefficients, Rational constant) {
 
   private static Rational denominator(Rational value) {
     return Rational.of(value.denominator(), BigInteger.ONE);
-  }
-
-  private static Relation mirror(Relation relation) {
-    return switch (relation) {
-      case LESS -> Relation.GREATER;
-      case AT_MOST -> Relation.AT_LEAST;
-      case GREATER -> Relation.LESS;
-      case AT_LEAST -> Relation.AT_MOST;
-      case EQUAL, UNEQUAL -> relation;
-    };
   }
 
   /** A term against a limit, which need not be a value of the term's type. */

@@ -104,7 +104,7 @@ public record Regions(int count, List<BitSet> byAtom) {
       BitSet regions = new BitSet();
       for (int region = 0; region < points.size(); region++) {
         int sign = points.get(region).compareTo(cuts.get(index));
-        regions.set(region, Terms.holds(atom, forwards ? sign : -sign));
+        regions.set(region, atom.relation().holds(forwards ? sign : -sign));
       }
       byAtom.add(regions);
     }

@@ -2,7 +2,6 @@ package dev.verge.arithmetic;
 
 import dev.verge.Rational;
 import dev.verge.Type;
-import dev.verge.logic.Formula;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import java.math.BigDecimal;
@@ -89,17 +88,5 @@ final class Terms {
 
   static Term whole(long value) {
     return new Term.Exact(Rational.of(value), Type.INT);
-  }
-
-  /** Whether a comparison holds between two numbers, given the sign of their difference. */
-  static boolean holds(Formula.Compare compare, int sign) {
-    return switch (compare.relation()) {
-      case LESS -> sign < 0;
-      case AT_MOST -> sign <= 0;
-      case GREATER -> sign > 0;
-      case AT_LEAST -> sign >= 0;
-      case EQUAL -> sign == 0;
-      case UNEQUAL -> sign != 0;
-    };
   }
 }

@@ -24,6 +24,9 @@ final class Witness {
   /** How far a blind move may go, to get past a kink such as that of a remainder. */
   private static final int JUMP = 100;
 
+  /** Roots of roots grow ever longer, and arithmetic on them ever slower. */
+  private static final int MAX_DENOMINATOR_BITS = 128;
+
   private static final Rational NUDGE = Rational.of(1, 1024);
 
   /** A formula, its comparisons, and their unknowns. */
@@ -124,7 +127,9 @@ final class Witness {
         Rational slope = there.subtract(difference(compare));
         if (slope.signum() != 0) {
           Rational root = here.subtract(difference(compare).divide(slope));
-          cuts.addAll(List.of(root, root.add(NUDGE), root.subtract(NUDGE)));
+          if (root.denominator().bitLength() <= MAX_DENOMINATOR_BITS) {
+            cuts.addAll(List.of(root, root.add(NUDGE), root.subtract(NUDGE)));
+          }
         }
       }
     }
@@ -133,7 +138,7 @@ final class Witness {
 
   private boolean holds(Formula formula) {
     if (formula instanceof Formula.Compare compare) {
-      return Terms.holds(compare, difference(compare).signum());
+      return compare.relation().holds(difference(compare).signum());
     }
     if (formula instanceof Formula.Not not) {
       return !holds(not.operand());

@@ -4,19 +4,17 @@ import dev.verge.arithmetic.Solver;
 import dev.verge.logic.Direction;
 import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
+import dev.verge.logic.Groups;
 import dev.verge.logic.NormalForm;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,38 +111,17 @@ final class Splitter {
 
   /** Joins the operands that are linked by what they mention. */
   private static List<Formula> groups(List<Formula> operands, Set<Object> assumed, boolean all) {
-    int[] leaders = IntStream.range(0, operands.size()).toArray();
-    Map<Object, Integer> firstUse = new HashMap<>();
-    for (int index = 0; index < operands.size(); index++) {
-      Set<Object> mentioned = mentions(operands.get(index));
-      if (!Collections.disjoint(mentioned, assumed)) {
-        mentioned.addAll(assumed);
-      }
-      for (Object name : mentioned) {
-        Integer earlier = firstUse.putIfAbsent(name, index);
-        if (earlier != null) {
-          leaders[leader(leaders, index)] = leader(leaders, earlier);
-        }
-      }
-    }
-    Map<Integer, List<Formula>> groups = new LinkedHashMap<>();
-    for (int index = 0; index < operands.size(); index++) {
-      groups
-          .computeIfAbsent(leader(leaders, index), unused -> new ArrayList<>())
-          .add(operands.get(index));
-    }
-    return groups.values().stream()
+    Function<Formula, Set<Object>> links =
+        operand -> {
+          Set<Object> mentioned = mentions(operand);
+          if (!Collections.disjoint(mentioned, assumed)) {
+            mentioned.addAll(assumed);
+          }
+          return mentioned;
+        };
+    return Groups.linked(operands, links).stream()
         .map(group -> all ? NormalForm.and(group) : NormalForm.or(group))
         .toList();
-  }
-
-  private static int leader(int[] leaders, int member) {
-    int leader = member;
-    while (leaders[leader] != leader) {
-      leader = leaders[leader];
-    }
-    leaders[member] = leader;
-    return leader;
   }
 
   private static Set<Object> mentions(@Nullable Environment assumed) {

@@ -4,7 +4,6 @@ import dev.verge.Verdict;
 import dev.verge.logic.Formula;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -118,14 +117,5 @@ public final class Table {
   /** The reference that follows a test's answer. */
   public int branch(int test, boolean answer) {
     return tests[3 * test + (answer ? 2 : 1)];
-  }
-
-  /** The successor of a state, given which atoms hold. */
-  public int next(int state, IntPredicate holds) {
-    int reference = root(state);
-    while (reference >= 0) {
-      reference = branch(reference, holds.test(atom(reference)));
-    }
-    return ~reference;
   }
 }

@@ -2,6 +2,7 @@ package dev.verge.check;
 
 import dev.verge.VergeException;
 import dev.verge.logic.Printer;
+import dev.verge.plan.Faults;
 import dev.verge.signal.Inputs;
 import java.util.Arrays;
 
@@ -33,7 +34,7 @@ final class Spacing {
     int last = from + rows - 1;
     long first = taken.samples() == 0 ? times[from] : taken.firstTime();
     if (times[last] > first && times[last] - first < 0) {
-      throw tooLong(first);
+      throw Faults.tooLong(first);
     }
     long step =
         taken.samples() == 0
@@ -74,14 +75,9 @@ final class Spacing {
             "time goes back at sample " + sample + ", to " + Printer.seconds(later[row]));
       }
       if (later[row] - earlier[row] < 0) {
-        throw tooLong(earlier[row]);
+        throw Faults.tooLong(earlier[row]);
       }
     }
-  }
-
-  private static VergeException tooLong(long start) {
-    return new VergeException(
-        "a run can last 292 years at most, but this one starts at time " + Printer.seconds(start));
   }
 
   private boolean isEven(long[] times, int from, int rows, long step) {

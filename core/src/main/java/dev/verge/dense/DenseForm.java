@@ -1,13 +1,11 @@
 package dev.verge.dense;
 
-import dev.verge.logic.Direction;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Formula.Compare;
 import dev.verge.logic.Model;
 import dev.verge.logic.Relation;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
-import dev.verge.logic.Window;
 import java.util.List;
 
 /** Restates the parts of a formula whose normal form is right on samples only. */
@@ -24,11 +22,7 @@ public final class DenseForm {
   private static Formula restate(Formula part, Model model) {
     if (part instanceof Formula.WeakUntil(Formula p, Formula q)) {
       // As a release it would also hold where q starts just after the last instant of p.
-      Formula left = of(p, model);
-      return new Formula.Or(
-          List.of(
-              new Formula.Until(Direction.FUTURE, Window.ALL, left, of(q, model)),
-              new Formula.Always(Direction.FUTURE, Window.ALL, left)));
+      return Formula.WeakUntil.writtenOut(of(p, model), of(q, model));
     }
     if (model.time() == Model.Time.DENSE_LINEAR
         && Literal.comparesReals(part)

@@ -78,9 +78,7 @@ public record Literal(Formula formula, Course course, Optional<Formula> freshnes
   }
 
   private static boolean expires(Signal signal) {
-    return signal.type() != Type.EVENT
-        && !(signal.source() instanceof Signal.Reports)
-        && signal.expires().orElse(Signal.NEVER) != Signal.NEVER;
+    return signal.type() != Type.EVENT && signal.expires().orElse(Signal.NEVER) != Signal.NEVER;
   }
 
   private static Formula isFresh(Signal signal) {

@@ -18,6 +18,11 @@ public final class Evaluation implements Stateful {
   private final Kernel kernel;
   private final Cells cells;
   private final int[] stateCells;
+  private final int[][] teams;
+
+  /** For each member of each team, the states to try; none if its state is known. */
+  private final long[][] untried;
+
   private final int results;
   private final long[] lower;
   private final long[] upper;
@@ -27,10 +32,15 @@ public final class Evaluation implements Stateful {
   private int readings;
   private boolean split;
 
-  Evaluation(Kernel kernel, Cells cells, int[] stateCells, int results, int width) {
+  Evaluation(Kernel kernel, Cells cells, int[] stateCells, int[][] teams, int results, int width) {
     this.kernel = kernel;
     this.cells = cells;
     this.stateCells = stateCells;
+    this.teams = teams;
+    untried = new long[teams.length][];
+    for (int team = 0; team < teams.length; team++) {
+      untried[team] = new long[teams[team].length];
+    }
     this.results = results;
     lower = new long[Math.max(1, width)];
     upper = new long[lower.length];
@@ -117,24 +127,40 @@ public final class Evaluation implements Stateful {
     }
   }
 
-  /** Tries each possible state of the environments from this one on. */
-  private void suppose(int environment, int combinations) {
-    if (environment == stateCells.length) {
+  /** Tries each possible state of the environments in the {@link Teams} from this one on. */
+  private void suppose(int team, int combinations) {
+    if (team == teams.length) {
       include();
       return;
     }
-    int cell = stateCells[environment];
-    long possible = cells.words[cell + 1];
-    int more = combinations * Long.bitCount(possible);
-    if (cells.words[cell] != Cells.UNKNOWN || more > MAX_COMBINATIONS) {
-      suppose(environment + 1, combinations);
+    int[] members = teams[team];
+    long[] states = untried[team];
+    int most = 0;
+    for (int member = 0; member < members.length; member++) {
+      int cell = members[member];
+      states[member] = cells.words[cell] == Cells.UNKNOWN ? cells.words[cell + 1] : 0;
+      most = Math.max(most, Long.bitCount(states[member]));
+    }
+    if (most == 0 || combinations * most > MAX_COMBINATIONS) {
+      suppose(team + 1, combinations);
       return;
     }
-    for (long rest = possible; rest != 0; rest &= rest - 1) {
-      cells.words[cell] = Long.numberOfTrailingZeros(rest);
-      suppose(environment + 1, more);
+    for (int round = 0; round < most; round++) {
+      for (int member = 0; member < members.length; member++) {
+        long rest = states[member];
+        if (rest != 0) {
+          cells.words[members[member]] = Long.numberOfTrailingZeros(rest);
+          // A member with fewer states stays in its last.
+          states[member] = Long.bitCount(rest) > 1 ? rest & (rest - 1) : rest;
+        }
+      }
+      suppose(team + 1, combinations * most);
     }
-    cells.words[cell] = Cells.UNKNOWN;
+    for (int member = 0; member < members.length; member++) {
+      if (states[member] != 0) {
+        cells.words[members[member]] = Cells.UNKNOWN;
+      }
+    }
   }
 
   private void include() {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * name. An unknown operand gives an unknown result, as does exact division by zero. Exact overflow
  * throws {@link ArithmeticException}. Functions of reals that are not here are {@link Math}'s.
  */
-final class Functions {
+public final class Functions {
   private Functions() {}
 
   static double add(double a, double b) {
@@ -147,7 +147,7 @@ final class Functions {
     return state == wanted ? then : otherwise;
   }
 
-  static double interpolate(double x, double[] keys, double[] values) {
+  public static double interpolate(double x, double[] keys, double[] values) {
     // Adding zero turns -0.0, which the search orders below 0.0, into 0.0.
     int found = Arrays.binarySearch(keys, x + 0.0);
     if (found >= 0) {

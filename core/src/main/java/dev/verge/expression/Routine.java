@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Routine {
   private final Program program;
   private final int[] stateCells;
+  private final int[][] teams;
   private @Nullable Kernel forSample;
   private @Nullable Kernel forColumns;
   private final @Nullable Margins margins;
@@ -26,6 +27,7 @@ public final class Routine {
   private Routine(Program program, int[] stateCells) {
     this.program = program;
     this.stateCells = stateCells;
+    teams = Teams.of(program, stateCells);
     margins = Margins.of(program);
   }
 
@@ -78,7 +80,7 @@ public final class Routine {
       forSample = KernelWriter.forSample(program);
     }
     return new Evaluation(
-        forSample, cells, stateCells, program.results().size(), KernelWriter.width(program));
+        forSample, cells, stateCells, teams, program.results().size(), KernelWriter.width(program));
   }
 
   /** Whether {@link #onColumns} can be used, given which cells have columns. */

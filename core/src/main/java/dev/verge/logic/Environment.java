@@ -25,12 +25,7 @@ public record Environment(
    * @param observations its {@code ~} evidence; an input that has none here has density 1
    */
   public record State(
-      String name, Formula evidence, double initial, List<Observation> observations) {
-    /** A state without {@code ~} evidence. */
-    public State(String name, Formula evidence, double initial) {
-      this(name, evidence, initial, List.of());
-    }
-  }
+      String name, Formula evidence, double initial, List<Observation> observations) {}
 
   /** How a numeric input is distributed in a state. The distribution has a density. */
   public record Observation(Signal signal, Distribution distribution) {}

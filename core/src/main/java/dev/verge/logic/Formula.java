@@ -79,6 +79,14 @@ public sealed interface Formula {
 
   /** {@code W}. */
   record WeakUntil(Formula left, Formula right) implements Temporal {
+    /** Its definition, {@code (left U right) | G left}. */
+    public static Formula writtenOut(Formula left, Formula right) {
+      return new Or(
+          List.of(
+              new Until(Direction.FUTURE, Window.ALL, left, right),
+              new Always(Direction.FUTURE, Window.ALL, left)));
+    }
+
     @Override
     public Direction direction() {
       return Direction.FUTURE;

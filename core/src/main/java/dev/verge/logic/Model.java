@@ -38,6 +38,10 @@ public record Model(
     DENSE_LINEAR
   }
 
+  public Environment environment(String name) {
+    return environments.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+  }
+
   /** The automaton of modes with that name. */
   public Modes automaton(String name) {
     return modes.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();

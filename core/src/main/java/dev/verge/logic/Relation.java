@@ -19,6 +19,29 @@ public enum Relation {
     return symbol;
   }
 
+  /** Whether it holds between two numbers, given the sign of their difference. */
+  public boolean holds(int sign) {
+    return switch (this) {
+      case LESS -> sign < 0;
+      case AT_MOST -> sign <= 0;
+      case GREATER -> sign > 0;
+      case AT_LEAST -> sign >= 0;
+      case EQUAL -> sign == 0;
+      case UNEQUAL -> sign != 0;
+    };
+  }
+
+  /** The relation that says the same with its sides swapped. */
+  public Relation mirrored() {
+    return switch (this) {
+      case LESS -> GREATER;
+      case AT_MOST -> AT_LEAST;
+      case GREATER -> LESS;
+      case AT_LEAST -> AT_MOST;
+      case EQUAL, UNEQUAL -> this;
+    };
+  }
+
   /** The relation that holds exactly where this one does not. */
   public Relation negated() {
     return switch (this) {

@@ -138,6 +138,13 @@ public final class Trees {
         part -> part instanceof Temporal temporal && temporal.direction() == Direction.FUTURE);
   }
 
+  /** Whether any formula or any term in a term, at any depth, passes its test. */
+  public static boolean contains(Term term, Predicate<Formula> formulas, Predicate<Term> terms) {
+    boolean[] found = {false};
+    visit(term, part -> found[0] |= formulas.test(part), part -> found[0] |= terms.test(part));
+    return found[0];
+  }
+
   /** Visits every formula and term in a formula, at any depth, outer before inner. */
   public static void visit(Formula formula, Consumer<Formula> onFormula, Consumer<Term> onTerm) {
     onFormula.accept(formula);

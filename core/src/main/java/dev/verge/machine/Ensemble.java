@@ -2,21 +2,17 @@ package dev.verge.machine;
 
 import dev.verge.expression.Cells;
 import dev.verge.expression.RoutineSet;
+import dev.verge.logic.Groups;
 import dev.verge.logic.Machine;
 import dev.verge.logic.Model;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.signal.Inputs;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** A {@link Chart} in a plan: its code, and those of its cells that the rest of the plan reads. */
 public final class Ensemble {
@@ -35,33 +31,9 @@ public final class Ensemble {
 
   /** Compiles a model's machines. Those that cannot affect one another go into different charts. */
   public static List<Ensemble> of(Model model, Host host) {
-    List<Machine> machines = model.machines();
-    int[] leaders = IntStream.range(0, machines.size()).toArray();
-    Map<Object, Integer> firstUsers = new HashMap<>();
-    for (int index = 0; index < leaders.length; index++) {
-      for (Object link : links(machines.get(index))) {
-        Integer other = firstUsers.putIfAbsent(link, index);
-        if (other != null) {
-          leaders[leader(leaders, index)] = leader(leaders, other);
-        }
-      }
-    }
-    Map<Integer, List<Machine>> groups = new LinkedHashMap<>();
-    for (int index = 0; index < leaders.length; index++) {
-      groups
-          .computeIfAbsent(leader(leaders, index), unused -> new ArrayList<>())
-          .add(machines.get(index));
-    }
-    return groups.values().stream().map(group -> new Ensemble(group, model, host)).toList();
-  }
-
-  private static int leader(int[] leaders, int index) {
-    int leader = index;
-    while (leaders[leader] != leader) {
-      leaders[leader] = leaders[leaders[leader]];
-      leader = leaders[leader];
-    }
-    return leader;
+    return Groups.linked(model.machines(), Ensemble::links).stream()
+        .map(group -> new Ensemble(group, model, host))
+        .toList();
   }
 
   /** The names of a machine and of those it reads, and the events that it raises or hears. */

@@ -31,10 +31,7 @@ public final class Coverage implements Stateful {
   /** {@code reach} is how long after the start the formula is asked about. */
   private void collect(Formula formula, long reach) {
     long further = reach;
-    if (formula instanceof Formula.Holds(Term.Folded folded)) {
-      watch(Direction.PAST, folded.window(), folded.operator().name(), reach);
-      collect(folded.condition(), reach);
-    }
+    Trees.terms(formula).forEach(term -> collect(term, reach));
     if (formula instanceof Windowed windowed) {
       watch(windowed.direction(), windowed.window(), letter(windowed), reach);
     }
@@ -46,6 +43,18 @@ public final class Coverage implements Stateful {
     }
     for (Formula operand : Trees.operands(formula)) {
       collect(operand, further);
+    }
+  }
+
+  private void collect(Term term, long reach) {
+    switch (term) {
+      case Term.Folded folded -> {
+        watch(Direction.PAST, folded.window(), folded.operator().name(), reach);
+        collect(folded.condition(), reach);
+      }
+      case Term.Duration duration -> collect(duration.condition(), reach);
+      case Term.Truth truth -> collect(truth.condition(), reach);
+      default -> Trees.operands(term).forEach(operand -> collect(operand, reach));
     }
   }
 

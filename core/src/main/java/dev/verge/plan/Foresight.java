@@ -41,11 +41,7 @@ public final class Foresight {
   private final @Nullable Decider assumed;
 
   Foresight(Claim claim, Formula formula, Model model, boolean dense) {
-    Environment environment =
-        model.environments().stream()
-            .filter(each -> each.name().equals(claim.assuming()))
-            .findFirst()
-            .orElse(null);
+    Environment environment = claim.assuming() == null ? null : model.environment(claim.assuming());
     goal = new Goal(formula, claim.finite(), environment, model.environments());
     boolean applies = !dense && claim.chance() == null && Decider.applies(formula);
     boolean direct = applies && isDirect(goal);

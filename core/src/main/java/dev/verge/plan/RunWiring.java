@@ -79,12 +79,8 @@ final class RunWiring extends Wiring {
   }
 
   private boolean differs(Term term) {
-    boolean[] found = {false};
-    Trees.visit(
-        term,
-        part -> found[0] |= part instanceof Formula.InState,
-        part -> found[0] |= part instanceof Term.Parameter || varies.test(part));
-    return found[0];
+    return Trees.contains(
+        term, Formula.InState.class::isInstance, varies.or(Term.Parameter.class::isInstance));
   }
 
   private int copy(Term term) {
@@ -125,9 +121,7 @@ final class RunWiring extends Wiring {
   @Override
   public int stateCell(String name) {
     int cell = copy(shared.stateCell(name), 2);
-    model.environments().stream()
-        .filter(environment -> environment.name().equals(name))
-        .forEach(environment -> environments.put(name, new RunPlan.Drawn(environment, cell)));
+    environments.put(name, new RunPlan.Drawn(model.environment(name), cell));
     return cell;
   }
 }

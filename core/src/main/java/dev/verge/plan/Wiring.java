@@ -116,11 +116,7 @@ class Wiring implements Host {
     if (known != null) {
       return known;
     }
-    Environment environment =
-        model.environments().stream()
-            .filter(each -> each.name().equals(name))
-            .findFirst()
-            .orElseThrow();
+    Environment environment = model.environment(name);
 
     Routine conditions = Routine.ofKeys(Filter.conditions(environment), this);
     Routine evidence =

@@ -54,7 +54,7 @@ final class Experiment {
   }
 
   private void collect(Formula part) {
-    if (!Spans.isLiteral(part)) {
+    if (!Trees.isLiteral(part)) {
       Trees.operands(part).forEach(this::collect);
     } else if (slots.putIfAbsent(part, slots.size()) == null) {
       literals.add(literal(part));
@@ -91,16 +91,12 @@ final class Experiment {
 
   /** Whether a term has noise in it, or a memory of a drawn path. */
   boolean isOwn(Term term) {
-    boolean[] found = {false};
-    Trees.visit(
+    return Trees.contains(
         term,
-        part -> found[0] |= part instanceof Formula.InState,
+        Formula.InState.class::isInstance,
         part ->
-            found[0] |=
-                (part instanceof Term.Parameter && remembers())
-                    || (part instanceof Term.Read read
-                        && sources.stream()
-                            .anyMatch(it -> it.noise.signal().equals(read.signal()))));
-    return found[0];
+            (part instanceof Term.Parameter && remembers())
+                || (part instanceof Term.Read read
+                    && sources.stream().anyMatch(it -> it.noise.signal().equals(read.signal()))));
   }
 }

@@ -64,7 +64,7 @@ record Shape(@Nullable Window window, boolean negated, Condition body) {
       return new Fixed(Routine.ofKeys(List.of(part), experiment.plan.layout()));
     }
     Formula opened = withoutBars(part);
-    if (Spans.isLiteral(opened)) {
+    if (Trees.isLiteral(opened)) {
       Experiment.Literal literal = experiment.literal(opened);
       int source = literal.sources().getFirst();
       boolean fits = literal.corners().isThreshold() && literal.sources().size() == 1;

@@ -71,16 +71,12 @@ final class Spans {
     }
   }
 
-  /** Whether a formula is an atom or a negated one. */
-  static boolean isLiteral(Formula formula) {
-    return formula instanceof Formula.Atom || formula instanceof Formula.Not;
-  }
-
   Node node(Formula formula) {
     Node node = known.get(formula);
     if (node == null) {
       List<Node> operands = new ArrayList<>();
-      for (Formula operand : isLiteral(formula) ? List.<Formula>of() : Trees.operands(formula)) {
+      for (Formula operand :
+          Trees.isLiteral(formula) ? List.<Formula>of() : Trees.operands(formula)) {
         operands.add(node(operand));
       }
       node = new Node(formula, nodes.size(), operands);

@@ -58,6 +58,11 @@ final class Budget {
     return term;
   }
 
+  /** The number of atoms in a formula's normal form. */
+  static long atoms(Formula formula, Position at) {
+    return check(formula, 0, at);
+  }
+
   /** Gives the number of atoms in normal form, which repeats operands of {@code <->} and W. */
   private static long check(Formula formula, int above, Position at) {
     boolean atom = formula instanceof Formula.Atom;

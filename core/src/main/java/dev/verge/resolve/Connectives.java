@@ -4,15 +4,30 @@ import static dev.verge.logic.Direction.FUTURE;
 import static dev.verge.logic.Direction.PAST;
 
 import dev.verge.logic.Formula;
+import dev.verge.logic.Model;
+import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
 import dev.verge.resolve.Site.Feature;
+import dev.verge.syntax.Connective;
 import dev.verge.syntax.Expr;
+import dev.verge.syntax.Position;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Lowers Boolean and temporal operators, as they are written. */
+/** Lowers Boolean and temporal operators, as they are written unless that grows too large. */
 record Connectives(Lowering lowering) {
+  /** Normal form repeats operands of {@code W}. One with more atoms than this is worth avoiding. */
+  private static final int LARGE = 64;
+
+  /** A longer chain of {@code <->} is regrouped. */
+  private static final int LONG_CHAIN = 8;
+
   Formula apply(Expr.Logical logical, Site site) {
+    List<Expr> chain = equivalences(logical);
+    if (chain.size() > LONG_CHAIN) {
+      return balanced(chain, site);
+    }
     switch (logical.connective()) {
       case NOT, AND, OR, IMPLIES, IFF -> {}
       case HISTORICALLY, ONCE, PREVIOUS, SINCE -> site.require(Feature.PAST, logical.at());
@@ -45,7 +60,46 @@ record Connectives(Lowering lowering) {
       case UNTIL -> new Formula.Until(FUTURE, window, first, last);
       case SINCE -> new Formula.Until(PAST, window, first, last);
       case RELEASE -> new Formula.Release(FUTURE, window, first, last);
-      case WEAK_UNTIL -> new Formula.WeakUntil(first, last);
+      case WEAK_UNTIL -> weakUntil(first, last, logical.at());
     };
+  }
+
+  /** The operands of {@code a <-> b <-> ...}; anything else is a chain of one. */
+  private static List<Expr> equivalences(Expr expr) {
+    List<Expr> chain = new ArrayList<>();
+    Expr rest = expr;
+    while (rest instanceof Expr.Logical link && link.connective() == Connective.IFF) {
+      chain.add(link.operands().getFirst());
+      rest = link.operands().getLast();
+    }
+    chain.add(rest);
+    return chain;
+  }
+
+  /** The operator is associative, and in halves its normal form is quadratic, not exponential. */
+  private Formula balanced(List<Expr> chain, Site site) {
+    int half = chain.size() / 2;
+    return half == 0
+        ? lowering.formula(chain.getFirst(), site)
+        : new Formula.Iff(
+            balanced(chain.subList(0, half), site),
+            balanced(chain.subList(half, chain.size()), site));
+  }
+
+  /**
+   * On samples, normal form repeats the right operand, and the definition repeats the left. Dense
+   * time always takes the definition; where that multiplies, the budget must see it.
+   */
+  private Formula weakUntil(Formula left, Formula right, Position at) {
+    Formula weak = new Formula.WeakUntil(left, right);
+    boolean writeOut =
+        lowering.scope.time == Model.Time.SAMPLES
+            ? Budget.atoms(right, at) > Math.max(LARGE, Budget.atoms(left, at))
+            : Stream.of(left, right)
+                .anyMatch(
+                    side ->
+                        Budget.atoms(side, at) > 1
+                            && Trees.any(side, Formula.WeakUntil.class::isInstance));
+    return writeOut ? Formula.WeakUntil.writtenOut(left, right) : weak;
   }
 }

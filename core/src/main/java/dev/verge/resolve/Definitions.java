@@ -13,11 +13,16 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks every definition, used or not, for circles and for calls that cannot work. */
 final class Definitions {
+  /** What to write for the functions that other languages have. */
+  private static final Map<String, String> ELSEWHERE =
+      Map.of("log", "use 'ln' or 'log10'", "pow", "a power is written with '^'");
+
   private final Scope scope;
 
   /** For each definition that is done, the longest chain of definitions that it begins. */
@@ -54,6 +59,17 @@ final class Definitions {
     }
     function = function == null ? scope.values.get(name) : function;
     if (function == null) {
+      Optional<String> advice =
+          Optional.ofNullable(ELSEWHERE.get(name))
+              .or(
+                  () ->
+                      Imports.libraryWith(name)
+                          .map(library -> "it needs 'import " + library + "'"));
+      if (advice.isPresent()) {
+        throw call.function()
+            .at()
+            .error("there is no function called '" + name + "'; " + advice.get());
+      }
       List<String> known = new ArrayList<>(scope.functions.keySet());
       known.addAll(Functions.NAMES);
       known.addAll(scope.customs.keySet());

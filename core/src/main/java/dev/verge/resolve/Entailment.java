@@ -4,7 +4,6 @@ import dev.verge.logic.Formula;
 import dev.verge.logic.Formula.And;
 import dev.verge.logic.Formula.Compare;
 import dev.verge.logic.Formula.Or;
-import dev.verge.logic.Relation;
 import dev.verge.logic.Term;
 import java.util.stream.IntStream;
 
@@ -63,17 +62,6 @@ final class Entailment {
     }
     // With b at 0 and a at -2, 0 or 2, these points lie in every stretch.
     return IntStream.rangeClosed(-3, 3)
-        .allMatch(x -> !test(premise.relation(), x - 2 * order) || test(conclusion.relation(), x));
-  }
-
-  private static boolean test(Relation relation, int difference) {
-    return switch (relation) {
-      case LESS -> difference < 0;
-      case AT_MOST -> difference <= 0;
-      case GREATER -> difference > 0;
-      case AT_LEAST -> difference >= 0;
-      case EQUAL -> difference == 0;
-      case UNEQUAL -> difference != 0;
-    };
+        .allMatch(x -> !premise.relation().holds(x - 2 * order) || conclusion.relation().holds(x));
   }
 }

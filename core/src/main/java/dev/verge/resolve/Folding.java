@@ -20,13 +20,13 @@ final class Folding {
         operator.apply(Numbers.doubleValue(left), Numbers.doubleValue(right)) + 0.0);
   }
 
-  static double interpolate(double x, List<Double> keys, List<Double> values) {
-    for (int i = 1; i < keys.size(); i++) {
-      if (keys.get(i - 1) <= x && x < keys.get(i)) {
-        double share = (x - keys.get(i - 1)) / (keys.get(i) - keys.get(i - 1));
-        return values.get(i - 1) + share * (values.get(i) - values.get(i - 1));
-      }
-    }
-    return x == keys.getLast() ? values.getLast() : Double.NaN;
+  /** The value of a table whose operand is constant. */
+  static double interpolate(Term.Table table) {
+    return dev.verge.expression.Functions.interpolate(
+        Numbers.doubleValue(table.operand()), array(table.keys()), array(table.values()));
+  }
+
+  private static double[] array(List<Double> numbers) {
+    return numbers.stream().mapToDouble(number -> number + 0.0).toArray();
   }
 }

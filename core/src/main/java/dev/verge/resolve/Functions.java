@@ -108,10 +108,8 @@ record Functions(Lowering lowering, Risks risks) {
       keys.add(key);
       values.add(lowering.constants.real(pair.value(), site, "a value in a table"));
     }
-    if (Numbers.isConstant(operand)) {
-      return new Term.Real(Folding.interpolate(Numbers.doubleValue(operand), keys, values));
-    }
-    return new Term.Table(operand, List.copyOf(keys), List.copyOf(values));
+    Term.Table table = new Term.Table(operand, List.copyOf(keys), List.copyOf(values));
+    return Numbers.isConstant(operand) ? new Term.Real(Folding.interpolate(table)) : table;
   }
 
   private Value ago(Expr.Call call, Site site) {

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -89,9 +90,19 @@ final class Imports {
                   + "' (a file's name takes double quotes)"
                   + Names.suggestionOrChoices(name.text(), LIBRARIES));
     }
-    try (InputStream in = Imports.class.getResourceAsStream(name.text() + ".verge")) {
-      byte[] bytes = Objects.requireNonNull(in).readAllBytes();
-      return Source.of(LIBRARY_PREFIX + name.text(), new String(bytes, StandardCharsets.UTF_8));
+    return Source.of(LIBRARY_PREFIX + name.text(), text(name.text()));
+  }
+
+  /** The built-in library that defines a function. */
+  static Optional<String> libraryWith(String function) {
+    return LIBRARIES.stream()
+        .filter(library -> text(library).contains("\nlet " + function + "("))
+        .findFirst();
+  }
+
+  private static String text(String library) {
+    try (InputStream in = Imports.class.getResourceAsStream(library + ".verge")) {
+      return new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -170,9 +170,7 @@ final class ModelBuilder {
   }
 
   private static boolean hasPrimes(Formula formula) {
-    boolean[] found = {false};
-    Trees.visit(formula, part -> {}, term -> found[0] |= term instanceof Term.Shift);
-    return found[0];
+    return Trees.contains(new Term.Truth(formula), part -> false, Term.Shift.class::isInstance);
   }
 
   private Claim.Chance chance(Expr.Chance chance, Formula formula) {

@@ -78,7 +78,7 @@ final class Situations {
         Rational value = test == null ? null : chosen.get(test.subject);
         yield test == null
             || value == null
-            || holds(test.relation, value.compareTo(test.bound)) == truth;
+            || test.relation.holds(value.compareTo(test.bound)) == truth;
       }
     };
   }
@@ -119,7 +119,7 @@ final class Situations {
       return new Test(new Subject(term, null), relation, bound);
     } else if (bound(left) != null
         || (!left.equals(right) && bounds.containsKey(new Subject(right, left)))) {
-      return test(mirrored(relation), right, left);
+      return test(relation.mirrored(), right, left);
     }
     return new Test(new Subject(left, right), relation, Rational.ZERO);
   }
@@ -132,27 +132,6 @@ final class Situations {
       case Term.Text text ->
           texts.computeIfAbsent(text.value(), unused -> Rational.of(texts.size()));
       default -> null;
-    };
-  }
-
-  private static Relation mirrored(Relation relation) {
-    return switch (relation) {
-      case LESS -> Relation.GREATER;
-      case AT_MOST -> Relation.AT_LEAST;
-      case GREATER -> Relation.LESS;
-      case AT_LEAST -> Relation.AT_MOST;
-      case EQUAL, UNEQUAL -> relation;
-    };
-  }
-
-  private static boolean holds(Relation relation, int order) {
-    return switch (relation) {
-      case LESS -> order < 0;
-      case AT_MOST -> order <= 0;
-      case GREATER -> order > 0;
-      case AT_LEAST -> order >= 0;
-      case EQUAL -> order == 0;
-      case UNEQUAL -> order != 0;
     };
   }
 }

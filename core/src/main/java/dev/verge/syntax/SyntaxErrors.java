@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Stops the parser at the first fault, and says it in plain words. */
 final class SyntaxErrors extends DefaultErrorStrategy {
+  private static final String REQUIREMENT = "; a requirement is written 'require NAME: FORMULA'";
+
   private final Source source;
 
   SyntaxErrors(Source source) {
@@ -71,12 +73,19 @@ final class SyntaxErrors extends DefaultErrorStrategy {
                   + " after "
                   + quoted(before));
     }
+    String hint = hint(found, before, expected);
     String cause =
         wanted.isEmpty()
             ? "unexpected " + quoted(found)
             : "expected " + wanted + ", but found " + quoted(found);
     throw new Position(source, Math.max(0, found.getStartIndex()))
-        .error(cause + hint(found, before, expected));
+        .error(cause + (hint.isEmpty() && lacksName(parser, before) ? REQUIREMENT : hint));
+  }
+
+  /** Whether a formula seems to stand where a statement, or a requirement's name, should. */
+  private static boolean lacksName(Parser parser, @Nullable Token before) {
+    return before == null
+        || (parser.getContext() instanceof VergeParser.RequirementContext it && it.COLON() == null);
   }
 
   private static String wanted(IntervalSet expected, boolean lineStart) {
@@ -119,6 +128,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
       return "; a power is written with '^'";
     } else if (type == COMMA && before != null && before.getType() == NUMBER) {
       return "; a decimal takes a point";
+    } else if (text.equals("xor")) {
+      return "; 'exactly one of two' is written (a) != (b)";
     } else if (type == NAME && expected.contains(Token.EOF)) {
       List<String> words = new ArrayList<>(List.of("and", "or", "implies", "until", "since"));
       for (int word = INPUT; word <= NOISE; word++) {

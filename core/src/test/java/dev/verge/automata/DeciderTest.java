@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -107,7 +108,7 @@ class DeciderTest {
       for (int at = 0; at < log.size(); at++) {
         int now = at;
         state =
-            table.next(state, atom -> Ltl.holds((Formula.Atom) table.atoms().get(atom), log, now));
+            next(table, state, atom -> Ltl.holds((Formula.Atom) table.atoms().get(atom), log, now));
         expected.add(table.verdict(state));
       }
       assertThat(verdicts(Decider.compile(goal).orElseThrow(), log)).isEqualTo(expected);
@@ -212,7 +213,7 @@ class DeciderTest {
         allowed[from][to] = probability > 0;
         allowed[from][from] = probability < 1;
       }
-      Environment.State state = new Environment.State("s", Formula.TRUE, 1.0 / 3);
+      Environment.State state = new Environment.State("s", Formula.TRUE, 1.0 / 3, List.of());
       Environment environment = new Environment("e", 0, List.of(state, state, state), transitions);
       boolean assumes = round % 4 > 0;
       Formula formula = NormalForm.of(Ltl.random(random, 3, atoms));
@@ -266,5 +267,13 @@ class DeciderTest {
     }
     assertThat(Decider.compile(goal(always(new Formula.Implies(flag("a"), later)), false)))
         .isEmpty();
+  }
+
+  private static int next(Table table, int state, IntPredicate holds) {
+    int reference = table.root(state);
+    while (reference >= 0) {
+      reference = table.branch(reference, holds.test(table.atom(reference)));
+    }
+    return ~reference;
   }
 }

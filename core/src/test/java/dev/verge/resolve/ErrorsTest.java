@@ -26,6 +26,12 @@ class ErrorsTest {
       quoteCharacter = '§',
       textBlock =
           """
+      G x > 0                              ¦ 1:1  ¦ 'require NAME: FORMULA'
+      require G x > 0                      ¦ 1:13 ¦ 'require NAME: FORMULA'
+      require r: a xor b                   ¦ 1:14 ¦ (a) != (b)
+      require r: rise(a)                   ¦ 1:12 ¦ 'import patterns'
+      require r: log(x) > 0                ¦ 1:12 ¦ 'ln' or 'log10'
+      require r: pow(x, 2) > 0             ¦ 1:12 ¦ '^'
       requre r: p                          ¦ 1:1  ¦ did you mean 'require'?
       require r: x >⏎require s: p          ¦ 1:15 ¦ expected a term or a formula after '>'
       require r: G (p                      ¦ 1:14 ¦ never closed

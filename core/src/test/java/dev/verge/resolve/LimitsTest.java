@@ -62,11 +62,9 @@ class LimitsTest {
   }
 
   @Test
-  void operatorsThatRepeatAnOperandCountItTwice() {
-    assertThat(printed(model("require r: " + "p <-> ".repeat(10) + "q"))).contains("q");
-    assertThat(error("require r: " + "p <-> ".repeat(40) + "q")).contains("200000");
-    assertThat(error("output o = duration(" + "p <-> ".repeat(40) + "q)")).contains("200000");
-    assertThat(error("require r: " + "p W ".repeat(40) + "q")).contains("200000");
+  void operatorsThatRepeatAnOperandCountItTwiceInsideTermsToo() {
+    assertThat(error("output o = duration(" + "p <-> !(".repeat(40) + "q" + ")".repeat(41)))
+        .contains("200000");
   }
 
   @Test

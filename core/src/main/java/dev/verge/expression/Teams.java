@@ -1,0 +1,54 @@
+package dev.verge.expression;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Sorts a program's environments into teams. No result reads two members of a team, so their states
+ * can be tried side by side, and only those of different teams in every combination.
+ */
+final class Teams {
+  private Teams() {}
+
+  /** Each team's state cells. */
+  static int[][] of(Program program, int[] stateCells) {
+    if (stateCells.length < 2) {
+      return stateCells.length == 0 ? new int[0][] : new int[][] {stateCells};
+    }
+    Map<Integer, BitSet> rivals = new HashMap<>();
+    for (int cell : stateCells) {
+      rivals.put(cell, new BitSet());
+    }
+    List<BitSet> reads = new ArrayList<>();
+    for (Program.Instruction instruction : program.instructions()) {
+      BitSet read = new BitSet();
+      if (instruction instanceof Program.Load load && rivals.containsKey(load.cell())) {
+        read.set(load.cell());
+      } else if (instruction instanceof Program.Call call) {
+        call.operands().forEach(operand -> read.or(reads.get(operand)));
+      }
+      reads.add(read);
+    }
+    for (int result : program.results()) {
+      BitSet together = reads.get(result);
+      together.stream().forEach(cell -> Objects.requireNonNull(rivals.get(cell)).or(together));
+    }
+    List<BitSet> teams = new ArrayList<>();
+    for (int cell : stateCells) {
+      BitSet team =
+          teams.stream()
+              .filter(it -> !it.intersects(Objects.requireNonNull(rivals.get(cell))))
+              .findFirst()
+              .orElseGet(BitSet::new);
+      if (team.isEmpty()) {
+        teams.add(team);
+      }
+      team.set(cell);
+    }
+    return teams.stream().map(team -> team.stream().toArray()).toArray(int[][]::new);
+  }
+}
