@@ -57,6 +57,13 @@
 
   <build>
     <plugins>
+      <!-- The tests of limits rely on this cap. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--enable-native-access=ALL-UNNAMED -Xmx1g</argLine>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.antlr</groupId>
         <artifactId>antlr4-maven-plugin</artifactId>
@@ -96,6 +103,41 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Mutation testing; docs/development.md says how to run it. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutation.limit>5</mutation.limit>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <excludedClasses>dev.verge.syntax.Verge*</excludedClasses>
+              <features>+CLASSLIMIT(limit[${mutation.limit}])</features>
+              <excludedTestClasses>*.ArchitectureTest,*.JavaManualTest,*LimitsTest</excludedTestClasses>
+              <timeoutConstant>20000</timeoutConstant>
+              <outputFormats>HTML,CSV</outputFormats>
+              <jvmArgs>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-Xmx1g</arg>
+              </jvmArgs>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -6,6 +6,7 @@ import dev.verge.compile.Compiled;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,29 @@ class EarlyVerdictTest {
     return result.verdict().label()
         + result.decidedAt().stream().mapToObj(at -> " at " + at / SECOND).findAny().orElse("")
         + (result.conditional() ? ", conditional" : "");
+  }
+
+  @Test
+  void aSummaryAddsSeveralInputsExactlyButNeverSeveralReals() {
+
+    BiFunction<String, Double, Verdict> atFirst =
+        (type, y) ->
+            Specification.parse("input x, y: " + type + " require r: x' >= x + 2 * y & X x <= 1e17")
+                .check(
+                    Log.of(new long[1]).with("x", new double[] {1e17}).with("y", new double[] {y}))
+                .requirement("r")
+                .verdict();
+    for (String exact : List.of("int", "rational")) {
+      assertThat(atFirst.apply(exact, 0.0)).isEqualTo(Verdict.CURRENTLY_VIOLATED);
+      assertThat(atFirst.apply(exact, 1.0)).isEqualTo(Verdict.VIOLATED);
+    }
+    assertThat(atFirst.apply("real", 1.0)).isEqualTo(Verdict.CURRENTLY_VIOLATED);
+  }
+
+  @Test
+  void operandsWithNoCommonInputStillEndTogether() {
+    String parts = "X X x > 0 & X age(x) < 1 & X duration(x > 9) < 1 & WX WX false";
+    assertThat(outcome("require finite r: " + parts, 1)).isEqualTo("violated at 0");
   }
 
   @Test

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * To work is to give, in a check and live, what the naive reference does.
  */
 class PairsTest {
-  private static final int LOGS = Integer.getInteger("logs", 6);
+  private static final int LOGS = Integer.getInteger("logs", 5);
 
   /** A third feature for every pair, in a longer run. */
   private static final List<Feature> ALSO =

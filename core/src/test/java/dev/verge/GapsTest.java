@@ -1,0 +1,116 @@
+package dev.verge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the data does not show is never taken for a pass. */
+class GapsTest {
+  private static final long SECOND = 1_000_000_000;
+  private static final Log TIMES = Log.of(new long[] {0, SECOND, 2 * SECOND});
+
+  private static Verdict verdict(String text, Log log) {
+    Specification specification = Specification.parse(text);
+    Monitor monitor = specification.newMonitor();
+    for (int row = 0; row < log.size(); row++) {
+      for (Signal signal : specification.inputs()) {
+        monitor.input(signal.name()).set(log.columns().get(signal.name()), row);
+      }
+      monitor.step(log.times()[row]);
+    }
+    Verdict checked = specification.check(log).requirement("r").verdict();
+    assertThat(monitor.requirement("r").verdict()).as("live").isEqualTo(checked);
+    return checked;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"int", "rational", "real"})
+  void aNumberThatIsNotKnownIsNotHeld(String type) {
+    Rational five = Rational.of(5);
+    for (Log.Column column :
+        List.of(
+            new Log.Reals(new double[] {5, Double.NaN, 5}, null),
+            new Log.Integers(new long[] {5, Log.Integers.UNKNOWN, 5}, null),
+            new Log.Rationals(new Rational[] {five, null, five}, null))) {
+      String input = "input x: " + type;
+      assertThat(verdict(input + " require r: G x == 5", TIMES.with("x", column)))
+          .isEqualTo(Verdict.UNKNOWN);
+      assertThat(verdict(input + " require r: x == 5", TIMES.with("x", column)))
+          .isEqualTo(Verdict.SATISFIED);
+    }
+  }
+
+  @Test
+  void textThatIsNotKnownIsNotHeld() {
+    Log log = TIMES.with("x", new String[] {"on", null, "on"});
+    assertThat(verdict("require r: G x == \"on\"", log)).isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @Test
+  void anIntRefusesWhatItCannotHold() {
+    Monitor monitor = Specification.parse("input n: int output o = n").newMonitor();
+    Input n = monitor.input("n");
+    n.set(Rational.of(Long.MAX_VALUE));
+    monitor.step(0);
+    assertThat(monitor.output("o").exact()).isEqualTo(Long.MAX_VALUE);
+    assertThatThrownBy(() -> n.set(0x1p63)).isInstanceOf(VergeException.class);
+    assertThatThrownBy(() -> n.set(Rational.of(new BigDecimal(0x1p63))))
+        .isInstanceOf(VergeException.class);
+    assertThatThrownBy(() -> n.set(Long.MIN_VALUE)).isInstanceOf(VergeException.class);
+  }
+
+  /** x is 1, 2, 3. Only where it reaches past the log does the comparison count for anything. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '§',
+      textBlock =
+          """
+      2 * ago(x, 1) > 9 U x == 2    ¦ SATISFIED
+      x == 1 U 2 * ago(x, 1) > 9    ¦ VIOLATED
+      x == 1 R 2 * ago(x, 1) > 9    ¦ SATISFIED
+      2 * ago(x, 1) > 9 R x == 1    ¦ VIOLATED
+      X (2 * ago(x, 2) > 9 S x < 2) ¦ VIOLATED
+      G x' > ago(x, 1)              ¦ CURRENTLY_SATISFIED
+      x' > ago(x, 1)                ¦ VIOLATED
+      """)
+  void aComparisonWithNoValueCountsByItsPlace(String formula, Verdict expected) {
+    assertThat(verdict("require r: " + formula, TIMES.with("x", new double[] {1, 2, 3})))
+        .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"%s", "duration[0, 1](!%s) < 1", "ago(%s, 1)"})
+  void aWindowThatHoldsNoSampleIsFoundInsideATerm(String place) {
+    Report report =
+        Specification.parse("require r: G " + place.formatted("H[1ms, 2ms] x > 5"))
+            .check(TIMES.with("x", new double[3]));
+    assertThat(report.requirement("r").emptyWindows()).containsExactly("H[0.001s, 0.002s]");
+    assertThat(report.outcome()).isEqualTo(Report.Outcome.INCONCLUSIVE);
+  }
+
+  @Test
+  void aContextReportExpiresBetweenSamplesInDenseTime() {
+    Context context = new Context();
+    LongStream.of(TIMES.times()).forEach(time -> context.add("here", "grip", time, "1"));
+    Function<String, Verdict> expiring =
+        after ->
+            Specification.parse(
+                    "dense hold input grip from context \"grip\" expires "
+                        + after
+                        + " require r: G grip > 0")
+                .check(TIMES, Options.defaults().withContext(context))
+                .requirement("r")
+                .verdict();
+    assertThat(expiring.apply("1s")).isEqualTo(Verdict.CURRENTLY_SATISFIED);
+    assertThat(expiring.apply("999ms")).isEqualTo(Verdict.UNKNOWN);
+  }
+}
