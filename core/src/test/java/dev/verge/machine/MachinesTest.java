@@ -96,6 +96,13 @@ class MachinesTest {
   }
 
   @Test
+  void aTimerIsADeadlineIfLeavingItsStateRaisesTheFatalEvent() {
+    String leaves =
+        "initial a  state a { exit { raise gone } }  a -> b after 2s  b -> bad when gone  error bad";
+    assertThat(check("machine m {" + leaves + "}", 0).outcome()).isEqualTo(Report.Outcome.OPEN);
+  }
+
+  @Test
   void anUnknownGuardIsNoPassUnlessItCannotMatter() {
     String limit = "initial ok  ok -> bad when x < 0  error bad";
     assertThat(verdict(limit, 1, NaN, 2)).isEqualTo(UNKNOWN);
