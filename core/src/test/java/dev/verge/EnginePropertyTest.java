@@ -54,7 +54,12 @@ class EnginePropertyTest {
     for (int seed = 0; seed < CASES; seed++) {
       Random random = new Random(seed * 7919L + maxSize);
       Stl formula = Stl.random(random, 1 + random.nextInt(4));
-      if (random.nextBoolean()) {
+      if (seed % 10 == 0) {
+        Stl answered = new Stl("F", 0, Stl.INFINITE, null, 0, formula, null);
+        Stl body =
+            seed % 30 == 0 ? answered : Stl.apply(random, "->", Stl.random(random, 1), answered);
+        formula = new Stl("G", 0, Stl.INFINITE, null, 0, body, null);
+      } else if (random.nextBoolean()) {
         Stl body =
             random.nextBoolean()
                 ? formula

@@ -59,7 +59,7 @@ public final class LogChecker implements Checker {
       Audit windows =
           duty.isDense()
               ? new DenseAudit(duty, plan.slots(), trail, recorder)
-              : new WindowAudit(duty, plan.slots(), trail, recorder);
+              : new SampleAudit(duty, plan.slots(), trail, recorder);
       audits.add(duty.usesAutomata() ? new AutomatonAudit(duty, plan.slots(), windows) : windows);
     }
   }

@@ -5,8 +5,10 @@ import dev.verge.logic.Formula;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
+import dev.verge.plan.Response;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * How much of a run must be kept to judge a formula in normal form.
@@ -21,12 +23,21 @@ public record Memory(long nanos, boolean growsInCheck) {
     List<Formula> kept = isFuture(formula) ? Trees.operands(formula) : List.of(formula);
     return new Memory(
         kept.stream().mapToLong(Memory::reach).max().orElse(0),
-        Trees.any(
-            formula,
-            outer ->
-                isEndless(outer)
-                    && Trees.operands(outer).stream()
-                        .anyMatch(inner -> Trees.any(inner, Memory::isEndless))));
+        Response.of(formula).map(Memory::grows).orElseGet(() -> grows(formula)));
+  }
+
+  private static boolean grows(Response response) {
+    return Stream.concat(response.excuses().stream(), Stream.of(response.answer()))
+        .anyMatch(part -> Trees.any(part, Memory::isEndless));
+  }
+
+  private static boolean grows(Formula formula) {
+    return Trees.any(
+        formula,
+        outer ->
+            isEndless(outer)
+                && Trees.operands(outer).stream()
+                    .anyMatch(inner -> Trees.any(inner, Memory::isEndless)));
   }
 
   /** For terms that do not look ahead. */

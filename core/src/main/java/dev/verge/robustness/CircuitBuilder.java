@@ -50,6 +50,12 @@ public final class CircuitBuilder {
     return this;
   }
 
+  /** Asks for the value of "or" over some formulas at every sample. */
+  public CircuitBuilder tapAny(List<Formula> formulas) {
+    taps.add(new Tap(tape, junction(false, formulas)));
+    return this;
+  }
+
   /** Asks for a user's fold of a formula over a past window, at every sample. */
   public CircuitBuilder tapFold(dev.verge.Fold fold, Window window, Formula formula) {
     taps.add(new Tap(tape, add(new UserFold(fold, window, column(formula)))));

@@ -1,0 +1,100 @@
+package dev.verge.check;
+
+import dev.verge.Result;
+import dev.verge.Verdict;
+import dev.verge.plan.Coverage;
+import dev.verge.plan.Duty;
+import dev.verge.plan.Response;
+import dev.verge.plan.Slots;
+import dev.verge.robustness.Chunk;
+import dev.verge.robustness.Circuit;
+import dev.verge.robustness.CircuitBuilder;
+import dev.verge.robustness.Keys;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One requirement whose time is the samples, on a recorded log. */
+final class SampleAudit implements Audit {
+  private final Duty duty;
+  private final Valuation valuation;
+  private final @Nullable SeriesRecorder series;
+  private final Coverage coverage;
+
+  /** For {@code G (a -> b)}: {@code G !a}, for as long as it may hold. */
+  private @Nullable Circuit unprompted;
+
+  private OptionalLong start = OptionalLong.empty();
+
+  SampleAudit(Duty duty, Slots slots, Trail trail, @Nullable SeriesRecorder series) {
+    this.duty = duty;
+    this.series = series;
+    valuation =
+        Response.of(duty.formula())
+            .<Valuation>map(response -> new ResponseValuation(duty, response, slots))
+            .orElseGet(() -> new FoldValuation(duty, slots, trail));
+    unprompted =
+        duty.vacuity()
+            .map(vacuity -> CircuitBuilder.robustness(slots).head(vacuity.formula()).build())
+            .orElse(null);
+    coverage = new Coverage(duty.formula());
+  }
+
+  @Override
+  public void add(Chunk chunk, int row, long sample) {
+    start = start.isPresent() ? start : OptionalLong.of(chunk.time(row));
+    for (int i = row; i < chunk.size() && !coverage.isSettled(); i++) {
+      coverage.sample(chunk.time(i));
+    }
+    if (series != null) {
+      series.add(chunk, row, sample);
+    }
+    if (unprompted != null && !unprompted.areHeadsFinal()) {
+      unprompted.add(chunk, row, false);
+      unprompted = Keys.isTrue(unprompted.head(0).key()) ? unprompted : null;
+    }
+    valuation.add(chunk, row, sample);
+  }
+
+  @Override
+  public long oldest() {
+    return valuation.oldest();
+  }
+
+  @Override
+  public Result finish(long end) {
+    double[] values = series == null ? new double[0] : series.finish();
+    if (start.isEmpty()) {
+      return Audit.unstarted(values);
+    }
+    if (unprompted != null) {
+      unprompted.finish();
+    }
+    Valuation.Outcome outcome = valuation.finish();
+    Verdict verdict = verdict(outcome);
+    return new Result(
+        verdict,
+        outcome.decidedAt(),
+        false,
+        Keys.robustness(outcome.lower(), outcome.upper()),
+        unprompted != null && Keys.isTrue(unprompted.head(0).key()),
+        duty.isOpen(verdict),
+        outcome.episodes(),
+        duty.invariant().isPresent() ? outcome.pending() : duty.pending(verdict, start.getAsLong()),
+        coverage.emptyWindows(end),
+        values,
+        List.of());
+  }
+
+  /** What three-valued evaluation decides is also the truth on the log, under every reading. */
+  private static Verdict verdict(Valuation.Outcome outcome) {
+    boolean decided = outcome.decidedAt().isPresent();
+    if (Keys.isTrue(outcome.lower())) {
+      return decided ? Verdict.SATISFIED : Verdict.CURRENTLY_SATISFIED;
+    }
+    if (Keys.isTrue(outcome.upper())) {
+      return Verdict.UNKNOWN;
+    }
+    return decided ? Verdict.VIOLATED : Verdict.CURRENTLY_VIOLATED;
+  }
+}

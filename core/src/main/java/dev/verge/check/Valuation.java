@@ -1,0 +1,30 @@
+package dev.verge.check;
+
+import dev.verge.Result.Episode;
+import dev.verge.Result.Pending;
+import dev.verge.robustness.Chunk;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Finds a formula's value at its first sample, and where it fails, a chunk at a time. */
+interface Valuation {
+  /** As {@link Audit#add}. */
+  void add(Chunk chunk, int row, long sample);
+
+  /** As {@link Audit#oldest}. */
+  long oldest();
+
+  /** Ends a log that had a sample for it. */
+  Outcome finish();
+
+  /**
+   * The key under the worst and the best reading, and when three-valued evaluation decided it. Only
+   * {@code G p} has episodes and pending obligations here.
+   */
+  record Outcome(
+      long lower,
+      long upper,
+      OptionalLong decidedAt,
+      List<Episode> episodes,
+      List<Pending> pending) {}
+}
