@@ -3,7 +3,8 @@
 # Usage: build.sh ROOT HOME JDK JDK_MAJOR PART SOURCE...
 #
 # Each build gets a folder of its own under HOME, so that it disturbs no running command. The file
-# HOME/current names the folder and its sources' checksum, and is as old as that checksum.
+# HOME/current names the folder and its sources' checksum, and is as old as that checksum. For a
+# release it is as old as the jars, since the JVM takes a cache only for jars with the times it saw.
 set -eu
 root=$1 home=$2 jdk=$3 jdk_major=$4 part=$5
 shift 5
@@ -41,15 +42,17 @@ publish() {
   mv -f "$home/current.new" "$home/current"
 }
 
-touch "$home/next"
-checksum=
-! $checkout || checksum=$(cd "$root" && find "${@#"$root"/}" -type f -exec cksum {} + 2>/dev/null | LC_ALL=C sort | cksum)
-previous='' built=''
+previous='' built='' checksum=''
 [ ! -f "$home/current" ] || read -r previous built <"$home/current"
-# The JVM takes a cache only for jars with the times that it recorded, so a release is rehearsed anew.
-if $checkout && [ "$built" = "$checksum" ]; then
-  publish "$previous"
-  exit
+if $checkout; then
+  touch "$home/next"
+  checksum=$(cd "$root" && find "${@#"$root"/}" -type f -exec cksum {} + 2>/dev/null | LC_ALL=C sort | cksum)
+  if [ "$built" = "$checksum" ]; then
+    publish "$previous"
+    exit
+  fi
+else
+  touch -r "$root/lib/$part/jars.list" "$home/next"
 fi
 
 build=$(mktemp -d "$home/build-XXXXXX")

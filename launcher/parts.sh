@@ -19,12 +19,15 @@ arrange() {
   mkdir "$jars/verge"
   mv "$jars"/libraries/dev.verge.* "$jars/verge"
   cp "$root/$part/target/verge-$part.jar" "$jars/verge"
+  # The class cache is for one order of jars, which a wildcard would leave to the file system.
+  (cd "$jars" && printf '%s\n' verge/* libraries/* >jars.list)
   if [ "$part" = fleet ]; then
     cp "$root/fleet/jvm.options" "$jars"
     return
   fi
   cp "$root/launcher/jvm.options" "$jars"
   run "$jars" dev.verge.cli.launch.ClassUpgrade "$jars"/libraries/{info.picocli.picocli,org.ow2.asm.asm}-[0-9]*.jar
+  run "$jars" dev.verge.cli.launch.EarlyLinking "$jars"/verge/*.jar
 }
 
 # rehearse JARS FOLDER records the classes that the usual commands load, for this JDK and machine.
@@ -46,6 +49,14 @@ rehearse() {
     dev.verge.cli.launch.Rehearsal "$root/examples/acc" "$root/launcher/drive.parquet" || rm -f "$cache"/classes.*
 }
 
+# java_for JARS sets the array `java` to the command that runs from them.
+java_for() {
+  local jar path=
+  while read -r jar; do path+=:$1/$jar; done <"$1/jars.list"
+  java=("$jdk/bin/java" "@$1/jvm.options" -cp "${path#:}")
+}
+
 run() {
-  "$jdk/bin/java" "@$1/jvm.options" -cp "$1/verge/*:$1/libraries/*" "${@:2}"
+  java_for "$1"
+  "${java[@]}" "${@:2}"
 }

@@ -2,6 +2,7 @@ package dev.verge.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.verge.Log;
 import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.cli.report.Status;
@@ -26,7 +27,7 @@ import picocli.CommandLine.ParseResult;
 
 /** Picks the command, runs it, and turns whatever goes wrong into one message and exit code 2. */
 public final class Main {
-  /** For these, another processor starts the compiler up while this one reads the options. */
+  /** For these, another processor starts the engines up while this one reads the options. */
   private static final Set<String> COMPILING = Set.of("check", "watch");
 
   private static final String WARM_UP = "require r: G[0,2] (x > 1 -> F[0,1] y > 1)";
@@ -68,7 +69,9 @@ public final class Main {
 
   /** On Ctrl-C or SIGTERM, the command's thread is interrupted and has a moment to finish. */
   private static void interrupt(Thread command, CountDownLatch finished) {
-    command.interrupt();
+    if (finished.getCount() > 0) {
+      command.interrupt(); // else it is in System.exit, where it may wait for the class cache
+    }
     try {
       finished.await(secondsToFinish, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
@@ -107,7 +110,7 @@ public final class Main {
               + "'"
               + Names.suggestionOrChoices(first, commands.keySet()));
     }
-    Thread compiler = Thread.ofPlatform().daemon().unstarted(() -> Specification.parse(WARM_UP));
+    Thread compiler = Thread.ofPlatform().daemon().unstarted(Main::warmUp);
     if (commands.size() == 1 && COMPILING.containsAll(commands.keySet())) {
       compiler.start();
     }
@@ -133,6 +136,12 @@ public final class Main {
     }
     chosen.commandLine().usage(err, Ansi.OFF);
     return Status.ERROR.exitCode();
+  }
+
+  private static void warmUp() {
+    double[] values = {0, 2, 0};
+    Specification.parse(WARM_UP)
+        .check(Log.of(new long[] {0, 1, 3_000_000_000L}).with("x", values).with("y", values));
   }
 
   private static CommandLine parser(Map<String, Supplier<Object>> commands) {
