@@ -20,7 +20,8 @@ final class Struct {
     static final CType QUEUE = new CType("verge_queue", 8);
     static final CType ENTRY = new CType("verge_entry", 24);
     static final CType MARK = new CType("verge_mark", 16);
-    static final CType TIMELINE = new CType("verge_timeline", 32);
+    static final CType TIMELINE = new CType("verge_timeline", 88);
+    static final CType PROGRESS = new CType("verge_progress", 24);
     static final CType FOLD = new CType("verge_fold", 48);
     static final CType FILTER = new CType("verge_filter", 24);
 

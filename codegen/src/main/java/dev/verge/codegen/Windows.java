@@ -53,7 +53,7 @@ final class Windows {
                 size,
                 unit.state.add(CType.TIMELINE, unit.fresh("line")),
                 unit.state.add(CType.INT, unit.fresh("times"), size),
-                unit.state.add(CType.INT, unit.fresh("settled"), nodes.size()),
+                unit.state.add(CType.PROGRESS, unit.fresh("progress"), nodes.size()),
                 unit.state.add(CType.BYTE, unit.fresh("lanes"), nodes.size() * size));
     sample.add("verge_extend(&net, time);");
     sample.addAll(leaves);

@@ -122,7 +122,8 @@ final class Dice {
     StringBuilder text = new StringBuilder(INPUTS);
     for (int index = 0; index < 16; index++) {
       String body = "(" + future(random.nextInt(1, 4), true) + ")";
-      String top = any("G", "G", "G" + anyWindow(), "F" + anyWindow(), "", "x < 3 U" + anyWindow());
+      String top =
+          any("G", "G", "F", "G" + anyWindow(), "F" + anyWindow(), "", "x < 3 U" + anyWindow());
       text.append("require r%s: %s %s\n".formatted(index, top, body)).append(flags("r" + index));
     }
     return text.toString();

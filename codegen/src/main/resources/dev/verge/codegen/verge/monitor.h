@@ -65,7 +65,14 @@ typedef struct {
 
 typedef struct {
   int64_t count, start, closed, forgotten;
+  int64_t judged;  /* the samples that every node has a byte for */
+  int64_t held[6]; /* by lane, at how many of them the last node is true */
 } verge_timeline;
+
+typedef struct {
+  int64_t settled;  /* the first sample whose byte may yet change */
+  int64_t from, to; /* the range of older samples whose bytes this step changed */
+} verge_progress;
 
 typedef struct {
   int64_t cursor, settled[2], counted[2];

@@ -1,6 +1,7 @@
 /* Formulas that look a bounded way ahead. Each part has a byte for each recent sample, with its
  * truth in six lanes: under the worst and the best reading of missing data, and under the worst
- * future, no future and the best future. A step works out again the bytes that are not settled. */
+ * future, no future and the best future. A step works out again the bytes that are not settled,
+ * or only some of them where it can tell that the others stand. */
 #ifndef VERGE_WINDOWS_H
 #define VERGE_WINDOWS_H
 
@@ -26,7 +27,7 @@ typedef struct {
   int64_t size; /* samples kept: a power of two */
   verge_timeline *line;
   int64_t *times;
-  int64_t *settled; /* by node, the first sample whose byte may yet change */
+  verge_progress *progress; /* by node */
   uint8_t *lanes;
   uint8_t *fault;
 } verge_network;
@@ -50,6 +51,22 @@ static inline int64_t verge_oldest(const verge_network *net) {
 /* The lanes in which a sample yet to come is a witness. */
 static inline int verge_hopeful(int dual) { return dual ? VERGE_WORST : VERGE_BEST; }
 
+/* Every change of a byte goes through here, so that it is noted. */
+static inline void verge_put(const verge_network *net, int node, int64_t at, int lanes) {
+  uint8_t *place = verge_lanes(net, node, at);
+  if (*place == lanes) {
+    return;
+  }
+  if (at < net->line->judged) {
+    net->progress[node].from = verge_min_int(net->progress[node].from, at);
+    net->progress[node].to = verge_greatest(net->progress[node].to, at + 1);
+  }
+  for (int lane = 0; node == net->count - 1 && lane < 6; lane++) {
+    net->line->held[lane] += (lanes >> lane & 1) - (*place >> lane & 1);
+  }
+  *place = (uint8_t)lanes;
+}
+
 /* Adds a sample. Each leaf must then be set. */
 static inline void verge_extend(const verge_network *net, int64_t time) {
   int64_t *place = &net->times[net->line->count & (net->size - 1)];
@@ -58,11 +75,14 @@ static inline void verge_extend(const verge_network *net, int64_t time) {
   }
   net->line->forgotten = *place;
   *place = time;
+  for (int node = 0; node < net->count; node++) {
+    *verge_lanes(net, node, net->line->count - 1) = 0;
+  }
 }
 
 static inline void verge_set_leaf(const verge_network *net, int node, verge_range value) {
-  *verge_lanes(net, node, net->line->count - 1) =
-      (uint8_t)((value.lower >= 0 ? VERGE_LOWER : 0) | (value.upper >= 0 ? VERGE_UPPER : 0));
+  verge_put(net, node, net->line->count - 1,
+            (value.lower >= 0 ? VERGE_LOWER : 0) | (value.upper >= 0 ? VERGE_UPPER : 0));
 }
 
 /* One lane of a bounded "until" or "since". The first witness and the first break of the left
@@ -71,8 +91,8 @@ static inline void verge_sweep(const verge_network *net, int index, int lane) {
   const verge_node *node = &net->nodes[index];
   const int step = node->kind == VERGE_UNTIL ? 1 : -1;
   const int64_t count = net->line->count;
-  const int64_t first = step > 0 ? net->settled[index] : count - 1;
-  const int64_t end = step > 0 ? count : net->settled[index] - 1;
+  const int64_t first = step > 0 ? net->progress[index].settled : count - 1;
+  const int64_t end = step > 0 ? count : net->progress[index].settled - 1;
   const int64_t edge = step > 0 ? count : verge_oldest(net) - 1;
   int64_t stop = first, witness = first;
   for (int64_t at = first; at != end; at += step) {
@@ -90,9 +110,37 @@ static inline void verge_sweep(const verge_network *net, int index, int lane) {
                        (verge_time(net, witness) - time) * step <= node->to;
     const bool awaited = step > 0 && stop == edge && (verge_hopeful(node->dual) & lane) &&
                          net->line->closed - time < node->to;
-    uint8_t *lanes = verge_lanes(net, index, at);
-    *lanes = (uint8_t)((*lanes & ~lane) | (((found || awaited ? lane : 0) ^ node->dual) & lane));
+    const int truth = ((found || awaited ? lane : 0) ^ node->dual) & lane;
+    verge_put(net, index, at, (*verge_lanes(net, index, at) & ~lane) | truth);
   }
+}
+
+static inline bool verge_is_leaf(const verge_network *net, int node) {
+  return node < 0 || net->nodes[node].kind == VERGE_LEAF;
+}
+
+/* Steps a bounded "until" of leaves if no new sample is a witness or breaks its left side, and
+ * says whether so. Then the open windows only go on waiting, and the oldest may close. */
+static inline bool verge_wait(const verge_network *net, int index) {
+  const verge_node *node = &net->nodes[index];
+  const verge_timeline *line = net->line;
+  if (node->kind != VERGE_UNTIL || !verge_is_leaf(net, node->left) ||
+      !verge_is_leaf(net, node->right)) {
+    return false;
+  }
+  for (int64_t at = line->judged; at < line->count; at++) {
+    if (verge_operand(net, node->left, node->dual, at) != VERGE_LANES ||
+        verge_operand(net, node->right, node->dual, at) != 0) {
+      return false;
+    }
+    verge_put(net, index, at, verge_hopeful(node->dual) ^ node->dual);
+  }
+  for (int64_t at = net->progress[index].settled;
+       at < line->count && line->closed - verge_time(net, at) >= node->to; at++) {
+    const int ended = *verge_lanes(net, index, at) & VERGE_ENDED;
+    verge_put(net, index, at, ended >> 1 | ended | ended << 1);
+  }
+  return true;
 }
 
 /* The byte of an operator that needs no sweep. A "since" here has no window. */
@@ -114,6 +162,23 @@ static inline int verge_local(const verge_network *net, int index, int64_t at) {
   }
 }
 
+/* Of the older samples, an "and" needs only those at which an operand has changed. */
+static inline void verge_step_local(const verge_network *net, int index) {
+  const verge_node *node = &net->nodes[index];
+  int64_t from = net->progress[index].settled, to = net->line->judged;
+  if (node->kind == VERGE_AND) {
+    const verge_progress *left = &net->progress[node->left], *right = &net->progress[node->right];
+    from = verge_greatest(from, verge_min_int(left->from, right->from));
+    to = verge_greatest(left->to, right->to);
+  }
+  for (int64_t at = from; at < to; at++) {
+    verge_put(net, index, at, verge_local(net, index, at) ^ node->dual);
+  }
+  for (int64_t at = net->line->judged; at < net->line->count; at++) {
+    verge_put(net, index, at, verge_local(net, index, at) ^ node->dual);
+  }
+}
+
 /* Whether a node needs a sample that has been forgotten. */
 static inline bool verge_overrun(const verge_network *net, const verge_node *node, int64_t first) {
   const int64_t oldest = verge_oldest(net);
@@ -132,18 +197,18 @@ static inline void verge_settle(const verge_network *net, int64_t closed) {
   net->line->closed = closed;
   for (int index = 0; index < net->count; index++) {
     const verge_node *node = &net->nodes[index];
-    int64_t *settled = &net->settled[index];
+    int64_t *settled = &net->progress[index].settled;
+    net->progress[index].from = count;
+    net->progress[index].to = 0;
     if (*settled < count && verge_overrun(net, node, *settled)) {
       *net->fault = VERGE_TOO_FAST;
       return;
     }
-    if (node->to != VERGE_NEVER) {
+    if (node->to == VERGE_NEVER && node->kind != VERGE_LEAF) {
+      verge_step_local(net, index);
+    } else if (node->to != VERGE_NEVER && !verge_wait(net, index)) {
       for (int lane = 1; lane < VERGE_LANES; lane *= 2) {
         verge_sweep(net, index, lane);
-      }
-    } else if (node->kind != VERGE_LEAF) {
-      for (int64_t at = *settled; at < count; at++) {
-        *verge_lanes(net, index, at) = (uint8_t)(verge_local(net, index, at) ^ node->dual);
       }
     }
     for (; *settled < count; ++*settled) {
@@ -153,13 +218,39 @@ static inline void verge_settle(const verge_network *net, int64_t closed) {
       }
     }
   }
+  net->line->judged = count;
+}
+
+/* Notes, from the counts of p's failures in the two readings, whether one has just become certain
+ * or possible. */
+static inline void verge_count_failures(verge_fold *fold, int64_t lower, int64_t upper) {
+  fold->failed = upper > fold->counted[1];
+  fold->undecided = lower - fold->counted[0] > upper - fold->counted[1];
+  fold->counted[0] = lower;
+  fold->counted[1] = upper;
+}
+
+/* "Eventually" or its dual, with no window, of the last node at the first sample. */
+static inline int verge_ever(const verge_network *net, verge_fold *fold, int dual) {
+  int64_t witnesses[6];
+  int found = verge_hopeful(dual);
+  for (int lane = 0; lane < 6; lane++) {
+    witnesses[lane] = dual ? net->line->judged - net->line->held[lane] : net->line->held[lane];
+    found |= (witnesses[lane] > 0) << lane;
+  }
+  verge_count_failures(fold, witnesses[2], witnesses[5]);
+  return found ^ dual;
 }
 
 /* "Until" at the first sample alone, in constant memory: settled samples are folded away.
  * For its dual, G p, it also tells whether a failure of p has just become certain or possible. */
 static inline int verge_from_start(const verge_network *net, verge_fold *fold, int dual, int left,
                                    int right, int64_t from, int64_t to) {
-  const int64_t settled = verge_min_int(net->settled[right], net->settled[left < 0 ? right : left]);
+  if (left < 0 && right == net->count - 1 && from == 0 && to == VERGE_NEVER) {
+    return verge_ever(net, fold, dual);
+  }
+  const int64_t settled =
+      verge_min_int(net->progress[right].settled, net->progress[left < 0 ? right : left].settled);
   int found = fold->found, broken = fold->broken;
   int64_t lower = fold->settled[0], upper = fold->settled[1];
   for (int64_t at = fold->cursor; !fold->done && !*net->fault && at < net->line->count; at++) {
@@ -181,10 +272,7 @@ static inline int verge_from_start(const verge_network *net, verge_fold *fold, i
       fold->settled[1] = upper;
     }
   }
-  fold->failed = upper > fold->counted[1];
-  fold->undecided = lower - fold->counted[0] > upper - fold->counted[1];
-  fold->counted[0] = lower;
-  fold->counted[1] = upper;
+  verge_count_failures(fold, lower, upper);
   if (net->line->closed - net->line->start < to) {
     found |= verge_hopeful(dual) & ~broken;
   }
