@@ -90,7 +90,7 @@ public final class Tracer {
       if (sample < present.inputs.samples()) {
         next = next < 0 ? sample : next;
         bounds.add(rows, (int) (sample - first));
-        curves.forEach(curve -> curve.readout.add(rows, (int) (sample - first)));
+        curves.forEach(curve -> curve.add(rows, (int) (sample - first)));
         deliver(false);
       }
     }
@@ -151,7 +151,13 @@ public final class Tracer {
     Dense(int index, boolean once, Duty duty, Plan plan) {
       this.index = index;
       this.once = once;
-      readout = new Readout(operand(duty), new Stretches(duty.literals(), plan.slots()));
+      readout = new Readout(operand(duty), new Stretches(duty.literals(), plan.slots()), once);
+    }
+
+    void add(Rows rows, int from) {
+      if (!once || readout.ready(false) == 0) {
+        readout.add(rows, from);
+      }
     }
 
     void take(long[] lower, long[] upper) {

@@ -12,22 +12,31 @@ public final class Readout implements Stateful {
   private final Stretches stretches;
   private final Columns columns;
   private final Bounds bounds;
+  private final boolean firstOnly;
   private final Piece scratch = new Piece();
 
   /** The place on the curve of each sample that has not been taken. */
   private final LongQueue waiting = new LongQueue();
 
   public Readout(Formula formula, Stretches stretches) {
+    this(formula, stretches, false);
+  }
+
+  /** With {@code firstOnly}, it has one value, for which the outermost window keeps no history. */
+  public Readout(Formula formula, Stretches stretches, boolean firstOnly) {
+    this.firstOnly = firstOnly;
     this.stretches = stretches;
     columns = new Columns(stretches.slots());
-    bounds = new Bounds(List.of(formula), stretches, false);
+    bounds = new Bounds(List.of(formula), stretches, firstOnly);
   }
 
   /** Takes a sample, with the bounds of its keys by slot. */
   void add(long time, long[] lower, long[] upper) {
     stretches.sample(time, lower, upper);
     bounds.add();
-    waiting.add(stretches.clock());
+    if (!firstOnly || waiting.isEmpty()) {
+      waiting.add(stretches.clock());
+    }
   }
 
   /** Takes a chunk from a row on. */
@@ -38,8 +47,11 @@ public final class Readout implements Stateful {
       add(chunk.time(row), columns.lower, columns.upper);
       if (row == from && stretches.skip(chunk, row)) {
         bounds.add(chunk, row + 1);
-        int offset = chunk.offset();
-        waiting.addAll(chunk.times(), offset + row + 1, offset + chunk.size(), -stretches.origin());
+        if (!firstOnly) {
+          int offset = chunk.offset();
+          waiting.addAll(
+              chunk.times(), offset + row + 1, offset + chunk.size(), -stretches.origin());
+        }
         return;
       }
     }

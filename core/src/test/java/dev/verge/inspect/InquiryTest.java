@@ -14,6 +14,7 @@ import dev.verge.reference.Trace;
 import dev.verge.resolve.Resolver;
 import dev.verge.syntax.Source;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -141,6 +142,20 @@ class InquiryTest {
     Finding finding = whole("dense linear\nrequire r: F[0, 0.5] x > 1", log);
     assertThat(finding.value().number()).isEqualTo(4);
     assertThat(finding.basis()).isEqualTo(Finding.Basis.BETWEEN_SAMPLES);
+  }
+
+  @Test
+  void inDenseTimeTheWholeFormulaHasTheCheckedRobustness() {
+    double[] x = new double[3000];
+    Arrays.setAll(x, row -> Math.sin(row) + Math.abs(row - 2500) / 100.0);
+    Log log = Log.of(seconds(x.length)).with("x", x);
+    for (String formula : List.of("G F[0, 2.5] x > 1", "F[0, 9.5] x > 1", "x > -1 U x < 0")) {
+      for (String time : List.of("dense hold", "dense linear")) {
+        String text = time + "\nrequire r: " + formula;
+        assertThat(whole(text, log).value().number())
+            .isEqualTo(Specification.parse(text).check(log).requirement("r").robustness());
+      }
+    }
   }
 
   private static long[] seconds(int samples) {
