@@ -1,6 +1,7 @@
 package dev.verge.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.verge.Type;
 import dev.verge.logs.fixtures.McapFile;
@@ -13,6 +14,18 @@ import org.junit.jupiter.api.Test;
 
 class SurveyTest extends InFolder {
   private static final long SECOND = 1_000_000_000;
+
+  @Test
+  void stopsWhenItsThreadIsInterrupted() {
+    Path log = csv("t,x\n0,1\n");
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> Logs.survey(log, LogOptions.defaults()))
+          .hasMessageContaining("interrupted");
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+  }
 
   @Test
   void describesATable() {

@@ -21,6 +21,30 @@ class TimeTest extends InFolder {
   }
 
   @Test
+  void readsExponentsExactly() {
+    assertThat(
+            Read.of("v")
+                .samples(
+                    times(
+                        "0.000000000000000000e+00",
+                        "5.0e-10",
+                        "1.5E-09",
+                        "1.000000000000000021e-02",
+                        "25e-01",
+                        "1.700000000123456789500e+09",
+                        "9.1e+09")))
+        .containsExactly(
+            "0 0",
+            "0.000000001 1",
+            "0.000000002 2",
+            "0.01 3",
+            "2.5 4",
+            "1700000000.12345679 5",
+            "9100000000 6");
+    assertRefused(Read.of("v"), times("0", "1.0e+0x"), "log.csv:3:", "not a number");
+  }
+
+  @Test
   void numbersAreExactAndRoundedToNanoseconds() {
     assertThat(
             Read.of("v")

@@ -49,7 +49,8 @@ final class Json {
   static String reason(JsonProcessingException e) {
     return "this is not valid JSON: "
         + e.getOriginalMessage()
-            .replaceAll("(?s)(: was expecting| \\(start marker| \\(for |: enable|, from `).*", "")
+            .replaceAll(
+                "(?s)(: was expecting| \\(start marker| \\(for |: enable).*|, from `[^`]*`", "")
             .replaceAll("\\p{Cc}", "?");
   }
 }

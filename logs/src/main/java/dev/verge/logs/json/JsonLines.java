@@ -19,6 +19,9 @@ public final class JsonLines implements BlockParser {
   /** A layout pays for itself in about so many lines. */
   private static final int WORTHWHILE = 16;
 
+  /** A layout takes many times the memory of its line. */
+  private static final int LONGEST_LAID_OUT = 1 << 15;
+
   private final Reading reading;
   private @Nullable Keys keys;
 
@@ -65,7 +68,10 @@ public final class JsonLines implements BlockParser {
       lines += parsed.lines();
       at = part.to();
       boolean single = trying && rows.size() == before + 1 && at < block.to();
-      Layout layout = single && keys != null ? Layout.of(part, keys) : null;
+      Layout layout =
+          single && keys != null && part.length() <= LONGEST_LAID_OUT
+              ? Layout.of(part, keys)
+              : null;
       int alike = 0;
       if (layout != null) {
         try {

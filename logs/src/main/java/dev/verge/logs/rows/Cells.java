@@ -23,7 +23,7 @@ public final class Cells {
   private final boolean lenient;
   private final @Nullable ModeNames modes;
   private boolean[] present;
-  private final Spellings spellings = new Spellings();
+  private final Spellings spellings;
 
   // Those that the type does not use are empty.
   private double[] reals;
@@ -31,7 +31,8 @@ public final class Cells {
   private @Nullable Object[] objects;
 
   /** If lenient, the type is {@code real}, and what is not a number is kept as text. */
-  Cells(Type type, boolean lenient, @Nullable ModeNames modes, int capacity) {
+  Cells(Type type, boolean lenient, @Nullable ModeNames modes, Spellings spellings, int capacity) {
+    this.spellings = spellings;
     this.modes = modes;
     this.type = type;
     this.lenient = lenient;
@@ -90,26 +91,34 @@ public final class Cells {
     }
   }
 
+  /** Sets a text that does not start as numbers do, unless it may name one. */
   private boolean word(int row, String text) {
-    switch (text.toLowerCase(Locale.ROOT)) {
+    String word = text.toLowerCase(Locale.ROOT);
+    switch (word) {
       case "true", "yes", "on" -> set(row, true, text);
       case "false", "no", "off" -> set(row, false, text);
       default -> {
-        return false;
+        if (Numbers.isUnknown(word) || word.startsWith("inf")) {
+          return false;
+        }
+        setOtherText(row, text);
       }
     }
     return true;
+  }
+
+  private void setOtherText(int row, String text) {
+    if (type == Type.BOOL) {
+      throw new Fault(Fault.quote(text) + " is neither true, false nor a number");
+    }
+    set(row, true, text);
   }
 
   private void numberOrText(int row, byte[] bytes, int from, int to, Numbers convention) {
     try {
       set(row, convention.real(bytes, from, to));
     } catch (Fault fault) {
-      String text = spellings.of(bytes, from, to);
-      if (type == Type.BOOL) {
-        throw new Fault(Fault.quote(text) + " is neither true, false nor a number");
-      }
-      set(row, true, text);
+      setOtherText(row, spellings.of(bytes, from, to));
     }
   }
 

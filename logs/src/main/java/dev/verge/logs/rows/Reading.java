@@ -41,6 +41,7 @@ public final class Reading {
   private final Map<Integer, ModeNames> modes;
   private final Mode mode;
   private final Columns columns;
+  private final Spellings spellings = new Spellings();
   private final AtomicLong bytesRead = new AtomicLong();
   private final Set<String> remarks = new LinkedHashSet<>();
   private volatile @Nullable String cutShort;
@@ -110,7 +111,8 @@ public final class Reading {
     Cells[] slots = new Cells[slots()];
     int capacity = Math.min(expected, MOST_CELLS_AHEAD / (slots.length + 1));
     for (int slot = 0; slot < slots.length; slot++) {
-      slots[slot] = new Cells(type(slot), mode == Mode.SURVEY, modes.get(slot), capacity);
+      slots[slot] =
+          new Cells(type(slot), mode == Mode.SURVEY, modes.get(slot), spellings, capacity);
     }
     return new Rows(slots, capacity);
   }
@@ -133,7 +135,11 @@ public final class Reading {
     return bytesRead.get();
   }
 
+  /** Counts progress through a file, and so is where an interrupt stops any reader of one. */
   public void addBytesRead(long count) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw error("reading was interrupted");
+    }
     bytesRead.addAndGet(count);
   }
 

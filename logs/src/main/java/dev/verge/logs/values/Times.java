@@ -79,12 +79,36 @@ public final class Times {
     if (style != TimeStyle.SECONDS) {
       return -1;
     }
+    return shifted(bytes, from, to, numbers, unit, unitDigits, mostUnits);
+  }
+
+  /** A plain decimal below a bound, times a factor with so many zeros; else -1. */
+  private static long shifted(
+      byte[] bytes, int from, int to, Numbers numbers, long factor, int zeros, long bound) {
     int point = Ascii.find(bytes, from, to, numbers.mark());
     long whole = Ascii.digits(bytes, from, point);
-    long fraction = point == to ? 0 : fraction(bytes, point + 1, to, unitDigits);
-    return point > from && (whole | fraction) >= 0 && whole < mostUnits
-        ? whole * unit + fraction
+    long fraction = point == to ? 0 : fraction(bytes, point + 1, to, zeros);
+    return point > from && (whole | fraction) >= 0 && whole < bound
+        ? whole * factor + fraction
         : -1;
+  }
+
+  /** A time with no sign and an exponent of two digits, as C and NumPy print them; else -1. */
+  private long scientific(byte[] bytes, int from, int to, Numbers numbers) {
+    int letter = to - 4;
+    if (letter <= from || (bytes[letter] | 0x20) != 'e' || unitDigits < 0) {
+      return -1;
+    }
+    long exponent = Ascii.digits(bytes, letter + 2, to);
+    long zeros =
+        bytes[letter + 1] == '+'
+            ? unitDigits + exponent
+            : bytes[letter + 1] == '-' ? unitDigits - exponent : -1;
+    if (exponent < 0 || zeros < 0 || zeros >= Ascii.MOST_DIGITS) {
+      return -1;
+    }
+    long factor = Ascii.power((int) zeros);
+    return shifted(bytes, from, letter, numbers, factor, (int) zeros, Long.MAX_VALUE / factor - 1);
   }
 
   /** The time that a number in a binary format stands for. */
@@ -138,6 +162,10 @@ public final class Times {
     if (style == TimeStyle.CLOCK) {
       return new Dates(bytes, from, to).clock();
     }
+    long time = style == null ? -1 : scientific(bytes, from, to, numbers);
+    if (time >= 0) {
+      return time;
+    }
     BigDecimal count;
     try {
       count = numbers.decimal(Ascii.text(bytes, from, to));
@@ -154,7 +182,11 @@ public final class Times {
 
   public long of(BigDecimal count) {
     while (true) {
-      BigDecimal nanos = count.multiply(BigDecimal.valueOf(unit)).setScale(0, RoundingMode.HALF_UP);
+      BigDecimal exact =
+          unitDigits < 0
+              ? count.multiply(BigDecimal.valueOf(unit))
+              : count.scaleByPowerOfTen(unitDigits);
+      BigDecimal nanos = exact.setScale(0, RoundingMode.HALF_UP);
       if (nanos.unscaledValue().abs().bitLength() < Long.SIZE) {
         style = TimeStyle.SECONDS;
         return nanos.longValue();
