@@ -17,7 +17,9 @@ import dev.verge.cli.view.FindingsView;
 import dev.verge.logs.LogOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -82,11 +84,13 @@ final class CheckCommand implements Callable<Integer> {
     LogFinder found = new LogFinder(spec.operands(), run.contextFile());
     Options options = run.options(reading).withSeries(series);
     Findings findings = judge(found, options, reading);
+    Map<ReportFile, ReportFile.Content> files = new LinkedHashMap<>();
     if (junitFile != null) {
-      junitFile.write(out -> JunitReport.write(findings, out));
+      files.put(junitFile, out -> JunitReport.write(findings, out));
     }
     if (htmlFile != null) {
-      htmlFile.write(
+      files.put(
+          htmlFile,
           new FindingsView(
                   findings,
                   one -> merge ? found.logs() : List.of(Path.of(one.source().name())),
@@ -94,6 +98,7 @@ final class CheckCommand implements Callable<Integer> {
                   reading)
               ::html);
     }
+    ReportFile.writeAll(files);
     return report(findings, terminal, json, all);
   }
 
@@ -121,6 +126,7 @@ final class CheckCommand implements Callable<Integer> {
     try (Progress progress = new Progress(terminal.err(), terminal.interactive())) {
       Judge judge =
           new Judge(
+              spec.name(),
               spec::load,
               new LocalExaminer(options, reading, progress),
               reading,

@@ -11,6 +11,7 @@ import dev.verge.codegen.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -71,13 +72,13 @@ final class GenerateCommand implements Callable<Integer> {
             period == null ? OptionalLong.empty() : OptionalLong.of(period),
             readings == null ? OptionalInt.empty() : OptionalInt.of(readings));
     GeneratedC code = GeneratedC.of(spec.load(), settings);
+    Map<ReportFile, ReportFile.Content> files = new LinkedHashMap<>();
     for (Map.Entry<String, String> file : code.files().entrySet()) {
-      refuseForeign(out.resolve(file.getKey()), file.getValue());
+      Path path = out.resolve(file.getKey());
+      refuseForeign(path, file.getValue());
+      files.put(new ReportFile(path), stream -> stream.write(file.getValue().getBytes(UTF_8)));
     }
-    for (Map.Entry<String, String> file : code.files().entrySet()) {
-      new ReportFile(out.resolve(file.getKey()))
-          .write(stream -> stream.write(file.getValue().getBytes(UTF_8)));
-    }
+    ReportFile.writeAll(files);
     terminal.print(
         "wrote %s files to %s; a %s_monitor is %s bytes\n"
             .formatted(

@@ -87,6 +87,11 @@ final class SpecArguments {
     return specification;
   }
 
+  /** What messages call the specification. */
+  String name() {
+    return file().map(Path::toString).orElse("the formula");
+  }
+
   Recipe recipe() {
     String file = file().map(Path::toString).orElse(null);
     return new Recipe(file, formula, constants, extensions, new ConcurrentHashMap<>());

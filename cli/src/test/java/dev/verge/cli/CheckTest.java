@@ -92,7 +92,8 @@ class CheckTest extends CommandTest {
     verge("check", spec, folder + "/none.csv").assertRefused("none.csv");
     verge("check", spec).assertRefused("name a log");
     verge("check", log, spec).assertRefused("comes first");
-    verge("check", file("empty.verge", "# nothing"), log).assertRefused("no requirement");
+    verge("check", file("empty.verge", "# nothing"), log)
+        .assertRefused("empty.verge has no requirement");
     verge("check", "-f", "G (speed <", log).assertRefused("-f");
     verge("check", spec, log, "--reorder", "soon").assertRefused("'soon' is not a duration");
     verge("check", spec, log, "--jsn").assertRefused("--json");

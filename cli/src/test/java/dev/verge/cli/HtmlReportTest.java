@@ -103,6 +103,16 @@ class HtmlReportTest extends CommandTest {
     verge("check", "-f", "G x > 0", "--html", log, log).assertRefused("has the name of a log");
   }
 
+  @Test
+  void noReportIsReplacedUnlessAllCanBeWritten() throws IOException {
+    String log = file("a.csv", "time,x\n0,1\n");
+    String junit = file("junit.xml", "old");
+    verge("check", "-f", "G x > 0", log, "--junit", junit, "--html", junit + "/report.html")
+        .assertRefused("cannot write");
+    assertThat(folder.resolve("junit.xml")).hasContent("old");
+    assertThat(folder).isDirectoryNotContaining("glob:**/.verge-*");
+  }
+
   private String studio(String specification) throws IOException {
     Map<String, String> fields =
         Map.of(

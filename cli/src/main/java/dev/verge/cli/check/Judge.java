@@ -23,6 +23,7 @@ import java.util.stream.Collectors;
 
 /** Judges logs. A fault in a log is a finding; a fault in the specification ends the job. */
 public final class Judge {
+  private final String source;
   private final Function<Map<String, Type>, Specification> compiler;
   private final Map<Map<String, Type>, Specification> compiled = new ConcurrentHashMap<>();
   private final Examiner examiner;
@@ -30,13 +31,15 @@ public final class Judge {
   private final Policy policy;
   private final Progress progress;
 
-  /** The compiler is asked once for each set of types that a log gives its variables. */
+  /** The compiler of the named source is asked once for each set of types that a log gives. */
   public Judge(
+      String source,
       Function<Map<String, Type>, Specification> compiler,
       Examiner examiner,
       LogOptions reading,
       Policy policy,
       Progress progress) {
+    this.source = source;
     this.compiler = compiler;
     this.examiner = examiner;
     this.reading = reading;
@@ -88,23 +91,32 @@ public final class Judge {
       try {
         paths.forEach(path -> types.putAll(Logs.types(path)));
       } catch (VergeException e) {
-        return Findings.Log.unreadable(name, String.valueOf(e.getMessage()));
+        return unreadable(name, paths, e);
       }
       Specification specification = compiled.computeIfAbsent(types, compiler);
       if (specification.requirements().isEmpty()) {
-        throw new VergeException("the specification has no requirement to check");
+        throw new VergeException(source + " has no requirement to check");
       }
       try {
         Examiner.Examined log = examiner.examine(name, paths, types, specification);
         return Findings.Log.of(name, assess(specification, log));
       } catch (VergeException e) {
-        String message = String.valueOf(e.getMessage());
-        boolean named = paths.stream().anyMatch(path -> message.contains(path.toString()));
-        return Findings.Log.unreadable(name, named ? message : name + ": " + message);
+        return unreadable(name, paths, e);
       }
     } finally {
       progress.finishedOne();
     }
+  }
+
+  /** A reader that was interrupted has found no fault in its log. */
+  private static Findings.Log unreadable(String name, List<Path> paths, VergeException failure)
+      throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    String message = String.valueOf(failure.getMessage());
+    boolean named = paths.stream().anyMatch(path -> message.contains(path.toString()));
+    return Findings.Log.unreadable(name, named ? message : name + ": " + message);
   }
 
   private List<Run> assess(Specification specification, Examiner.Examined log) {

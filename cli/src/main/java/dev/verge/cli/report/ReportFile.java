@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 
@@ -20,6 +22,8 @@ public final class ReportFile {
   public interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
+
+  private record Draft(Path file, Path target) {}
 
   private final Path path;
 
@@ -35,19 +39,41 @@ public final class ReportFile {
     this.path = path;
   }
 
-  public void write(Content content) {
+  /** Writes files that belong together. None is replaced until all have been drafted in full. */
+  public static void writeAll(Map<ReportFile, Content> files) {
+    List<Draft> drafts = new ArrayList<>();
+    Path current = Path.of("");
     try {
-      if (Files.isRegularFile(path)) {
-        refuseOwnStreams();
-        replace(path.toRealPath(), content);
-      } else if (Files.exists(path)) {
-        fill(path, content, StandardOpenOption.WRITE); // a pipe or a device
-      } else {
-        replace(path.toAbsolutePath(), content);
+      for (Map.Entry<ReportFile, Content> file : files.entrySet()) {
+        current = file.getKey().path;
+        file.getKey().draft(file.getValue(), drafts);
+      }
+      for (Draft draft : drafts) {
+        current = draft.target;
+        Files.move(draft.file, draft.target, StandardCopyOption.ATOMIC_MOVE);
       }
     } catch (IOException e) {
-      throw new VergeException("cannot write " + path + ": " + Causes.of(e), e);
+      throw new VergeException("cannot write " + current + ": " + Causes.of(e), e);
+    } finally {
+      drafts.forEach(draft -> draft.file.toFile().delete());
     }
+  }
+
+  private void draft(Content content, List<Draft> drafts) throws IOException {
+    Path target = path.toAbsolutePath();
+    if (Files.isRegularFile(path)) {
+      refuseOwnStreams();
+      target = path.toRealPath();
+    } else if (Files.exists(path)) {
+      fill(path, content, StandardOpenOption.WRITE); // a pipe or a device
+      return;
+    }
+    Path file = target.resolveSibling(".verge-" + UUID.randomUUID());
+    Files.createDirectories(Objects.requireNonNull(target.getParent()));
+    // The process may end before an interrupted command has come back here.
+    file.toFile().deleteOnExit();
+    drafts.add(new Draft(file, target));
+    fill(file, content, StandardOpenOption.CREATE_NEW);
   }
 
   /** Replacing the file that a standard stream is redirected to would lose what it holds. */
@@ -56,17 +82,6 @@ public final class ReportFile {
       if (Files.exists(stream) && Files.isSameFile(path, stream)) {
         throw new IOException("the command's own output goes to that file. Name another");
       }
-    }
-  }
-
-  private static void replace(Path target, Content content) throws IOException {
-    Path draft = target.resolveSibling(".verge-" + UUID.randomUUID());
-    Files.createDirectories(Objects.requireNonNull(target.getParent()));
-    try {
-      fill(draft, content, StandardOpenOption.CREATE_NEW);
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
     }
   }
 

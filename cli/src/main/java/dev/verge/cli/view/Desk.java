@@ -122,6 +122,7 @@ public final class Desk {
     Progress silent = new Progress(System.err, false);
     Findings findings =
         new Judge(
+                "the specification",
                 types -> specification,
                 new LocalExaminer(options, question.reading(), silent),
                 question.reading(),
