@@ -3,7 +3,6 @@ package dev.verge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -62,7 +61,7 @@ class GapsTest {
     monitor.step(0);
     assertThat(monitor.output("o").exact()).isEqualTo(Long.MAX_VALUE);
     assertThatThrownBy(() -> n.set(0x1p63)).isInstanceOf(VergeException.class);
-    assertThatThrownBy(() -> n.set(Rational.of(new BigDecimal(0x1p63))))
+    assertThatThrownBy(() -> n.set(Rational.of(Long.MAX_VALUE).add(Rational.ONE)))
         .isInstanceOf(VergeException.class);
     assertThatThrownBy(() -> n.set(Long.MIN_VALUE)).isInstanceOf(VergeException.class);
   }
