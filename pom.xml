@@ -25,6 +25,7 @@
     <module>codegen</module>
     <module>cli</module>
     <module>testbed</module>
+    <module>fleet</module>
     <module>agent</module>
     <module>bench</module>
     <module>experiments</module>

@@ -67,13 +67,21 @@ final class BrokerArguments {
       }
       return options;
     }
-    if (options.period().isPresent()) {
-      throw new VergeException("--period is not for brokers: a message has a time or gets one");
-    }
     if (count != null && count < 1) {
       throw new VergeException("--count must be at least 1");
     }
-    boolean keyed = Address.parse(from.getFirst()).keyed();
+    return keyed(options, parse(from));
+  }
+
+  /** The options for reading these topics, with the key that their addresses give. */
+  static LogOptions keyed(LogOptions options, List<Address> topics) {
+    if (options.period().isPresent()) {
+      throw new VergeException("--period is not for brokers: a message has a time or gets one");
+    }
+    if (topics.stream().map(Address::keyed).distinct().count() > 1) {
+      throw new VergeException("either every --from has {key}, or none has");
+    }
+    boolean keyed = topics.getFirst().keyed();
     if (keyed && options.key() != null) {
       throw new VergeException("give the key either with --key or with {key}");
     }

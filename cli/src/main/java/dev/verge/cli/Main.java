@@ -41,6 +41,7 @@ public final class Main {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("watch", () -> new WatchCommand(terminal));
+    commands.put("fleet", () -> new FleetCommand(terminal));
     commands.put("signals", () -> new SignalsCommand(terminal));
     commands.put("lift", () -> new LiftCommand(terminal));
     commands.put("learn", () -> LearnCommand.create(terminal));

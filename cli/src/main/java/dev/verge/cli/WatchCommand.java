@@ -106,11 +106,7 @@ final class WatchCommand implements Callable<Integer> {
               + "', or use 'verge check'");
     }
     Specification specification = spec.load();
-    if (specification.requirements().isEmpty()
-        && specification.outputs().isEmpty()
-        && specification.actions().isEmpty()) {
-      throw new VergeException("the specification has no requirement, output or rule to watch");
-    }
+    requireWatchable(specification);
     LogOptions reading = brokers.adjust(logs.options());
     boolean keyed = reading.key() != null;
     OptionalLong limit = duration == null ? OptionalLong.empty() : OptionalLong.of(duration);
@@ -153,5 +149,13 @@ final class WatchCommand implements Callable<Integer> {
     long held = reorder.isPresent() ? reorder.getAsLong() + Order.GRACE : 0;
     boolean wall = clock == null ? brokers.reads() : clock == Clock.WALL;
     return wall ? OptionalLong.of(latency + held) : OptionalLong.empty();
+  }
+
+  static void requireWatchable(Specification specification) {
+    if (specification.requirements().isEmpty()
+        && specification.outputs().isEmpty()
+        && specification.actions().isEmpty()) {
+      throw new VergeException("the specification has no requirement, output or rule to watch");
+    }
   }
 }

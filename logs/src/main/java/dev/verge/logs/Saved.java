@@ -2,12 +2,14 @@ package dev.verge.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.verge.Context;
 import dev.verge.Log;
 import dev.verge.Rational;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -90,5 +92,22 @@ public final class Saved {
       case 'T' -> readText(in);
       default -> null;
     };
+  }
+
+  public static void writeReports(DataOutput out, Context context) throws IOException {
+    List<Context.Entry> entries = context.entries();
+    out.writeInt(entries.size());
+    for (Context.Entry entry : entries) {
+      writeText(out, entry.location());
+      writeText(out, entry.tag());
+      out.writeLong(entry.nanos());
+      writeText(out, entry.value());
+    }
+  }
+
+  public static void readReports(DataInput in, Context context) throws IOException {
+    for (int left = in.readInt(); left > 0; left--) {
+      context.add(readText(in), readText(in), in.readLong(), readText(in));
+    }
   }
 }

@@ -25,6 +25,11 @@ public final class JsonReport {
     }
   }
 
+  /** Writes the fields of one run into an object that is open. */
+  public static void write(Run run, Json json) throws IOException {
+    new JsonReport(json).run(run);
+  }
+
   private void findings(Findings findings) throws IOException {
     json.writeStartObject();
     if (findings.several()) {

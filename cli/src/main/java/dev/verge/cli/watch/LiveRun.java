@@ -92,6 +92,13 @@ public final class LiveRun implements Moment {
     return hasNews();
   }
 
+  /** Ends the run, and with it the episodes that are going on. Returns whether there is news. */
+  public boolean finish() {
+    begin(Cause.SAMPLE, monitor.time());
+    monitor.finish();
+    return hasNews();
+  }
+
   public Report report() {
     return monitor.report();
   }

@@ -56,19 +56,10 @@ final class Reports {
   }
 
   void save(DataOutput out) throws IOException {
-    List<Context.Entry> entries = context.entries();
-    out.writeInt(entries.size());
-    for (Context.Entry entry : entries) {
-      Saved.writeText(out, entry.location());
-      Saved.writeText(out, entry.tag());
-      out.writeLong(entry.nanos());
-      Saved.writeText(out, entry.value());
-    }
+    Saved.writeReports(out, context);
   }
 
   void load(DataInput in) throws IOException {
-    for (int left = in.readInt(); left > 0; left--) {
-      context.add(Saved.readText(in), Saved.readText(in), in.readLong(), Saved.readText(in));
-    }
+    Saved.readReports(in, context);
   }
 }

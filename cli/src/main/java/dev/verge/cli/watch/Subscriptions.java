@@ -31,9 +31,6 @@ public record Subscriptions(
     boolean replay,
     @Nullable Path state) {
   public Subscriptions {
-    if (samples.stream().map(Address::keyed).distinct().count() > 1) {
-      throw new VergeException("either every --from has {key}, or none has");
-    }
     if (replay && samples.stream().noneMatch(it -> it.protocol() == Address.Protocol.KAFKA)) {
       throw new VergeException("--replay is for Kafka: an MQTT broker keeps no history");
     }

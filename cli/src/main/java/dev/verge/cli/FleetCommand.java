@@ -1,0 +1,180 @@
+package dev.verge.cli;
+
+import dev.verge.VergeException;
+import dev.verge.cli.check.Judge;
+import dev.verge.cli.check.LogFinder;
+import dev.verge.cli.check.Progress;
+import dev.verge.cli.fleet.Fleet;
+import dev.verge.cli.fleet.Following;
+import dev.verge.cli.fleet.Judging;
+import dev.verge.cli.fleet.Placement;
+import dev.verge.cli.report.Findings;
+import dev.verge.logs.LogOptions;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.ServiceLoader;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code verge fleet}. */
+@Command(
+    description = "Judge many vehicles on Apache Flink, from Kafka or from recorded logs.",
+    customSynopsis = "verge fleet [OPTION...] (SPEC | -f FORMULA) --from SOURCE --key COLUMN",
+    sortOptions = false,
+    footer = "%n" + CheckCommand.EXIT_CODES)
+final class FleetCommand implements Callable<Integer> {
+  private static final Pattern CLUSTER =
+      Pattern.compile("(https?://)?(([a-zA-Z0-9.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?)/?");
+
+  /** More tasks than this in one process gain little, and each pair of them needs buffers. */
+  private static final int MOST_EMBEDDED = 16;
+
+  /** Enough to take a savepoint, and to shut Flink down. */
+  private static final int SECONDS_TO_STOP = 90;
+
+  private final Terminal terminal;
+
+  @Mixin private SpecArguments spec = new SpecArguments();
+
+  @Option(
+      names = "--from",
+      paramLabel = "SOURCE",
+      description = "A topic, as kafka://HOST/TOPIC, or logs as for check. It may be repeated.")
+  private List<String> from = new ArrayList<>();
+
+  @Mixin private FollowArguments topics = new FollowArguments();
+  @Mixin private RunArguments run = new RunArguments();
+  @Mixin private LogArguments logs = new LogArguments();
+
+  @Option(
+      names = "--cluster",
+      paramLabel = "HOST:PORT",
+      description = "Submit the job to this Flink cluster. Default: run it in this process.")
+  private @Nullable String cluster;
+
+  @Option(
+      names = "--parallelism",
+      paramLabel = "N",
+      description = "The number of tasks. Default: one a processor, or 1 on a cluster.")
+  private @Nullable Integer parallelism;
+
+  @Option(names = "--flink", paramLabel = "KEY=VALUE", description = "Set an option of Flink's.")
+  private Map<String, String> flink = new LinkedHashMap<>();
+
+  @Option(names = "--merge", description = "Join the logs by time into one.")
+  private boolean merge;
+
+  @Option(
+      names = "--all",
+      description = "Logs: list every episode. Kafka: a line for every sample.")
+  private boolean all;
+
+  @Option(names = "--json", description = "Print the report as JSON. Events always are.")
+  private boolean json;
+
+  FleetCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    List<String> sources = Stream.concat(from.stream(), spec.operands().stream()).toList();
+    if (sources.isEmpty()) {
+      throw new VergeException("name a topic or a log with --from");
+    }
+    Main.allowOnInterrupt(SECONDS_TO_STOP);
+    long addresses = sources.stream().filter(word -> word.contains("://")).count();
+    if (addresses == 0) {
+      topics.requireUnused();
+      return check(sources);
+    } else if (addresses < sources.size() || merge) {
+      throw new VergeException("fleet reads either topics or logs, and only logs take --merge");
+    }
+    return follow(sources);
+  }
+
+  private int follow(List<String> sources) throws IOException, InterruptedException {
+    Placement placement = placement();
+    Following following = topics.following(sources, placement, all);
+    if (following.context() != null && run.contextFile().isPresent()) {
+      throw new VergeException("give the reports either with --context or with --context-from");
+    }
+    Judging judging = judging(BrokerArguments.keyed(logs.options(), following.from()));
+    WatchCommand.requireWatchable(spec.load(judging.recipe(), Map.of()));
+    return engine()
+        .follow(judging, placement, following, terminal.out(), terminal.err())
+        .exitCode();
+  }
+
+  private int check(List<String> sources) throws IOException, InterruptedException {
+    LogOptions reading = logs.options();
+    Judging judging = judging(reading);
+    LogFinder found = new LogFinder(sources, run.contextFile());
+    Findings findings;
+    try (Progress progress = new Progress(terminal.err(), false)) {
+      findings =
+          engine()
+              .check(
+                  judging,
+                  placement(),
+                  examiner -> {
+                    Judge judge =
+                        new Judge(
+                            types -> spec.load(judging.recipe(), types),
+                            examiner,
+                            reading,
+                            judging.policy(),
+                            progress);
+                    return merge ? judge.together(found) : judge.each(found);
+                  });
+    }
+    return CheckCommand.report(findings, terminal, json, all);
+  }
+
+  private Judging judging(LogOptions reading) {
+    if (reading.key() == null) {
+      throw new VergeException("name the column that tells the vehicles apart, with --key");
+    }
+    return new Judging(
+        spec.recipe(),
+        reading,
+        run.options(reading).sampling(),
+        run.contextFile().orElse(null),
+        run.policy());
+  }
+
+  private Placement placement() {
+    if (cluster == null) {
+      int processors = Math.min(Runtime.getRuntime().availableProcessors(), MOST_EMBEDDED);
+      return new Placement(null, Objects.requireNonNullElse(parallelism, processors), flink);
+    }
+    // The message does not quote the text, which may have a password typed into it.
+    Matcher parts = CLUSTER.matcher(cluster);
+    if (!parts.matches()) {
+      throw new VergeException("--cluster is HOST:PORT, with https:// before it for TLS");
+    }
+    URI address =
+        URI.create(Objects.requireNonNullElse(parts.group(1), "http://") + parts.group(2));
+    if (address.getHost() == null || address.getPort() > 65_535) {
+      throw new VergeException("--cluster names no possible host and port");
+    }
+    return new Placement(address, Objects.requireNonNullElse(parallelism, 1), flink);
+  }
+
+  private static Fleet engine() {
+    return ServiceLoader.load(Fleet.class)
+        .findFirst()
+        .orElseThrow(() -> new VergeException("the jars of verge-fleet are not on the class path"));
+  }
+}

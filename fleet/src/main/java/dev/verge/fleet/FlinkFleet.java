@@ -1,0 +1,32 @@
+package dev.verge.fleet;
+
+import dev.verge.cli.fleet.Fleet;
+import dev.verge.cli.fleet.Following;
+import dev.verge.cli.fleet.Judging;
+import dev.verge.cli.fleet.Placement;
+import dev.verge.cli.report.Findings;
+import dev.verge.cli.report.Status;
+import dev.verge.fleet.live.LiveJob;
+import dev.verge.fleet.recorded.FlinkExaminer;
+import dev.verge.fleet.site.Site;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** The {@link Fleet} that the command finds. */
+public final class FlinkFleet implements Fleet {
+  @Override
+  public Findings check(Judging judging, Placement placement, Survey survey)
+      throws IOException, InterruptedException {
+    try (Site site = Site.open(placement)) {
+      return survey.with(new FlinkExaminer(site, judging));
+    }
+  }
+
+  @Override
+  public Status follow(
+      Judging judging, Placement placement, Following following, OutputStream out, PrintStream err)
+      throws IOException, InterruptedException {
+    return new LiveJob(judging, placement, following).run(out, err);
+  }
+}

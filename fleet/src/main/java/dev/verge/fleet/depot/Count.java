@@ -1,0 +1,25 @@
+package dev.verge.fleet.depot;
+
+import dev.verge.cli.report.Status;
+import java.util.Locale;
+
+/** What a job counts. Saved state holds the counts in this order. */
+public enum Count {
+  SAMPLES,
+  LATE_SAMPLES,
+  LATE_REPORTS,
+  BAD_MESSAGES,
+  VIOLATED_RUNS,
+  INCONCLUSIVE_RUNS,
+  OPEN_RUNS,
+  PASSED_RUNS;
+
+  /** Its name among Flink's metrics and accumulators. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public static Count runs(Status outcome) {
+    return valueOf(outcome.name() + "_RUNS");
+  }
+}

@@ -1,0 +1,121 @@
+package dev.verge.fleet.kafka;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Map;
+import org.apache.flink.api.common.serialization.SimpleStringSchema;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
+import org.apache.flink.connector.kafka.source.KafkaSource;
+import org.apache.flink.connector.kafka.source.enumerator.KafkaSourceEnumState;
+import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
+import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+
+/**
+ * A topic whose watermark is the least of its {@link Partition}s' clocks. Flink's Kafka source
+ * finds the partitions, shares them out and saves their offsets; the {@link Fetcher} reads them.
+ */
+public final class TopicSource
+    implements Source<Tuple2<String, byte[]>, KafkaPartitionSplit, KafkaSourceEnumState> {
+  private static final long serialVersionUID = 1;
+
+  private final Topic topic;
+  private final int size;
+  private final Pace pace;
+  private final Decoder.Factory decoders;
+  private final KafkaSource<String> partitions;
+
+  /**
+   * How a topic is read.
+   *
+   * @param fromStart whether a job with no saved state reads what is already there
+   * @param byRecords whether records move the watermark, or only reaching the end does
+   * @param stopAtEnd whether each partition is read only as far as it reaches at the start
+   */
+  public record Pace(boolean fromStart, boolean byRecords, boolean stopAtEnd)
+      implements Serializable {}
+
+  public TopicSource(Topic topic, Pace pace, Decoder.Factory decoders) throws InterruptedException {
+    size = topic.partitions();
+    this.topic = topic;
+    this.pace = pace;
+    this.decoders = decoders;
+    var builder =
+        KafkaSource.<String>builder()
+            .setProperties(topic.settings())
+            .setProperty("partition.discovery.interval.ms", pace.stopAtEnd() ? "-1" : "10000")
+            .setTopics(topic.name())
+            .setStartingOffsets(
+                pace.fromStart() ? OffsetsInitializer.earliest() : OffsetsInitializer.latest())
+            .setValueOnlyDeserializer(new SimpleStringSchema());
+    partitions =
+        (pace.stopAtEnd() ? builder.setBounded(OffsetsInitializer.latest()) : builder).build();
+  }
+
+  /** The most tasks that can read it: one with no partition would hold the watermark back. */
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public Boundedness getBoundedness() {
+    return partitions.getBoundedness();
+  }
+
+  @Override
+  public SourceReader<Tuple2<String, byte[]>, KafkaPartitionSplit> createReader(
+      SourceReaderContext context) throws IOException {
+    Decoder decoder = decoders.open();
+    return new SingleThreadMultiplexSourceReaderBase<
+        Haul, Tuple2<String, byte[]>, KafkaPartitionSplit, Partition>(
+        () -> new Fetcher(topic, pace.stopAtEnd()),
+        (haul, out, partition) -> partition.emit(haul, decoder, pace, out),
+        context.getConfiguration(),
+        context) {
+      @Override
+      protected Partition initializedState(KafkaPartitionSplit split) {
+        return new Partition(split);
+      }
+
+      @Override
+      protected KafkaPartitionSplit toSplitType(String id, Partition partition) {
+        return partition.split();
+      }
+
+      @Override
+      protected void onSplitFinished(Map<String, Partition> finished) {}
+    };
+  }
+
+  @Override
+  public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
+      SplitEnumeratorContext<KafkaPartitionSplit> context) {
+    return partitions.createEnumerator(context);
+  }
+
+  @Override
+  public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> restoreEnumerator(
+      SplitEnumeratorContext<KafkaPartitionSplit> context, KafkaSourceEnumState saved)
+      throws IOException {
+    var restored = partitions.restoreEnumerator(context, saved);
+    boolean allKnown = saved.assignedSplits().size() + saved.unassignedSplits().size() >= size;
+    return pace.stopAtEnd() && allKnown ? new Exhausted(restored, context) : restored;
+  }
+
+  @Override
+  public SimpleVersionedSerializer<KafkaPartitionSplit> getSplitSerializer() {
+    return partitions.getSplitSerializer();
+  }
+
+  @Override
+  public SimpleVersionedSerializer<KafkaSourceEnumState> getEnumeratorCheckpointSerializer() {
+    return partitions.getEnumeratorCheckpointSerializer();
+  }
+}

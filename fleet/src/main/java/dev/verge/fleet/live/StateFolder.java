@@ -1,0 +1,155 @@
+package dev.verge.fleet.live;
+
+import dev.verge.VergeException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.flink.util.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a job's checkpoints go. Flink makes a folder there for each start of the job; a stop adds a
+ * savepoint under {@code stopped}. One command at a time may use it.
+ */
+final class StateFolder implements Closeable {
+  private static final String STOPPED = "stopped";
+
+  /** Null on a file system that only the cluster can read. */
+  private final @Nullable Path folder;
+
+  private final String url;
+  private final boolean temporary;
+  private final @Nullable FileChannel lock;
+  private final List<Path> earlier = new ArrayList<>();
+
+  private StateFolder(@Nullable Path folder, String url, boolean temporary) throws IOException {
+    this.folder = folder;
+    this.url = url;
+    this.temporary = temporary;
+    lock = folder == null ? null : lock(folder);
+    if (folder != null) {
+      earlier.addAll(children(folder, "[0-9a-f]{32}"));
+      earlier.addAll(children(folder.resolve(STOPPED), "savepoint-.*"));
+    }
+  }
+
+  static StateFolder named(String name) throws IOException {
+    String path = name.replaceFirst("^file:(//)?", "");
+    return path.contains("://") ? new StateFolder(null, name, false) : at(Path.of(path), false);
+  }
+
+  /** The user's usual place for such things. */
+  static StateFolder usual(String job) {
+    String base = System.getenv().getOrDefault("XDG_STATE_HOME", "");
+    Path states =
+        base.startsWith("/")
+            ? Path.of(base)
+            : Path.of(System.getProperty("user.home"), ".local/state");
+    return at(states.resolve("verge/fleet").resolve(job), false);
+  }
+
+  /** One that lasts as long as the command. */
+  static StateFolder temporary() throws IOException {
+    return at(Files.createTempDirectory("verge-state"), true);
+  }
+
+  private static StateFolder at(Path folder, boolean temporary) {
+    try {
+      Path whole = Files.createDirectories(folder.toAbsolutePath().normalize());
+      return new StateFolder(whole, url(whole), temporary);
+    } catch (IOException e) {
+      throw new VergeException(
+          folder + ": cannot keep checkpoints in this folder; name another with --state", e);
+    }
+  }
+
+  /** As Flink reads a path: with a scheme, and with nothing escaped. */
+  static String url(Path path) {
+    return "file://" + path.toAbsolutePath();
+  }
+
+  private static FileChannel lock(Path folder) throws IOException {
+    FileChannel file =
+        FileChannel.open(
+            folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    boolean taken;
+    try {
+      taken = file.tryLock() == null;
+    } catch (OverlappingFileLockException byThisProcess) {
+      taken = true;
+    }
+    if (taken) {
+      file.close();
+      throw new VergeException(
+          folder + ": another job keeps its state here; name another with --state");
+    }
+    return file;
+  }
+
+  private static List<Path> children(Path parent, String pattern) throws IOException {
+    if (!Files.isDirectory(parent)) {
+      return List.of();
+    }
+    try (Stream<Path> all = Files.list(parent)) {
+      return all.filter(child -> String.valueOf(child.getFileName()).matches(pattern)).toList();
+    }
+  }
+
+  String checkpoints() {
+    return url;
+  }
+
+  String savepoints() {
+    return url + "/" + STOPPED;
+  }
+
+  boolean isTemporary() {
+    return temporary;
+  }
+
+  /** The checkpoint or savepoint that was completed last. */
+  Optional<Path> latest() throws IOException {
+    if (folder == null) {
+      return Optional.empty();
+    }
+    TreeMap<FileTime, Path> complete = new TreeMap<>();
+    try (Stream<Path> files =
+        Files.find(folder, 3, (path, attributes) -> path.endsWith("_metadata"))) {
+      for (Path file : files.toList()) {
+        complete.put(Files.getLastModifiedTime(file), file.getParent());
+      }
+    }
+    return complete.isEmpty() ? Optional.empty() : Optional.of(complete.lastEntry().getValue());
+  }
+
+  /** Deletes what earlier starts left, once this one has a checkpoint of its own. */
+  void prune() {
+    earlier.forEach(old -> FileUtils.deleteDirectoryQuietly(old.toFile()));
+    earlier.clear();
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (lock != null) {
+      lock.close();
+    }
+    if (temporary && folder != null) {
+      FileUtils.deleteDirectory(folder.toFile());
+    }
+  }
+
+  @Override
+  public String toString() {
+    return folder == null ? url : folder.toString();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.verge.fleet.message;
+
+import dev.verge.brokers.Address;
+import dev.verge.logs.Arrivals;
+import dev.verge.logs.Request;
+import dev.verge.logs.json.MessageReader;
+import dev.verge.logs.live.Batch;
+import dev.verge.logs.rows.Reading;
+import dev.verge.logs.rows.Rows;
+import dev.verge.logs.values.Fault;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** Reads each record as a {@link Sample}, under its vehicle's key. */
+public final class SampleDecoder extends RecordDecoder {
+  private final Reading reading;
+  private final MessageReader reader;
+  private final int inputs;
+
+  public SampleDecoder(Address address, Request request) {
+    super(address, false);
+    reading = new Reading(address.toString(), request, Reading.Mode.LIVE);
+    reader = new MessageReader(reading);
+    inputs = request.inputs().size();
+  }
+
+  @Override
+  public void decode(
+      List<ConsumerRecord<byte[], byte[]>> records,
+      long[] arrivals,
+      Consumer<Tuple2<String, byte[]>> out)
+      throws IOException {
+    for (int next = 0; next < records.size(); ) {
+      next = decodeUpToFault(records, next, arrivals, out);
+    }
+  }
+
+  /** Returns the index of the first record that is still to be read. */
+  private int decodeUpToFault(
+      List<ConsumerRecord<byte[], byte[]>> records,
+      int first,
+      long[] arrivals,
+      Consumer<Tuple2<String, byte[]>> out)
+      throws IOException {
+    int end = Math.min(records.size(), first + 256);
+    Rows rows = reading.newRows(end - first);
+    int[] origins = new int[end - first];
+    boolean[] stamped = new boolean[end - first];
+    Tuple2<String, byte[]> trouble = null;
+    int next = first;
+    for (; next < end && trouble == null; next++) {
+      try {
+        if (reader.read(message(records.get(next)), rows)) {
+          refuseLongKey(rows);
+          origins[rows.size() - 1] = next;
+          stamped[rows.size() - 1] = reader.stamped();
+        }
+      } catch (Fault fault) {
+        trouble = malformed(records.get(next), fault);
+      }
+    }
+    Arrivals batch = new Batch(reading, rows);
+    for (int row = 0; row < batch.size(); row++) {
+      buffer.clear();
+      Sample.write(batch, row, inputs, arrivals[origins[row]] * MILLISECOND, stamped[row], buffer);
+      out.accept(Tuple2.of(batch.key(row), buffer.getCopyOfBuffer()));
+    }
+    if (trouble != null) {
+      out.accept(trouble);
+    }
+    return next;
+  }
+
+  private void refuseLongKey(Rows rows) {
+    if (reading.key(rows, rows.size() - 1).length() > LONGEST_KEY) {
+      rows.dropLast();
+      throw new Fault("its key is longer than " + LONGEST_KEY + " characters");
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.verge.fleet.site;
+
+import dev.verge.VergeException;
+import dev.verge.cli.fleet.Placement;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import org.apache.flink.client.deployment.ClusterClientJobClientAdapter;
+import org.apache.flink.client.program.rest.RestClusterClient;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.SecurityOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.runtime.rest.messages.EmptyRequestBody;
+import org.apache.flink.runtime.rest.messages.JobExceptionsHeaders;
+import org.apache.flink.runtime.rest.messages.JobMessageParameters;
+import org.apache.flink.runtime.rest.messages.checkpoints.CheckpointingStatisticsHeaders;
+import org.apache.flink.runtime.rest.messages.job.JobExceptionsMessageParameters;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+
+/** A cluster, reached through its REST interface. Jobs bring their own jars. */
+final class Remote extends Site {
+  private static final int USUAL_PORT = 8081;
+
+  private final Configuration settings = new Configuration();
+  private final String silent;
+  private final RestClusterClient<String> client;
+  private final Jars jars = new Jars();
+
+  Remote(Placement placement, URI cluster) throws InterruptedException {
+    super(placement);
+    silent = "the cluster at " + cluster + " does not answer";
+    settings.set(RestOptions.ADDRESS, cluster.getHost());
+    settings.set(RestOptions.PORT, cluster.getPort() < 0 ? USUAL_PORT : cluster.getPort());
+    settings.set(SecurityOptions.SSL_REST_ENABLED, cluster.getScheme().equals("https"));
+    placement.options().forEach(settings::setString);
+    // A wrong address is told at once; later requests ride out a JobManager's restart.
+    try (var probe = connect(new Configuration(settings).set(RestOptions.RETRY_MAX_ATTEMPTS, 0))) {
+      Failures.await(silent, probe.listJobs());
+    }
+    client = connect(settings);
+  }
+
+  private RestClusterClient<String> connect(Configuration configuration) {
+    try {
+      return new RestClusterClient<>(configuration, "verge");
+    } catch (Exception e) {
+      throw Failures.explain("cannot make a client for the cluster", e);
+    }
+  }
+
+  @Override
+  JobClient submit(StreamGraph graph) throws InterruptedException {
+    try {
+      graph.addJars(jars.list());
+      graph.serializeUserDefinedInstances();
+    } catch (IOException e) {
+      throw new VergeException("cannot gather the job's jars: " + e.getMessage(), e);
+    }
+    return new ClusterClientJobClientAdapter<>(
+        () -> connect(settings),
+        Failures.await("the cluster refused the job", client.submitJob(graph)),
+        Remote.class.getClassLoader());
+  }
+
+  @Override
+  public Health health(JobClient job) throws InterruptedException {
+    JobMessageParameters plain = new JobMessageParameters();
+    plain.jobPathParameter.resolve(job.getJobID());
+    // The cluster knows of no checkpoints while it sets the job up.
+    var checkpointed =
+        client
+            .sendRequest(
+                CheckpointingStatisticsHeaders.getInstance(), plain, EmptyRequestBody.getInstance())
+            .thenApply(all -> all.getCounts().getNumberCompletedCheckpoints() > 0)
+            .exceptionally(notYet -> false);
+    JobExceptionsMessageParameters filter = new JobExceptionsMessageParameters();
+    filter.jobPathParameter.resolve(job.getJobID());
+    var history =
+        client.sendRequest(
+            JobExceptionsHeaders.getInstance(), filter, EmptyRequestBody.getInstance());
+    var failures = Failures.await(silent, history).getExceptionHistory().getEntries();
+    boolean any = Failures.await(silent, checkpointed);
+    return failures.isEmpty()
+        ? new Health(any, 0, "")
+        : new Health(
+            any,
+            failures.getFirst().getTimestamp(),
+            Failures.cause(failures.getFirst().getStacktrace()));
+  }
+
+  @Override
+  public boolean isRunning(String name) throws InterruptedException {
+    return isAmong(name, Failures.await(silent, client.listJobs()));
+  }
+
+  @Override
+  public Path locate(Path path) {
+    return path.toAbsolutePath();
+  }
+
+  @Override
+  public void close() throws IOException {
+    client.close();
+    jars.close();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.verge.fleet.site;
+
+import dev.verge.cli.fleet.Placement;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.runtime.client.JobStatusMessage;
+import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+
+/** A Flink that takes jobs. */
+public abstract sealed class Site implements AutoCloseable permits Embedded, Remote {
+  final Placement placement;
+
+  Site(Placement placement) {
+    this.placement = placement;
+  }
+
+  public static Site open(Placement placement) throws IOException, InterruptedException {
+    return placement.cluster() == null
+        ? new Embedded(placement)
+        : new Remote(placement, placement.cluster());
+  }
+
+  /** Starts a job's graph. The user's options override the job's own. */
+  public final StreamExecutionEnvironment environment(Configuration job) {
+    Configuration all = new Configuration(job);
+    all.set(CoreOptions.DEFAULT_PARALLELISM, placement.parallelism());
+    all.set(PipelineOptions.MAX_PARALLELISM, Placement.MOST_PARALLEL);
+    all.set(PipelineOptions.GENERIC_TYPES, false);
+    all.set(PipelineOptions.OBJECT_REUSE, true);
+    // The cleaner reflects on the JDK's own classes, which a JVM allows only when told to.
+    all.setString("pipeline.closure-cleaner-level", "NONE");
+    placement.options().forEach(all::setString);
+    return new StreamExecutionEnvironment(all, Site.class.getClassLoader());
+  }
+
+  public final JobClient submit(StreamExecutionEnvironment job, String name)
+      throws InterruptedException {
+    StreamGraph graph = job.getStreamGraph();
+    graph.setJobName(name);
+    graph.setSavepointRestoreSettings(
+        SavepointRestoreSettings.fromConfiguration(job.getConfiguration()));
+    return submit(graph);
+  }
+
+  abstract JobClient submit(StreamGraph graph) throws InterruptedException;
+
+  /** How a job is doing. */
+  public abstract Health health(JobClient job) throws InterruptedException;
+
+  /** Whether a job of that name has yet to end. */
+  public abstract boolean isRunning(String name) throws InterruptedException;
+
+  static boolean isAmong(String name, Collection<JobStatusMessage> jobs) {
+    return jobs.stream()
+        .anyMatch(job -> job.getJobName().equals(name) && !job.getJobState().isTerminalState());
+  }
+
+  /** A path as the job's tasks must name it. */
+  public abstract Path locate(Path path);
+
+  @Override
+  public abstract void close() throws IOException;
+}
