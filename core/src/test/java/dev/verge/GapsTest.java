@@ -97,6 +97,15 @@ class GapsTest {
   }
 
   @Test
+  void aLineToMinusInfinityIsFalseThroughout() {
+    Log log =
+        Log.of(LongStream.range(0, 6).map(row -> row * SECOND).toArray())
+            .with("x", new double[] {1, 1, 1, Double.NEGATIVE_INFINITY, 1, 1});
+    assertThat(verdict("dense linear require r: G F[0, 1.9] x > 0", log))
+        .isEqualTo(Verdict.VIOLATED);
+  }
+
+  @Test
   void aContextReportExpiresBetweenSamplesInDenseTime() {
     Context context = new Context();
     LongStream.of(TIMES.times()).forEach(time -> context.add("here", "grip", time, "1"));
