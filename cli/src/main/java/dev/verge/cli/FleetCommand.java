@@ -131,6 +131,7 @@ final class FleetCommand implements Callable<Integer> {
                   examiner -> {
                     Judge judge =
                         new Judge(
+                            spec.name(),
                             types -> spec.load(judging.recipe(), types),
                             examiner,
                             reading,
