@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ final class Sessions {
   private final Map<Object, Entry> entries = new ConcurrentHashMap<>();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
   private final Statics statics;
+  private final ReentrantLock summing = new ReentrantLock();
 
   /** The entry that was used last. Threads may see different ones, and any will do. */
   private @Nullable Entry recent;
@@ -77,6 +79,8 @@ final class Sessions {
   }
 
   private Entry register(Object owner) {
+    // The clock's thread rests too long to keep up with a program that makes many objects.
+    retireCollected();
     return statics.whileUnchanged(
         () -> {
           Entry entry = entries.get(new Lookup(owner));
@@ -99,24 +103,33 @@ final class Sessions {
     while (true) {
       long start = clock.now();
       clock.refresh();
-      for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
-        retire(gone);
-      }
+      retireCollected();
       all().forEach(Session::tick);
       LockSupport.parkNanos(
           Math.max(TICK_NANOS, TICK_SHARE * Math.min(clock.now() - start, 10 * TICK_NANOS)));
     }
   }
 
-  private synchronized void retire(Object key) {
-    Entry entry = entries.remove(key);
-    if (entry != null) {
-      summary.add(entry.session.finish());
+  /** It never waits for another thread that is summing up, which may want a lock that is held. */
+  private void retireCollected() {
+    if (!summing.tryLock()) {
+      return;
+    }
+    try {
+      for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
+        Entry entry = entries.remove(gone);
+        if (entry != null) {
+          summary.add(entry.session.finish());
+        }
+      }
+    } finally {
+      summing.unlock();
     }
   }
 
-  /** Ends every run, and reports. */
-  synchronized void finish() {
+  /** Ends every run, and reports. Nothing is summed up afterwards, so the lock is kept. */
+  void finish() {
+    summing.lock();
     all().forEach(session -> summary.add(session.finish()));
     entries.clear();
     for (Binding binding : bindings.neverFound()) {

@@ -44,6 +44,8 @@ final class Uploads {
         out.write(buffer, 0, read);
       }
       whole = true;
+    } catch (IOException e) {
+      throw new Refusal(507, "the log cannot be kept in " + folder + ": " + e.getMessage());
     } finally {
       if (!whole) {
         Files.deleteIfExists(file);
