@@ -8,9 +8,9 @@ import dev.verge.probability.Simulation;
 import dev.verge.reference.Naive;
 import dev.verge.reference.Naive.Meaning;
 import dev.verge.reference.Naive.Range;
+import dev.verge.reference.Resolved;
 import dev.verge.reference.Stl;
 import dev.verge.reference.Trace;
-import dev.verge.resolve.Resolver;
 import dev.verge.syntax.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,10 +77,7 @@ class EnginePropertyTest {
 
   /** Checks the log in pieces and chunks of random sizes. */
   private static Result check(Case tried) {
-    Plan plan =
-        Plan.of(
-            Resolver.resolve(Source.of("test", tried.text()), Resolver.Settings.DEFAULTS),
-            Simulation.RISK);
+    Plan plan = Plan.of(Resolved.model(Source.of("test", tried.text())), Simulation.RISK);
     Checker checker =
         new LogChecker(plan, Options.defaults().withSeries(true), 1 + tried.random.nextInt(40));
     for (int from = 0; from < tried.trace.size(); ) {

@@ -35,21 +35,14 @@ public final class Resolver {
       Map<String, Type> assumedTypes,
       Map<String, Custom> customs,
       @Nullable Path confinedTo,
-      @Nullable Map<String, String> copies) {
-    public static final Settings DEFAULTS = new Settings(Map.of(), Map.of(), Map.of(), null, null);
-  }
+      @Nullable Map<String, String> copies) {}
 
   /**
-   * Resolves a specification and all that it imports. The work runs on a thread of its own, so that
-   * deep nesting does not depend on the caller's stack.
+   * Resolves a specification and all that it imports, and takes a further step with the model. The
+   * work runs on a thread of its own, so that deep nesting does not depend on the caller's stack.
    *
    * @throws VergeException at the first fault
    */
-  public static Model resolve(Source source, Settings settings) {
-    return resolve(source, settings, model -> model);
-  }
-
-  /** Resolves, and then takes a further step on the same deep stack. */
   public static <T> T resolve(Source source, Settings settings, Function<Model, T> step) {
     FutureTask<T> task = new FutureTask<>(() -> step.apply(model(source, settings)));
     Thread thread = new Thread(null, task, "verge-resolver", STACK_BYTES);

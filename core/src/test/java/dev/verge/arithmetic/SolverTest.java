@@ -10,7 +10,7 @@ import dev.verge.logic.Model;
 import dev.verge.logic.Operator;
 import dev.verge.logic.Relation;
 import dev.verge.logic.Term;
-import dev.verge.resolve.Resolver;
+import dev.verge.reference.Resolved;
 import dev.verge.syntax.Source;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -107,7 +107,7 @@ class SolverTest {
   }
 
   private static Model model(String text) {
-    return Resolver.resolve(Source.of("test", text), Resolver.Settings.DEFAULTS);
+    return Resolved.model(Source.of("test", text));
   }
 
   private static boolean isPossible(String condition) {

@@ -9,9 +9,9 @@ import dev.verge.compile.Compiled;
 import dev.verge.logic.Direction;
 import dev.verge.logic.Formula;
 import dev.verge.reference.Naive;
+import dev.verge.reference.Resolved;
 import dev.verge.reference.Stl;
 import dev.verge.reference.Trace;
-import dev.verge.resolve.Resolver;
 import dev.verge.syntax.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,8 +50,7 @@ class InquiryTest {
   private static void index(Stl stl, Map<Formula, Stl> values) {
     if (stl != null) {
       Source source = Source.of("part", "require r: " + stl);
-      values.put(
-          Resolver.resolve(source, Resolver.Settings.DEFAULTS).claims().getFirst().formula(), stl);
+      values.put(Resolved.model(source).claims().getFirst().formula(), stl);
       index(stl.left(), values);
       index(stl.right(), values);
     }

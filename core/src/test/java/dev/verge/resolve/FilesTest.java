@@ -8,6 +8,7 @@ import dev.verge.Loader;
 import dev.verge.Type;
 import dev.verge.logic.Distribution;
 import dev.verge.logic.Model;
+import dev.verge.reference.Resolved;
 import dev.verge.syntax.Source;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,10 +84,10 @@ class FilesTest {
   void assumedInputsHaveTheirTypesAndTheirNames() {
     Resolver.Settings settings =
         new Resolver.Settings(Map.of(), Map.of("Y", Type.INT, "p", Type.INT), Map.of(), null, null);
-    assertThat(Resolver.resolve(Source.of("spec", "require r: Y > 0 & p"), settings).signals())
+    assertThat(Resolved.model(Source.of("spec", "require r: Y > 0 & p"), settings).signals())
         .extracting(signal -> signal.type())
         .containsExactly(Type.INT, Type.BOOL);
-    assertThatThrownBy(() -> Resolver.resolve(Source.of("spec", "require r: Y - x > 0"), settings))
+    assertThatThrownBy(() -> Resolved.model(Source.of("spec", "require r: Y - x > 0"), settings))
         .hasMessageContaining("backticks");
   }
 
@@ -96,7 +97,7 @@ class FilesTest {
   }
 
   private static Model load(Path file, Map<String, String> constants, Path confinedTo) {
-    return Resolver.resolve(
+    return Resolved.model(
         Source.read(file), new Resolver.Settings(constants, Map.of(), Map.of(), confinedTo, null));
   }
 }

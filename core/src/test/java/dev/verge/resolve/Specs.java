@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.verge.VergeException;
 import dev.verge.logic.Model;
 import dev.verge.logic.Printer;
+import dev.verge.reference.Resolved;
 import dev.verge.syntax.Source;
 
 /** Short ways to resolve text, in which {@code ⏎} ends a line. */
@@ -13,7 +14,7 @@ final class Specs {
   private Specs() {}
 
   static Model model(String text) {
-    return Resolver.resolve(Source.of("spec", text.replace('⏎', '\n')), Resolver.Settings.DEFAULTS);
+    return Resolved.model(Source.of("spec", text.replace('⏎', '\n')));
   }
 
   /** The first requirement, fully bracketed. */

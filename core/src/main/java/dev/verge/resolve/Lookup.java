@@ -1,0 +1,158 @@
+package dev.verge.resolve;
+
+import dev.verge.VergeException;
+import dev.verge.logic.Formula;
+import dev.verge.logic.Term;
+import dev.verge.resolve.Site.Feature;
+import dev.verge.syntax.Expr;
+import dev.verge.syntax.Expr.Name;
+import dev.verge.syntax.Names;
+import dev.verge.syntax.Position;
+import dev.verge.syntax.Statement;
+import dev.verge.syntax.Statement.Definition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Finds what a name or a call stands for, and writes out the definitions among them. */
+final class Lookup {
+  private final Lowering lowering;
+  private final Scope scope;
+  private final Functions functions;
+  private boolean writingOut;
+
+  Lookup(Lowering lowering, Scope scope, Risks risks) {
+    this.lowering = lowering;
+    this.scope = scope;
+    functions = new Functions(lowering, risks);
+  }
+
+  Value name(Name name, Site site) {
+    String text = name.text();
+    Site.Argument argument = site.arguments().get(text);
+    if (argument != null) {
+      return lowering.value(argument.expr(), site.with(argument.outer()));
+    }
+    Definition definition = scope.values.get(text);
+    if (definition != null) {
+      return writeOut(definition, name.at(), List.of(), site);
+    }
+    Set<String> environments = scope.parameters.get(text);
+    if (environments != null) {
+      String first = environments.iterator().next();
+      if (environments.size() > 1) {
+        throw name.at()
+            .error(
+                "several environments have '" + text + "'; say which, as in " + first + "." + text);
+      }
+      return member(new Name(name.at(), first), name, site);
+    }
+    if (site.machine() != null
+        && lowering.owners.get(site.machine()) instanceof Statechart machine) {
+      Term variable = machine.variable(text);
+      if (variable != null) {
+        return Value.of(variable);
+      } else if (lowering.raised.contains(text)) {
+        return Value.of(event(name));
+      }
+    }
+    if (!scope.inputs.containsKey(text)) {
+      if (lowering.raised.contains(text)) {
+        throw name.at().error("'" + text + "' is a raised event, which only machines see");
+      }
+      Definition function = scope.functions.get(text);
+      if (text.equals("inf") || text.equals("∞")) {
+        return Value.of(new Term.Real(Double.POSITIVE_INFINITY));
+      } else if (function != null && !Imports.isLibrary(function.name().at().source())) {
+        throw Definitions.arity(name.at(), function, 0);
+      }
+    }
+    if (!site.allowed().contains(Feature.INPUTS)) {
+      throw name.at()
+          .error(
+              site.what()
+                  + " cannot read an input, and '"
+                  + text
+                  + "' is no constant"
+                  + Names.suggestion(text, scope.values.keySet()));
+    }
+    return new Value.Input(name, null);
+  }
+
+  /** A raised event, which may be an input too. */
+  private Formula event(Name name) {
+    Formula internal = new Formula.Holds(new Term.Raised(name.text()));
+    return scope.inputs.containsKey(name.text())
+        ? new Formula.Or(
+            List.of(new Formula.Holds(new Term.Read(lowering.signals.any(name))), internal))
+        : internal;
+  }
+
+  Value member(Name owner, Name part, Site site) {
+    Statement declared = scope.owners.get(owner.text());
+    if (declared == null) {
+      String suggestion = Names.suggestion(owner.text(), scope.owners.keySet());
+      throw owner
+          .at()
+          .error(
+              "no environment, modes or machine is called '"
+                  + owner.text()
+                  + "'"
+                  + (suggestion.isEmpty() ? "; an input with a dot needs backticks" : suggestion));
+    }
+    site.require(
+        declared instanceof Statement.Environment ? Feature.ENVIRONMENTS : Feature.AUTOMATA,
+        owner.at());
+    return Objects.requireNonNull(lowering.owners.get(owner.text())).member(part, site);
+  }
+
+  Value call(Expr.Call call, Site site) {
+    Definition definition = Definitions.callee(scope, call);
+    return definition == null
+        ? functions.call(call, site)
+        : writeOut(definition, call.at(), call.arguments(), site);
+  }
+
+  private Value writeOut(Definition definition, Position at, List<Expr> given, Site site) {
+    Map<String, Site.Argument> arguments = new HashMap<>();
+    for (int i = 0; i < given.size(); i++) {
+      arguments.put(
+          definition.parameters().get(i).text(), new Site.Argument(given.get(i), site.arguments()));
+    }
+    Site inner = (definition.constant() ? Site.CONSTANT : site).with(arguments);
+    if (writingOut) {
+      return named(lowering.value(definition.body(), inner), definition, given, site);
+    }
+    writingOut = true;
+    try {
+      return named(lowering.value(definition.body(), inner), definition, given, site);
+    } catch (VergeException e) {
+      throw new VergeException(
+          e.getMessage() + "\n  in '" + definition.name().text() + "', as used at " + at, e);
+    } finally {
+      writingOut = false;
+    }
+  }
+
+  /** Notes how a value was called, if its arguments are names that mean the same everywhere. */
+  private Value named(Value value, Definition definition, List<Expr> given, Site site) {
+    List<String> arguments = new ArrayList<>();
+    for (Expr argument : given) {
+      if (!(argument instanceof Name name) || site.arguments().containsKey(name.text())) {
+        return value;
+      }
+      arguments.add(name.text());
+    }
+    String call = definition.name().text();
+    call = given.isEmpty() ? call : call + "(" + String.join(", ", arguments) + ")";
+    if (value instanceof Value.Proposition it && !(it.formula() instanceof Formula.Constant)) {
+      lowering.names.put(it.formula(), call);
+    } else if (value instanceof Value.Quantity it && !definition.constant()) {
+      lowering.names.put(it.term(), call);
+    }
+    return value;
+  }
+}
