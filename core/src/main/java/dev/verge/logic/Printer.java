@@ -282,7 +282,28 @@ public final class Printer {
 
   /** Nanoseconds as exact seconds. */
   public static String seconds(long nanos) {
-    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
+    return decimal(nanos, 9);
+  }
+
+  /** A number of tenths, hundredths and so on, with no zeros at the end of its decimals. */
+  public static String decimal(long units, int places) {
+    // Nineteen digits, a leading zero, the point and the sign.
+    char[] text = new char[22];
+    int at = text.length;
+    long rest = units;
+    for (int place = 0; place <= places || rest != 0; place++, rest /= 10) {
+      if (place == places && at < text.length) {
+        text[--at] = '.';
+      }
+      int digit = (int) Math.abs(rest % 10);
+      if (digit != 0 || place >= places || at < text.length) {
+        text[--at] = (char) ('0' + digit);
+      }
+    }
+    if (units < 0) {
+      text[--at] = '-';
+    }
+    return new String(text, at, text.length - at);
   }
 
   private static String real(double value) {

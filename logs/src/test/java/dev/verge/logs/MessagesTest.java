@@ -117,6 +117,8 @@ class MessagesTest {
   @Test
   void stampsDoNotMixWithAnotherClock() {
     String far = "a {\"time\": 1000000, \"x\": 1}";
+    assertThat(read(Read.of("x"), "a {\"time\": 9000000000, \"x\": 1}").getLast())
+        .contains("146 years");
     assertThat(read(Read.of("x", "y"), far, "y 2").getLast()).contains("no time");
     assertThat(read(Read.of("x", "y"), "y 2", far).getLast()).contains("far from the present");
     assertThat(read(Read.of("x"), "a {\"time\": 1, \"x\": 1}", far).getLast())

@@ -73,6 +73,17 @@ public record Figures(TimeStyle style) {
       return Double.isNaN(value) ? "unknown" : value > 0 ? "inf" : "-inf";
     }
     double size = Math.abs(value);
+    if (size >= 1e-3 && size < 1e6) {
+      int places = 2;
+      double units = size * 100;
+      for (; units < 1_000; units *= 10) {
+        places++;
+      }
+      // Next to a half, only the exact digits tell which way to round.
+      if (Math.abs(units - Math.rint(units)) < 0.499) {
+        return Printer.decimal(Math.round(Math.copySign(units, value)), places);
+      }
+    }
     BigDecimal exact = BigDecimal.valueOf(value);
     boolean plain = size < 1e15 && (size >= 1e-6 || size == 0);
     BigDecimal rounded =

@@ -1,17 +1,25 @@
 package dev.verge.cli.report;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.verge.Estimate;
 import dev.verge.Output;
 import dev.verge.Requirement;
+import dev.verge.Verdict;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** A moment of a live run as one JSON object. */
 public final class JsonLine {
   private final Json json;
   private final boolean keyed;
+  private final ByteArrayOutputStream scratchBytes = new ByteArrayOutputStream();
+  private final Json scratch = new Json(scratchBytes);
+  private Verdict[] verdicts = {};
+  private SerializedString verdictsText = new SerializedString("{}");
 
-  public JsonLine(Json json, boolean keyed) {
+  public JsonLine(Json json, boolean keyed) throws IOException {
     this.json = json;
     this.keyed = keyed;
   }
@@ -39,11 +47,8 @@ public final class JsonLine {
 
   public void write(Moment moment) throws IOException {
     start(moment);
-    json.writeObjectFieldStart("verdicts");
-    for (Requirement requirement : moment.requirements()) {
-      json.writeStringField(requirement.name(), requirement.verdict().label());
-    }
-    json.writeEndObject();
+    json.writeFieldName("verdicts");
+    json.delegate().writeRawValue(verdicts(moment));
     probabilities(moment.requirements());
     json.writeObjectFieldStart("outputs");
     for (Output output : moment.outputs()) {
@@ -56,6 +61,30 @@ public final class JsonLine {
       episodes(moment.episodes());
     }
     json.writeEndObject();
+  }
+
+  /** Most lines have the verdicts of the line before, whose text is kept. */
+  private SerializedString verdicts(Moment moment) throws IOException {
+    int count = moment.requirements().size();
+    boolean same = verdicts.length == count;
+    verdicts = same ? verdicts : new Verdict[count];
+    for (int index = 0; index < count; index++) {
+      if (verdicts[index] != moment.verdict(index)) {
+        verdicts[index] = moment.verdict(index);
+        same = false;
+      }
+    }
+    if (!same) {
+      scratch.writeStartObject();
+      for (int index = 0; index < count; index++) {
+        scratch.writeStringField(moment.requirements().get(index).name(), verdicts[index].label());
+      }
+      scratch.writeEndObject();
+      scratch.flush();
+      verdictsText = new SerializedString(scratchBytes.toString(StandardCharsets.UTF_8));
+      scratchBytes.reset();
+    }
+    return verdictsText;
   }
 
   /** The field is left out unless some requirement has a probability. */

@@ -52,7 +52,7 @@ public interface Moment {
   /** Whether this step changed the verdict at a position in {@link #requirements}. */
   boolean changed(int requirement);
 
-  /** The value that each column last gave, as {@link Output#exact} would give it. */
+  /** A new map of the value that each column last gave, as {@link Output#exact} would give it. */
   Map<String, @Nullable Object> inputs();
 
   List<Output> outputs();

@@ -1,7 +1,5 @@
 package dev.verge.cli.report;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +32,17 @@ public record Style(boolean colour) {
 
   /** Names with their values, on one line. */
   String values(Map<String, ? extends @Nullable Object> values) {
-    List<String> pairs = new ArrayList<>();
-    values.forEach((name, value) -> pairs.add(dim(name) + " " + plain(Figures.value(value))));
-    return String.join("  ", pairs);
+    return values(values, new StringBuilder()).toString();
+  }
+
+  StringBuilder values(Map<String, ? extends @Nullable Object> values, StringBuilder line) {
+    String gap = "";
+    for (Map.Entry<String, ? extends @Nullable Object> pair : values.entrySet()) {
+      line.append(gap).append(dim(pair.getKey())).append(' ');
+      line.append(plain(Figures.value(pair.getValue())));
+      gap = "  ";
+    }
+    return line;
   }
 
   private String paint(String code, String text) {
@@ -47,6 +53,13 @@ public record Style(boolean colour) {
 
   /** Spells out the characters that would steer a terminal, reorder a line or spoil XML. */
   public static String harmless(String text) {
+    int plain = 0;
+    while (plain < text.length() && text.charAt(plain) >= ' ' && text.charAt(plain) <= '~') {
+      plain++;
+    }
+    if (plain == text.length()) {
+      return text;
+    }
     StringBuilder safe = new StringBuilder(text.length());
     for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
       int letter = text.codePointAt(at);

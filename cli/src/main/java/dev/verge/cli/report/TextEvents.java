@@ -2,33 +2,32 @@ package dev.verge.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.verge.Output;
 import dev.verge.Requirement;
 import dev.verge.Verdict;
 import dev.verge.logs.TimeStyle;
-import java.io.BufferedWriter;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A live stream as text: a line for each moment, and a report at the end. */
 public final class TextEvents implements EventWriter {
   private static final int TIME_WIDTH = 10;
 
-  private final Writer out;
+  private final StringBuilder line = new StringBuilder();
+  private final OutputStream out;
   private final Style style;
   private final Supplier<TimeStyle> timeStyle;
   private final boolean keyed;
 
   public TextEvents(OutputStream out, Style style, Supplier<TimeStyle> timeStyle, boolean keyed) {
-    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    this.out = new BufferedOutputStream(out, 1 << 16);
     this.style = style;
     this.timeStyle = timeStyle;
     this.keyed = keyed;
@@ -37,36 +36,57 @@ public final class TextEvents implements EventWriter {
   @Override
   public void write(Moment moment) throws IOException {
     Figures figures = new Figures(timeStyle.get());
-    List<String> news = new ArrayList<>();
+    String time = figures.time(moment.time());
+    line.setLength(0);
+    line.repeat(' ', Math.max(0, TIME_WIDTH - time.length())).append(style.dim(time));
+    if (keyed) {
+      line.append("  ").append(style.bold(moment.key()));
+    }
+    int bare = line.length();
+    boolean failsNow = false;
     for (int index = 0; index < moment.requirements().size(); index++) {
-      Requirement requirement = moment.requirements().get(index);
-      if (moment.changed(index) && !startsEpisode(moment, requirement)) {
-        news.add(verdict(requirement));
+      if (moment.changed(index)) {
+        failsNow |= moment.verdict(index) == Verdict.VIOLATED;
+        Requirement requirement = moment.requirements().get(index);
+        if (!startsEpisode(moment, requirement)) {
+          part(bare).append(verdict(requirement));
+        }
       }
     }
-    moment.episodes().forEach(episode -> news.add(episode(episode, moment.time(), figures)));
-    moment.actions().forEach(action -> news.add(action(action)));
-    Map<String, @Nullable Object> values = new LinkedHashMap<>();
-    if (failsNow(moment)) {
-      values.putAll(moment.inputs());
+    for (Moment.Episode episode : moment.episodes()) {
+      failsNow |= episode.end().isEmpty();
+      part(bare).append(episode(episode, moment.time(), figures));
     }
-    moment.outputs().forEach(output -> values.put(output.name(), output.exact()));
-    if (!values.isEmpty()) {
-      news.add(style.values(values));
+    for (Moment.Raised action : moment.actions()) {
+      part(bare).append(action(action));
     }
+    values(moment, failsNow, bare);
     if (moment.cause() != Moment.Cause.SAMPLE) {
-      news.add(
-          style.dim(
-              switch (moment.cause()) {
-                case SILENCE -> "in silence";
-                case OUTAGE -> "while disconnected";
-                default -> "came late";
-              }));
+      part(bare)
+          .append(
+              style.dim(
+                  switch (moment.cause()) {
+                    case SILENCE -> "in silence";
+                    case OUTAGE -> "while disconnected";
+                    default -> "came late";
+                  }));
     }
-    String time = figures.time(moment.time());
-    out.append(" ".repeat(Math.max(0, TIME_WIDTH - time.length()))).append(style.dim(time));
-    out.append(keyed ? "  " + style.bold(moment.key()) : "");
-    out.append(news.isEmpty() ? "" : "  " + String.join("; ", news)).append('\n');
+    out.write(line.append('\n').toString().getBytes(UTF_8));
+  }
+
+  /** Starts another part of a line, which has none while it is so long. */
+  private StringBuilder part(int bare) {
+    return line.append(line.length() == bare ? "  " : "; ");
+  }
+
+  private void values(Moment moment, boolean withInputs, int bare) {
+    Map<String, @Nullable Object> values = withInputs ? moment.inputs() : new LinkedHashMap<>(4);
+    for (Output output : moment.outputs()) {
+      values.put(output.name(), output.exact());
+    }
+    if (!values.isEmpty()) {
+      style.values(values, part(bare));
+    }
   }
 
   /** An episode's start is worded as a violation, so the first needs no second mention. */
@@ -74,13 +94,6 @@ public final class TextEvents implements EventWriter {
     return requirement.verdict() == Verdict.VIOLATED
         && moment.episodes().stream()
             .anyMatch(it -> it.end().isEmpty() && it.requirement().equals(requirement.name()));
-  }
-
-  private static boolean failsNow(Moment moment) {
-    List<Requirement> all = moment.requirements();
-    return moment.episodes().stream().anyMatch(episode -> episode.end().isEmpty())
-        || IntStream.range(0, all.size())
-            .anyMatch(at -> moment.changed(at) && all.get(at).verdict() == Verdict.VIOLATED);
   }
 
   private String verdict(Requirement requirement) {
@@ -130,11 +143,11 @@ public final class TextEvents implements EventWriter {
 
   @Override
   public void finish(Findings findings) throws IOException {
-    out.append('\n');
-    out.append(
+    String report =
         keyed
             ? new TextSummary(style, false).render(findings)
-            : new TextReport(style, false).render(findings.runs().getFirst()));
+            : new TextReport(style, false).render(findings.runs().getFirst());
+    out.write(("\n" + report).getBytes(UTF_8));
     flush();
   }
 }

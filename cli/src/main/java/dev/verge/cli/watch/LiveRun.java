@@ -34,10 +34,15 @@ public final class LiveRun implements Moment {
   private final List<Raised> actions = new ArrayList<>();
   private final List<Episode> episodes = new ArrayList<>();
 
+  /** The run whose row last followed one of this one's. */
+  @Nullable LiveRun successor;
+
   private Cause cause = Cause.SAMPLE;
   private long time;
   private boolean started;
   private boolean tied;
+  // Whether there are actions or episodes: among many keys, looking would miss the cache twice.
+  private boolean eventful;
   // The latest time that a row has had, and the wall clock's time when it arrived.
   private long latestTime = Long.MIN_VALUE;
   private long latestArrival;
@@ -52,7 +57,7 @@ public final class LiveRun implements Moment {
     verdicts = new Verdict[requirements.size()];
     changed = new boolean[verdicts.length];
     for (String name : specification.actions()) {
-      monitor.onAction(name, action -> actions.add(Raised.copyOf(action)));
+      monitor.onAction(name, action -> eventful |= actions.add(Raised.copyOf(action)));
     }
     requirements.forEach(requirement -> requirement.onEpisode(new Episodes(requirement)));
   }
@@ -127,12 +132,15 @@ public final class LiveRun implements Moment {
   private void begin(Cause cause, long time) {
     this.cause = cause;
     this.time = time;
-    actions.clear();
-    episodes.clear();
+    if (eventful) {
+      actions.clear();
+      episodes.clear();
+      eventful = false;
+    }
   }
 
   private boolean hasNews() {
-    boolean news = !actions.isEmpty() || !episodes.isEmpty();
+    boolean news = eventful;
     for (int index = 0; index < verdicts.length; index++) {
       Verdict verdict = requirements.get(index).verdict();
       changed[index] = verdict != verdicts[index];
@@ -201,17 +209,17 @@ public final class LiveRun implements Moment {
 
     @Override
     public void started(long start) {
-      episodes.add(new Episode(name, start, OptionalLong.empty(), Double.NaN, null));
+      eventful |= episodes.add(new Episode(name, start, OptionalLong.empty(), Double.NaN, null));
     }
 
     @Override
     public void ended(long start, long end, double robustness) {
-      episodes.add(new Episode(name, start, OptionalLong.of(end), robustness, null));
+      eventful |= episodes.add(new Episode(name, start, OptionalLong.of(end), robustness, null));
     }
 
     @Override
     public void ended(long start, long end, double robustness, Hops hops) {
-      episodes.add(new Episode(name, start, OptionalLong.of(end), robustness, hops));
+      eventful |= episodes.add(new Episode(name, start, OptionalLong.of(end), robustness, hops));
     }
   }
 }

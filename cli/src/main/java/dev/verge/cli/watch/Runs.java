@@ -59,12 +59,14 @@ final class Runs {
     LiveRun run = null;
     for (int row = 0; row < arrivals.size(); row++) {
       String key = arrivals.key(row);
-      if (run == null || !run.key().equals(key)) {
-        run = byKey.get(key);
+      // Keys mostly take turns, and a guess spares the table's cache misses.
+      LiveRun guess = run == null ? null : run.successor;
+      LiveRun found = guess != null && guess.key().equals(key) ? guess : byKey.get(key);
+      found = found == null ? add(key) : found;
+      if (run != null && run.successor != found) {
+        run.successor = found;
       }
-      if (run == null) {
-        run = add(key);
-      }
+      run = found;
       if (run.step(arrivals, row, now) || everySample) {
         listener.accept(run);
       }

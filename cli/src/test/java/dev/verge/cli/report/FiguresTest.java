@@ -3,10 +3,32 @@ package dev.verge.cli.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verge.logs.TimeStyle;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FiguresTest {
+  @Test
+  void numbersAndSecondsHaveTheDigitsOfExactDecimals() {
+    Random random = new Random(1);
+    for (int turn = 0; turn < 20_000; turn++) {
+      long units = turn == 0 ? Long.MIN_VALUE : random.nextLong() >> random.nextInt(64);
+      assertThat(Figures.seconds(units))
+          .isEqualTo(BigDecimal.valueOf(units, 9).stripTrailingZeros().toPlainString());
+      BigDecimal value = BigDecimal.valueOf(units % 1_000_000_000, random.nextInt(7));
+      BigDecimal rounded =
+          value.abs().doubleValue() >= 100
+              ? value.setScale(2, RoundingMode.HALF_UP)
+              : value.round(new MathContext(4));
+      assertThat(Figures.number(value.doubleValue()))
+          .isEqualTo(rounded.stripTrailingZeros().toPlainString());
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "-0.0, 0",

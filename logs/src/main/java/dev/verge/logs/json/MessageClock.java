@@ -18,6 +18,9 @@ import java.util.function.BiConsumer;
  * only if its own times are on the same clock as the stamps.
  */
 final class MessageClock {
+  /** A monitor would stop at a time much later than this. */
+  private static final long LATEST = Long.MAX_VALUE / 2;
+
   private final Reading reading;
   private final Topics topics;
   private final List<Topics.Place> places = new ArrayList<>();
@@ -61,7 +64,7 @@ final class MessageClock {
 
   long time(Topics.Place topic, long stamp) {
     if (chosen < 0) {
-      if (topic.timed || anyForeign || stamp < 0) {
+      if (topic.timed || anyForeign || stamp < 0 || stamp > LATEST) {
         throw new Fault("it has no time, but others have; --time none ignores theirs");
       }
       foreign = false;
@@ -105,8 +108,9 @@ final class MessageClock {
     }
     byte[] bytes = Ascii.padded(text);
     long time = times.parse(bytes, 0, bytes.length - Ascii.SLACK, Numbers.POINT);
-    if (times.style() == TimeStyle.CLOCK || time < 0) {
-      throw new Fault("the time " + Fault.quote(text) + " must be a date, or a number from 0 up");
+    if (times.style() == TimeStyle.CLOCK || time < 0 || time > LATEST) {
+      throw new Fault(
+          "the time " + Fault.quote(text) + " must be a date or a number, from 0 to 146 years");
     }
     place.times = times;
     return time;
