@@ -90,7 +90,9 @@ abstract class MqttContract extends BrokerTest {
           .endsWith(
               "\"key\":\"r1\",\"silence\":true,\"name\":\"report_timeout\",\"arguments\":[0]}");
       assertThat(watch.stop()).isEqualTo(1);
-      assertThat(watch.err()).doesNotContain("bad message");
+      assertThat(watch.err())
+          .contains("for the input 'response'")
+          .doesNotContain("bad message", "--key");
     }
   }
 

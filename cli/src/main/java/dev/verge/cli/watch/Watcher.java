@@ -1,15 +1,15 @@
 package dev.verge.cli.watch;
 
 import dev.verge.Options;
+import dev.verge.Signal;
 import dev.verge.Specification;
-import dev.verge.VergeException;
 import dev.verge.cli.report.EventWriter;
 import dev.verge.cli.report.Moment;
 import dev.verge.cli.report.Policy;
 import dev.verge.cli.report.Run;
 import dev.verge.logs.TimeStyle;
 import dev.verge.logs.live.Order;
-import dev.verge.logs.order.Coverage;
+import dev.verge.logs.rows.Columns;
 import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.Rows;
 import java.io.IOException;
@@ -215,12 +215,14 @@ public final class Watcher {
 
   private List<Run> assess(Policy policy) {
     Reading reading = feed.reading();
-    try {
-      if (runs.samples() > 0) {
-        Coverage.requireColumns(List.of(reading));
+    List<Signal> inputs = reading.request().inputs();
+    for (int slot = 0; slot < inputs.size() && runs.samples() > 0; slot++) {
+      if (reading.columns().feed(slot) == null) {
+        String user = "the input '" + inputs.get(slot).name() + "'";
+        String name = reading.columns().wanted().get(slot);
+        feed.trouble.note(
+            "the stream had " + Columns.noColumn(name, user, reading.columns().names()));
       }
-    } catch (VergeException unfed) {
-      feed.trouble.note(String.valueOf(unfed.getMessage()));
     }
     if (runs.all().isEmpty()) {
       throw reading.error("stopped before the first sample");
