@@ -33,7 +33,13 @@ final class Session {
             new PrintStream(err, true, UTF_8),
             new Style(false),
             false);
-    exit = new FutureTask<>(() -> Main.run(terminal, arguments));
+    exit =
+        new FutureTask<>(
+            () -> {
+              try (OutputStream unused = terminal.out()) {
+                return Main.run(terminal, arguments);
+              }
+            });
     thread = Thread.ofPlatform().daemon().start(exit);
   }
 

@@ -98,7 +98,7 @@ final class Watch implements AutoCloseable {
 
   /** Waits until it has printed some words, on either stream. */
   Watch await(String words) throws InterruptedException {
-    long deadline = System.nanoTime() + Long.getLong("pat", 150) * 1_000_000_000L;
+    long deadline = System.nanoTime() + 150_000_000_000L;
     for (boolean over = false; !over && !(out() + err()).contains(words); Thread.sleep(10)) {
       over = exit.isDone() || System.nanoTime() > deadline;
     }
