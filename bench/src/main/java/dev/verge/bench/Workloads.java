@@ -29,6 +29,7 @@ public final class Workloads {
     live(all, "risk", Risk.class, Risk::new);
     Ensembles.register(all);
     Varied.register(all);
+    Crowd.register(all);
     all.put("translate", () -> Jmh.nanos(Translate.class) / 1e6);
     all.put(
         "conjunction", () -> Jmh.nanos(Responses.Joined.class) / Jmh.nanos(Responses.Apart.class));

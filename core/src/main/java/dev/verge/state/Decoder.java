@@ -54,7 +54,7 @@ final class Decoder extends Words {
     require(at < end);
     int tag = Byte.toUnsignedInt(bytes[at++]);
     if (tag < PLAIN) {
-      return tag + LEAST_SMALL;
+      return (long) tag + LEAST_SMALL;
     }
     int length = tag & 0x0F;
     int spare = Long.SIZE - Byte.SIZE * length;

@@ -74,7 +74,7 @@ final class Archive implements Stateful {
 
   /** The longest {@link Run} from a position. */
   long run(long at, Outlook outlook) {
-    int slot = 3 * outlook.ordinal();
+    int slot = 3 * outlook.index;
     if (lastRuns[slot] != unknowns.epoch()
         || at < lastRuns[slot + 1]
         || at >= Run.end(lastRuns[slot + 2])) {

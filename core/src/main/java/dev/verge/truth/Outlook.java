@@ -3,9 +3,15 @@ package dev.verge.truth;
 /** What to suppose of the samples that have not come yet. */
 public enum Outlook {
   /** They are as bad as can be: what is true under this outlook is true for good. */
-  WORST,
+  WORST(0),
   /** There are none. */
-  NONE,
+  NONE(1),
   /** They are as good as can be: what is false under this outlook is false for good. */
-  BEST
+  BEST(2);
+
+  final int index;
+
+  Outlook(int index) {
+    this.index = index;
+  }
 }

@@ -1,15 +1,13 @@
 package dev.verge.truth;
 
 import dev.verge.state.Channel;
-import dev.verge.state.LongQueue;
-import dev.verge.state.Stateful;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A formula's truth at each position: settled up to a frontier, and probed beyond it. Positions
  * that stay unsettled for long are archived, as conditions, in between.
  */
-public abstract class Track implements Stateful {
+public abstract class Track extends Settled {
   /** A position after all others. */
   public static final long NOWHERE = Long.MAX_VALUE;
 
@@ -20,11 +18,6 @@ public abstract class Track implements Stateful {
   private static final int OUTLOOKS = Outlook.values().length;
 
   final Timeline timeline;
-
-  /** Where each settled run starts. Runs alternate, and those with an odd index are true. */
-  private final LongQueue starts = new LongQueue();
-
-  private long frontier;
 
   /** Nobody needs the positions from here on, so they are neither kept nor right. */
   private long limit = NOWHERE;
@@ -40,9 +33,6 @@ public abstract class Track implements Stateful {
   /** Whether its reader asks when it was last true or false, however long ago that was. */
   boolean remembered;
 
-  /** Where the last settled run starts. */
-  private long lastStart;
-
   /**
    * By outlook, the last probe's version, position and result, which stop nested operators from
    * repeating each other's. A leaf on samples never needs it.
@@ -51,7 +41,6 @@ public abstract class Track implements Stateful {
 
   Track(Timeline timeline) {
     this.timeline = timeline;
-    starts.add(0);
   }
 
   /** The {@link Run} from an unsettled position. */
@@ -80,12 +69,7 @@ public abstract class Track implements Stateful {
 
   /** Whether the newest position is settled, with that truth. */
   final boolean endsIn(boolean value) {
-    return frontier == timeline.size() && ((starts.end() & 1) == 0) == value;
-  }
-
-  /** The positions before this one are settled. */
-  public final long frontier() {
-    return frontier;
+    return frontier() == timeline.size() && lastValue() == value;
   }
 
   /** The positions from the frontier to this one, if any, are archived. */
@@ -95,7 +79,7 @@ public abstract class Track implements Stateful {
 
   /** The first position that is needed, and neither settled nor archived. */
   final long fresh() {
-    long fresh = Math.max(frontier, archived);
+    long fresh = Math.max(frontier(), archived);
     return fresh < limit ? fresh : NOWHERE;
   }
 
@@ -105,15 +89,7 @@ public abstract class Track implements Stateful {
 
   /** The {@link Run} from a position that exists. */
   public final long run(long at, Outlook outlook) {
-    if (at >= frontier) {
-      return unsettled(at, outlook);
-    }
-    return at >= lastStart ? Run.of((starts.end() & 1) == 0, frontier) : earlier(at);
-  }
-
-  private long earlier(long at) {
-    long index = indexOf(at);
-    return Run.of((index & 1) == 1, starts.get(index + 1));
+    return at < frontier() ? settledRun(at) : unsettled(at, outlook);
   }
 
   private long unsettled(long at, Outlook outlook) {
@@ -123,8 +99,11 @@ public abstract class Track implements Stateful {
     if (at >= limit) {
       return Run.of(false, timeline.size());
     }
-    long[] last = probed == null ? probed = new long[3 * OUTLOOKS] : probed;
-    int slot = 3 * outlook.ordinal();
+    if (probed == null) {
+      probed = new long[3 * OUTLOOKS];
+    }
+    long[] last = probed;
+    int slot = 3 * outlook.index;
     if (last[slot] != timeline.version || at < last[slot + 1] || at >= Run.end(last[slot + 2])) {
       last[slot + 2] = probe(at, outlook);
       last[slot + 1] = at;
@@ -150,15 +129,14 @@ public abstract class Track implements Stateful {
   /** The last position from {@code from} on and before {@code to} with that value; else -1. */
   final long last(boolean value, long from, long to, Outlook outlook) {
     long found = -1;
-    long settled = Math.min(frontier, to);
+    long settled = Math.min(frontier(), to);
     for (long at = Math.max(from, settled); at < to; ) {
       long run = run(at, outlook);
       at = Math.min(to, Run.end(run));
       found = Run.value(run) == value ? at - 1 : found;
     }
     if (found < 0 && from < settled) {
-      long index = indexOf(settled - 1);
-      found = ((index & 1) == 1) == value ? settled - 1 : starts.get(index) - 1;
+      found = lastSettled(value, settled - 1);
     }
     return found >= from ? found : -1;
   }
@@ -168,7 +146,7 @@ public abstract class Track implements Stateful {
     long count = 0;
     for (long at = from; at < to; ) {
       long next = Math.min(to, archived);
-      if (archive != null && at >= frontier && at < next) {
+      if (archive != null && at >= frontier() && at < next) {
         count += archive.failures(at, next);
       } else {
         long run = run(at, Outlook.BEST);
@@ -182,14 +160,14 @@ public abstract class Track implements Stateful {
 
   /** The condition of a position before {@link #fresh}. */
   final int condition(long at) {
-    return archive != null && at >= frontier && at < archived
+    return archive != null && at >= frontier() && at < archived
         ? archive.condition(archive.indexOf(at))
         : Conditions.constant(Run.value(run(at, Outlook.NONE)));
   }
 
   /** Up to where that condition is known to stay the same. */
   final long conditionEnd(long at) {
-    return archive != null && at >= frontier && at < archived
+    return archive != null && at >= frontier() && at < archived
         ? archive.end(archive.indexOf(at))
         : Run.end(run(at, Outlook.NONE));
   }
@@ -199,11 +177,11 @@ public abstract class Track implements Stateful {
     if (archive == null) {
       return;
     }
-    if (frontier >= Math.min(archived, limit)) {
+    if (frontier() >= Math.min(archived, limit)) {
       archive.clear();
       archived = 0;
     } else {
-      archive.renew(remembered ? frontier : Math.max(frontier, wanted), wanted);
+      archive.renew(remembered ? frontier() : Math.max(frontier(), wanted), wanted);
     }
   }
 
@@ -214,19 +192,15 @@ public abstract class Track implements Stateful {
     archived = end;
   }
 
-  private long indexOf(long position) {
-    return position >= lastStart ? starts.end() - 1 : starts.search(position + 1) - 1;
-  }
-
   /**
    * Moves the frontier over every position that no future can change. Operands have done so
    * already.
    */
   void settle() {
-    while (frontier < Math.min(limit, timeline.size())) {
-      long run = run(frontier, Outlook.WORST);
+    while (frontier() < Math.min(limit, timeline.size())) {
+      long run = run(frontier(), Outlook.WORST);
       if (!Run.value(run)) {
-        run = run(frontier, Outlook.BEST);
+        run = run(frontier(), Outlook.BEST);
         if (Run.value(run)) {
           return;
         }
@@ -237,18 +211,14 @@ public abstract class Track implements Stateful {
 
   /** Gives up on the positions before one, which nobody will ask about. */
   public final void skipTo(long position) {
-    if (frontier < Math.min(position, limit)) {
+    if (frontier() < Math.min(position, limit)) {
       extend(true, position);
       settle();
     }
   }
 
   final void extend(boolean value, long end) {
-    if (((starts.end() & 1) == 0) != value) {
-      starts.add(frontier);
-      lastStart = frontier;
-    }
-    frontier = Math.min(end, limit);
+    append(value, Math.min(end, limit));
   }
 
   /**
@@ -257,16 +227,14 @@ public abstract class Track implements Stateful {
    */
   final long keepOnly(long from, long to) {
     limit = Math.min(limit, to);
-    starts.dropBefore(indexOf(Math.max(0, Math.min(from, frontier) - 1)));
+    forgetBefore(Math.max(0, Math.min(from, frontier()) - 1));
     wanted = from;
     return fresh() < limit ? passOn(fresh(), limit) : passOn(0, 0);
   }
 
   @Override
   public void transfer(Channel channel) {
-    starts.transfer(channel);
-    lastStart = starts.last();
-    frontier = channel.pass(frontier);
+    super.transfer(channel);
     limit = channel.pass(limit);
     wanted = channel.pass(wanted);
   }

@@ -36,7 +36,7 @@ final class Unknowns implements Stateful {
   }
 
   static int bit(Outlook outlook) {
-    return 1 << outlook.ordinal();
+    return 1 << outlook.index;
   }
 
   Conditions conditions() {

@@ -21,7 +21,7 @@ import java.util.function.BiConsumer;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 
-/** A judge that archives every few samples agrees with one that keeps everything. */
+/** Neither archiving every few samples nor resting changes what a judge says. */
 class RecallTest {
   private static final int CASES = Integer.getInteger("cases", 200);
   private static final long NEVER = 1L << 40;
@@ -116,6 +116,8 @@ class RecallTest {
     Recall recall = new Recall(1 + random.nextInt(12), traced ? NEVER : random.nextInt(20));
     Watched whole = new Watched(plan, new Recall(NEVER, NEVER));
     Watched merged = new Watched(plan, recall);
+    Watched restless = new Watched(plan, new Recall(NEVER, NEVER));
+    boolean dense = plan.duties().getFirst().isDense();
     Watched spare = new Watched(plan, recall);
     Present present = new Present(plan, Options.defaults());
     Evaluation leaves = plan.leaves().on(present.cells);
@@ -143,8 +145,32 @@ class RecallTest {
         each.judge.sample(
             time, trace.isTied(sample) ? time - 1 : time, leaves.lower(), leaves.upper());
       }
+      if (!dense) {
+        // No sample is only noted while another may follow at the same instant.
+        restless.judge.sample(time, time - 1, leaves.lower(), leaves.upper());
+        boolean failed = restless.judge.failed();
+        if (!trace.isTied(sample)) {
+          restless.judge.advance(time);
+        }
+        assertThat(
+                List.of(
+                    whole.judge.failed(),
+                    whole.judge.verdict(),
+                    whole.judge.decidedAt(),
+                    whole.heard))
+            .as("sample %d", sample)
+            .isEqualTo(
+                List.of(
+                    failed || restless.judge.failed(),
+                    restless.judge.verdict(),
+                    restless.judge.decidedAt(),
+                    restless.heard));
+      }
       assertAlike(merged, whole, traced, sample);
       if (silence) {
+        if (!dense) {
+          restless.judge.advance(time + 49_000_000);
+        }
         whole.judge.advance(time + 49_000_000);
         merged.judge.advance(time + 49_000_000);
         assertAlike(merged, whole, traced, sample);
@@ -164,6 +190,7 @@ class RecallTest {
 
   private static final class Watched implements EpisodeListener {
     final Judge judge;
+    int heard;
     private final List<Long> edges = new ArrayList<>();
 
     Watched(Plan plan, Recall recall) {
@@ -174,11 +201,13 @@ class RecallTest {
     @Override
     public void started(long start) {
       edges.add(start);
+      heard++;
     }
 
     @Override
     public void ended(long start, long end, double robustness) {
       edges.add(end);
+      heard++;
     }
 
     List<Object> seen(boolean traced) {
