@@ -1,0 +1,74 @@
+package dev.verge.snapshot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verge.Monitor;
+import dev.verge.Specification;
+import dev.verge.state.Snapshot;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+
+/**
+ * Snapshots that earlier builds wrote, in every version of the format, still open, and the run goes
+ * on as if it had never stopped. If this fails, see "Changing a monitor's state" in
+ * docs/development.md.
+ */
+class GoldenTest {
+  /** A run at even times, and one with uneven times and missing values. */
+  private static final List<Integer> SEEDS = List.of(0, 1);
+
+  private static final int SAMPLES_AFTER = 60;
+  private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d{9,}(E-?\\d+)?");
+
+  @ParameterizedTest
+  @FieldSource("dev.verge.snapshot.Kinds#NAMES")
+  void goesOn(String kind) throws IOException {
+    Specification specification = Kinds.compile(kind);
+    for (int seed : SEEDS) {
+      int samples = Kinds.samples(kind) - SAMPLES_AFTER;
+      int before = Drive.of(specification, seed, samples).size() - 1;
+      List<Consumer<Monitor>> calls = Drive.of(specification, seed, Kinds.samples(kind));
+      Transcript whole = new Transcript(specification);
+      calls.subList(0, before).forEach(whole::after);
+      byte[] present = whole.monitor.snapshot();
+      List<String> expected = rest(whole, calls.subList(before, calls.size()));
+      for (int version = 1; version <= Snapshot.VERSION; version++) {
+        String name = "v%d/%s-%d.snapshot".formatted(version, kind, seed);
+        boolean recording = version == Snapshot.VERSION && Boolean.getBoolean("record");
+        if (recording) {
+          Path file = Path.of("src/test/resources/dev/verge/snapshot").resolve(name);
+          Files.createDirectories(file.getParent());
+          Files.write(file, present);
+        }
+        Transcript restored = new Transcript(specification);
+        restored.monitor.restore(recording ? present : Kinds.resource(name));
+        assertThat(rest(restored, calls.subList(before, calls.size())))
+            .as(name)
+            .isEqualTo(expected);
+      }
+    }
+  }
+
+  private static List<String> rest(Transcript run, List<Consumer<Monitor>> calls) {
+    List<String> seen = new ArrayList<>(List.of(run.report()));
+    calls.forEach(call -> seen.add(run.after(call)));
+    seen.add(run.report());
+    return seen.stream().map(GoldenTest::rounded).toList();
+  }
+
+  /** The last digits of {@code exp} and {@code log} differ between processors. */
+  private static String rounded(String text) {
+    return FRACTION
+        .matcher(text)
+        .replaceAll(found -> new BigDecimal(found.group(), new MathContext(8)).doubleValue() + "");
+  }
+}
