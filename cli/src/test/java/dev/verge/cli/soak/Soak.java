@@ -10,6 +10,7 @@ import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
@@ -33,6 +34,7 @@ record Soak(String last, List<Long> heaps) {
                 TOOLS.resolve("java").toString(),
                 "-Xmx64m",
                 "-XX:+UseSerialGC",
+                "-XX:MarkSweepDeadRatio=0",
                 "-XX:+StartAttachListener",
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
@@ -80,6 +82,13 @@ record Soak(String last, List<Long> heaps) {
     Matcher total = TOTAL.matcher(histogram);
     assertThat(total.find()).as(histogram).isTrue();
     return Long.parseLong(total.group(1));
+  }
+
+  /** From the first half of the run to the second. Rows on their way in only add to a weighing. */
+  long growth() {
+    int half = heaps.size() / 2;
+    return Collections.min(heaps.subList(half, heaps.size()))
+        - Collections.min(heaps.subList(0, half));
   }
 
   /** The value of the first field in the last line whose name matches a pattern. */

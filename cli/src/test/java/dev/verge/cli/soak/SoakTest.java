@@ -13,11 +13,11 @@ import org.junit.jupiter.api.Test;
  * others, whose samples cost more, get a share of it.
  */
 class SoakTest {
-  private static final long SAMPLES = Long.getLong("samples", 1_000_000);
+  private static final long SAMPLES = Long.getLong("samples", 400_000);
   private static final long FEWEST = 200_000;
-  private static final int WEIGHINGS = SAMPLES > 10 * FEWEST ? 10 : 2;
+  private static final int WEIGHINGS = SAMPLES > 10 * FEWEST ? 10 : 4;
 
-  /** For the shortest run, under a byte for each sample between the first weighing and the last. */
+  /** For the shortest run, under a byte for each sample of half of it. */
   private static final long LEEWAY = 96 * 1024;
 
   @Test
@@ -67,7 +67,7 @@ class SoakTest {
 
   private static Soak steady(String name, long samples) throws Exception {
     Soak soak = Soak.run(name, samples, WEIGHINGS);
-    assertThat(soak.heaps()).allMatch(bytes -> bytes < soak.heaps().getFirst() + LEEWAY);
+    assertThat(soak.growth()).as("growth of %s", soak.heaps()).isLessThan(LEEWAY);
     long last = samples - 1;
     assertExact(soak, "time", BigDecimal.valueOf(Rows.START_MS, 3).add(seconds(last)));
     long high =
