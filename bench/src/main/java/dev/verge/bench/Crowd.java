@@ -72,10 +72,12 @@ final class Crowd {
 
   private double bytes() {
     long before = heap();
-    drive();
-    double each = (double) (heap() - before) / MONITORS;
-    Reference.reachabilityFence(this);
-    return each;
+    try {
+      drive();
+      return (double) (heap() - before) / MONITORS;
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   private static long heap() {
