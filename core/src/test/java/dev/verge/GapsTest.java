@@ -97,6 +97,27 @@ class GapsTest {
   }
 
   @Test
+  void aWindowIsEmptyOnlyIfNoSampleEverFallsInIt() {
+    Specification specification =
+        new Loader()
+            .operator("most", Fold.of(Double.NEGATIVE_INFINITY, Math::max))
+            .parse("s", "require r: G (O[1ms, 2ms] x > 0 | most[1ms, 2ms](x > 0) | x < 9)");
+    Log close = Log.of(new long[] {0, SECOND, SECOND + 1_500_000});
+    assertThat(specification.check(close.with("x", new double[3])).requirement("r").emptyWindows())
+        .isEmpty();
+    assertThat(specification.check(TIMES.with("x", new double[3])).requirement("r").emptyWindows())
+        .containsExactly("O[0.001s, 0.002s]", "most[0.001s, 0.002s]");
+  }
+
+  @Test
+  void theDistanceBetweenIntsDoesNotOverflow() {
+    Log log = TIMES.with("n", new long[] {-Long.MAX_VALUE, 0, 0});
+    Result result =
+        Specification.parse("input n: int require r: G n > 2^62").check(log).requirement("r");
+    assertThat(result.robustness()).isEqualTo(-0x1.8p63);
+  }
+
+  @Test
   void aLineToMinusInfinityIsFalseThroughout() {
     Log log =
         Log.of(LongStream.range(0, 6).map(row -> row * SECOND).toArray())
