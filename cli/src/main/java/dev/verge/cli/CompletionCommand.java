@@ -1,8 +1,11 @@
 package dev.verge.cli;
 
 import java.io.IOException;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,7 +25,19 @@ final class CompletionCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    terminal.print(AutoComplete.bash("verge", everyCommand.get()));
+    terminal.print(mended(AutoComplete.bash("verge", everyCommand.get())));
     return 0;
+  }
+
+  /**
+   * Leaves operands to the shell's own completion of files, which picocli turns off; its own would
+   * expand a {@code $(...)} in a file's name. Choices are offered in lower case, as in the help.
+   */
+  private static String mended(String script) {
+    String files =
+        script.replace("compopt +o default", ":").replaceAll("positionals=\\$\\( compgen -f.*", "");
+    return Pattern.compile("_args=\\(.*\\)")
+        .matcher(files)
+        .replaceAll(choices -> Matcher.quoteReplacement(choices.group().toLowerCase(Locale.ROOT)));
   }
 }

@@ -26,6 +26,8 @@ class MainTest extends CommandTest {
 
   @Test
   void completionKnowsEveryCommandAndItsOptions() {
-    assertThat(verge("completion").out()).contains("_picocli_verge_learn_noise", "--time-unit");
+    assertThat(verge("completion").out())
+        .contains("_picocli_verge_learn_noise", "--time-unit", "\"svg\"", "-o default")
+        .doesNotContain("+o default", "positionals=$( compgen -f");
   }
 }
