@@ -45,7 +45,11 @@ for jdk in "$JAVA_HOME" "$oldest"; do
 done
 main_job env XDG_CACHE_HOME=/dev/null/none verge
 "$root/.ci/block" agent
+"$root/.ci/block" fleet-logs
 [ -z "$(find "$release" -cnewer "$scratch/installed")" ]
+
+# No library is under the GPL alone, or under a licence that is not known.
+if grep -hiE 'GPL|GNU|unknown' "$release"/licences/*.txt | grep -vE 'Apache|MIT|BSD|EPL|Eclipse'; then exit 1; fi
 
 # shellcheck disable=SC2016 # for the inner shells
 {
