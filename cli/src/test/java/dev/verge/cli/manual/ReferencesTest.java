@@ -52,17 +52,19 @@ class ReferencesTest {
   @MethodSource(PAGES)
   void filesAndOptionsExist(Page page) {
     assertThat(found(PATH, code(page)).map(Page.ROOT::resolve)).allMatch(Files::exists);
-    assertThat(found(OPTION, code(page))).isSubsetOf(OPTIONS);
+    // A command under bin/ is that of another program.
+    assertThat(found(OPTION, code(page).filter(text -> !text.startsWith("bin/"))))
+        .isSubsetOf(OPTIONS);
   }
 
-  /** One with {@code ...} or with a letter for a bound is only a shape. */
+  /** An operator alone is only a shape, and so is one with {@code ...} or the bound a. */
   @ParameterizedTest
   @MethodSource(PAGES)
   void formulasInProseParse(Page page) {
     assertThat(
             code(page)
                 .filter(FORMULA.asMatchPredicate())
-                .filter(text -> !text.matches(".*(\\.\\.\\.|\\[a,).*")))
+                .filter(text -> !text.matches(".*(\\.\\.\\.|\\[a,).*|\\w\\[[^]]*]")))
         .allSatisfy(
             formula ->
                 assertThatNoException()
