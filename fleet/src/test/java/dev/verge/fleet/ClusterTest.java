@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import dev.verge.testbed.LocalKafka;
 import dev.verge.testbed.Ports;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,10 +22,30 @@ import org.junit.jupiter.api.io.TempDir;
 /** A thousand cars on a cluster whose TaskManagers keep dying. {@code -Dkills=10} runs it. */
 @EnabledIfSystemProperty(named = "kills", matches = "\\d+")
 class ClusterTest {
+  private static final String CLASS_PATH = System.getProperty("java.class.path");
   private static final int CARS = 1_000;
   private static final int STEPS_A_ROUND = 20;
 
   @TempDir Path folder;
+
+  /**
+   * Each new TaskManager fetches the job's jars, so the large ones that it never opens stay here.
+   */
+  @BeforeEach
+  void travelLight() {
+    String unused =
+        ".*[/\\\\](z3|sqlite|kafka_|kafka-(?!clients)|scala|netty|byte-buddy|assertj|log4j|guava|org.eclipse)[^/]*jar";
+    System.setProperty(
+        "java.class.path",
+        Stream.of(CLASS_PATH.split(File.pathSeparator))
+            .filter(entry -> !entry.matches(unused))
+            .collect(Collectors.joining(File.pathSeparator)));
+  }
+
+  @AfterEach
+  void restoreClassPath() {
+    System.setProperty("java.class.path", CLASS_PATH);
+  }
 
   @Test
   void noViolationIsLostOrDoubled() throws Exception {

@@ -72,6 +72,8 @@ class LiveTest {
             "--state",
             folder.resolve("state"));
     Path specification = Traffic.specification(folder);
+    Path foreign =
+        Files.createDirectories(folder.resolve("state/" + "0".repeat(32) + "/chk-1/_metadata"));
     // The reports come after the samples that need them.
     topics.publish("cars", traffic.rows.subList(0, 1_500));
     topics.publish("roads", null, traffic.reports);
@@ -95,8 +97,8 @@ class LiveTest {
     assertThat(second.exit()).as(second.err()).isEqualTo(1);
     assertThat(second.err()).contains("going on from", "3,000 samples");
     assertThat(Traffic.compare(topics.lines("events"), traffic.check(folder))).isGreaterThan(50);
-    assertThat(folder.resolve("state"))
-        .isDirectoryNotContaining(path -> Files.exists(path.resolve("shared")));
+    assertThat(folder.resolve("state/verge-savepoints")).isEmptyDirectory();
+    assertThat(foreign).exists();
   }
 
   @Test

@@ -67,7 +67,7 @@ final class Outlet implements AutoCloseable {
         Properties settings = topic.settings();
         settings.put("transactional.id", name + "-" + number);
         settings.put("transaction.timeout.ms", Long.toString(timeout.toMillis()));
-        settings.put("linger.ms", "0");
+        settings.put("linger.ms", "2");
         producers.add(
             new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer()));
         producers.getLast().initTransactions();

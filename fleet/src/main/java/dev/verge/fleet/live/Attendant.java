@@ -23,17 +23,19 @@ import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.SavepointFormatType;
 
 /**
- * Stays with a job that has been submitted. A failure before its first checkpoint is taken for a
- * mistake, and ends it; after that it recovers by itself, and each failure is only told.
+ * Stays with a job that has been submitted. Repeated failures before its first checkpoint are taken
+ * for a mistake, and end it; after that it recovers by itself, and each failure is only told.
  */
 record Attendant(Site site, JobClient job, StateFolder state, PrintStream err) {
   private static final long LOOK_EVERY_MILLIS = 250;
+  private static final int FALSE_STARTS = 3;
   private static final long STOP_SECONDS = 70;
 
   Status attend(boolean embedded, boolean bounded) throws InterruptedException {
     CompletableFuture<JobExecutionResult> result = job.getJobExecutionResult();
     try {
       boolean started = false;
+      int falseStarts = 0;
       long toldAt = 0;
       while (!ends(result)) {
         Health health = site.health(job);
@@ -49,11 +51,13 @@ record Attendant(Site site, JobClient job, StateFolder state, PrintStream err) {
         }
         if (health.failedAt() != toldAt && !result.isDone()) {
           toldAt = health.failedAt();
-          if (!started) {
+          if (!started && ++falseStarts == FALSE_STARTS) {
             job.cancel().exceptionally(over -> null).join();
             throw new VergeException("the job cannot start: " + health.failure());
           }
-          tell("going back to the last checkpoint, after a failure: " + health.failure());
+          if (started) {
+            tell("going back to the last checkpoint, after a failure: " + health.failure());
+          }
         }
       }
     } catch (InterruptedException e) {

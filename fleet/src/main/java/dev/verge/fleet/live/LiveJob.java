@@ -17,9 +17,11 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -54,11 +56,14 @@ public final class LiveJob {
     try (StateFolder state = state();
         Printer printer = Printer.on(out);
         Site site = Site.open(placement)) {
-      if (site.isRunning(name)) {
+      Set<String> running = site.running();
+      if (running.contains(name)) {
         throw new VergeException("the cluster already runs this job, as " + name);
+      } else if (!Collections.disjoint(running, state.earlierNames())) {
+        throw new VergeException(state + ": a job on the cluster still keeps its state here");
       }
       Optional<String> origin = origin(state);
-      StreamExecutionEnvironment graph = site.environment(settings(state.checkpoints(), origin));
+      StreamExecutionEnvironment graph = site.environment(settings(state, origin));
       LiveGraph parts =
           new LiveGraph(graph, kit, following, judging.reading().reorder().isPresent());
       if (following.to() == null) {
@@ -89,9 +94,10 @@ public final class LiveJob {
     return Optional.of(named.matches("\\w+:/.*") ? named : StateFolder.url(Path.of(named)));
   }
 
-  private Configuration settings(String checkpoints, Optional<String> origin) {
+  private Configuration settings(StateFolder state, Optional<String> origin) {
     Configuration settings = new Configuration();
-    settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, checkpoints);
+    settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, state.checkpoints());
+    settings.set(CheckpointingOptions.SAVEPOINT_DIRECTORY, state.savepoints());
     settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, following.checkpointInterval());
     // However long checkpoints take, they leave time for samples.
     settings.set(

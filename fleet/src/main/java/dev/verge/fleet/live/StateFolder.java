@@ -18,11 +18,12 @@ import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a job's checkpoints go. Flink makes a folder there for each start of the job; a stop adds a
- * savepoint under {@code stopped}. One command at a time may use it.
+ * Where a job's checkpoints and savepoints go. They have folders of their own inside it, and
+ * nothing else there is read or deleted. One command at a time may use it.
  */
 final class StateFolder implements Closeable {
-  private static final String STOPPED = "stopped";
+  private static final String CHECKPOINTS = "verge-checkpoints";
+  private static final String SAVEPOINTS = "verge-savepoints";
 
   /** Null on a file system that only the cluster can read. */
   private final @Nullable Path folder;
@@ -38,8 +39,8 @@ final class StateFolder implements Closeable {
     this.temporary = temporary;
     lock = folder == null ? null : lock(folder);
     if (folder != null) {
-      earlier.addAll(children(folder, "[0-9a-f]{32}"));
-      earlier.addAll(children(folder.resolve(STOPPED), "savepoint-.*"));
+      earlier.addAll(children(folder.resolve(CHECKPOINTS), "[0-9a-f]{32}"));
+      earlier.addAll(children(folder.resolve(SAVEPOINTS), "savepoint-.*"));
     }
   }
 
@@ -81,7 +82,7 @@ final class StateFolder implements Closeable {
   private static FileChannel lock(Path folder) throws IOException {
     FileChannel file =
         FileChannel.open(
-            folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            folder.resolve("verge-lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     boolean taken;
     try {
       taken = file.tryLock() == null;
@@ -106,27 +107,30 @@ final class StateFolder implements Closeable {
   }
 
   String checkpoints() {
-    return url;
+    return url + "/" + CHECKPOINTS;
   }
 
   String savepoints() {
-    return url + "/" + STOPPED;
+    return url + "/" + SAVEPOINTS;
   }
 
   boolean isTemporary() {
     return temporary;
   }
 
+  /** The names of what earlier starts left, among them the ids of their jobs. */
+  List<String> earlierNames() {
+    return earlier.stream().map(path -> String.valueOf(path.getFileName())).toList();
+  }
+
   /** The checkpoint or savepoint that was completed last. */
   Optional<Path> latest() throws IOException {
-    if (folder == null) {
-      return Optional.empty();
-    }
     TreeMap<FileTime, Path> complete = new TreeMap<>();
-    try (Stream<Path> files =
-        Files.find(folder, 3, (path, attributes) -> path.endsWith("_metadata"))) {
-      for (Path file : files.toList()) {
-        complete.put(Files.getLastModifiedTime(file), file.getParent());
+    for (Path start : earlier) {
+      try (Stream<Path> files = Files.find(start, 2, (path, kind) -> path.endsWith("_metadata"))) {
+        for (Path file : files.toList()) {
+          complete.put(Files.getLastModifiedTime(file), file.getParent());
+        }
       }
     }
     return complete.isEmpty() ? Optional.empty() : Optional.of(complete.lastEntry().getValue());

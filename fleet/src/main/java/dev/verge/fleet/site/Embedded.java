@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
@@ -116,8 +117,8 @@ final class Embedded extends Site {
   }
 
   @Override
-  public boolean isRunning(String name) throws InterruptedException {
-    return isAmong(name, Failures.await("Flink does not answer", cluster.listJobs()));
+  public Set<String> running() {
+    return Set.of();
   }
 
   @Override

@@ -5,6 +5,9 @@ import dev.verge.cli.fleet.Placement;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.flink.client.deployment.ClusterClientJobClientAdapter;
 import org.apache.flink.client.program.rest.RestClusterClient;
 import org.apache.flink.configuration.Configuration;
@@ -90,8 +93,11 @@ final class Remote extends Site {
   }
 
   @Override
-  public boolean isRunning(String name) throws InterruptedException {
-    return isAmong(name, Failures.await(silent, client.listJobs()));
+  public Set<String> running() throws InterruptedException {
+    return Failures.await(silent, client.listJobs()).stream()
+        .filter(job -> !job.getJobState().isTerminalState())
+        .flatMap(job -> Stream.of(job.getJobName(), job.getJobId().toString()))
+        .collect(Collectors.toSet());
   }
 
   @Override

@@ -3,12 +3,11 @@ package dev.verge.fleet.site;
 import dev.verge.cli.fleet.Placement;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collection;
+import java.util.Set;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.runtime.client.JobStatusMessage;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
@@ -54,13 +53,8 @@ public abstract sealed class Site implements AutoCloseable permits Embedded, Rem
   /** How a job is doing. */
   public abstract Health health(JobClient job) throws InterruptedException;
 
-  /** Whether a job of that name has yet to end. */
-  public abstract boolean isRunning(String name) throws InterruptedException;
-
-  static boolean isAmong(String name, Collection<JobStatusMessage> jobs) {
-    return jobs.stream()
-        .anyMatch(job -> job.getJobName().equals(name) && !job.getJobState().isTerminalState());
-  }
+  /** The names and the ids of the jobs that have yet to end. */
+  public abstract Set<String> running() throws InterruptedException;
 
   /** A path as the job's tasks must name it. */
   public abstract Path locate(Path path);

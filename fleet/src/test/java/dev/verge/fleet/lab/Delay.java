@@ -14,8 +14,8 @@ import java.util.concurrent.locks.LockSupport;
 /** From handing a sample to a producer until a consumer has the action that it raised. */
 final class Delay {
   private static final int CARS = 1_000;
-  private static final int WARM_STEPS = 250;
-  private static final int STEPS = 500;
+  private static final int WARM_STEPS = 150;
+  private static final int STEPS = 350;
 
   private final Bench bench;
   private final AtomicLongArray sent = new AtomicLongArray(CARS * STEPS);

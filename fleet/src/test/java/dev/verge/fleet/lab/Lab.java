@@ -23,7 +23,7 @@ final class Lab {
         switch (name) {
           case "throughput" ->
               Throughput.measure(
-                  bench, number(arguments, 1, 1_000), number(arguments, 2, 12_000_000));
+                  bench, number(arguments, 1, 1_000), number(arguments, 2, 6_000_000));
           case "memory" -> Memory.measure(bench);
           default -> new Delay(bench).measure();
         }

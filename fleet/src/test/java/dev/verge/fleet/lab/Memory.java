@@ -36,7 +36,8 @@ final class Memory {
       heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
       System.err.print(fleet.err());
     }
-    try (Stream<Path> files = Files.walk(bench.folder.resolve(output).resolve("stopped"))) {
+    try (Stream<Path> files =
+        Files.walk(bench.folder.resolve(output).resolve("verge-savepoints"))) {
       return new Use(
           heap, files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum());
     }

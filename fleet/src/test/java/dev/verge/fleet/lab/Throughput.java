@@ -21,6 +21,7 @@ final class Throughput {
     int steps = samples / cars;
     String topic = "backlog-" + cars;
     bench.fill(topic, cars, steps, Set.of(steps / 2, steps));
+    System.err.println("the topic is filled");
     long timed = (long) cars * (steps - steps / 2);
 
     String folder = bench.folder.resolve("count").toString();
@@ -29,6 +30,8 @@ final class Throughput {
             Baseline.class, List.of(bench.kafka.server(), topic, Bench.SPECIFICATION, folder));
     BufferedReader marks = counting.inputReader(UTF_8);
     double count = timed / seconds(counting, () -> Objects.requireNonNull(marks.readLine()));
+
+    System.err.printf("parse and count: %,.0f%n", count);
 
     String output = bench.output();
     try (var lines = bench.topics.consumer(output, false)) {
