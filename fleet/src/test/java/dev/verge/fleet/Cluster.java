@@ -24,10 +24,14 @@ public final class Cluster implements AutoCloseable {
       "flink-(?!connector-kafka).*|(kryo|reflectasm|objenesis|minlog|snakeyaml-engine|javassist|jsr305|snappy-java"
           + "|lz4-java|async-profiler|slf4j-api|commons-(cli|io|lang3|text|math3|collections|compress))-.*";
 
+  private static final String JOB_MANAGER =
+      "org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint";
+
   private final Path folder;
   private final int port;
   private final HttpClient http = HttpClient.newHttpClient();
-  private final Process jobManager;
+  private Process jobManager;
+  private int falseStarts;
   private final Deque<Process> taskManagers = new ArrayDeque<>();
 
   /** Starts a JobManager and two TaskManagers of two slots each. */
@@ -64,7 +68,7 @@ public final class Cluster implements AutoCloseable {
         web.refresh-interval: 100ms
         """
             .formatted(port, Ports.free(), this.folder));
-    jobManager = start("org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint");
+    jobManager = start(JOB_MANAGER);
     try {
       Command.until(this::isUp);
     } catch (Exception | AssertionError e) {
@@ -75,7 +79,10 @@ public final class Cluster implements AutoCloseable {
 
   private boolean isUp() throws IOException, InterruptedException {
     if (!jobManager.isAlive()) {
-      throw new AssertionError(Files.readString(folder.resolve("log")));
+      if (++falseStarts == 3) {
+        throw new AssertionError("no JobManager: " + Files.readString(folder.resolve("log")));
+      }
+      jobManager = start(JOB_MANAGER);
     }
     try {
       JsonObject overview = get("/overview");

@@ -15,10 +15,13 @@ import java.util.stream.Stream;
 
 /** The part of this process's class path that a cluster lacks. */
 final class Jars implements Closeable {
-  /** Flink itself, of which a cluster has its own copy, and what would silence its log. */
+  /**
+   * Flink itself and its Kryo, of which a cluster has its own copies, and what would silence its
+   * log. A jar's name may start with its group.
+   */
   private static final Pattern PROVIDED =
       Pattern.compile(
-          "(org\\.apache\\.flink\\.)?flink-(?!connector-kafka).*|(org\\.slf4j\\.)?slf4j-.*");
+          "([a-z\\d]+\\.)*(flink-(?!connector-kafka)|(slf4j|kryo|objenesis|reflectasm|minlog)-).*");
 
   private final List<Path> packed = new ArrayList<>();
 
