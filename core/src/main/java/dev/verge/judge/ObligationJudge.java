@@ -73,11 +73,9 @@ final class ObligationJudge extends Judge {
     }
   }
 
-  /** Whether the window's positions stay as they are up to that time. */
+  /** Whether the window has opened, and its positions stay as they are up to that time. */
   private boolean isBetweenEdges(long time) {
-    return first == Track.NOWHERE
-        ? time - start < window.from()
-        : end != Track.NOWHERE || time - start < window.to();
+    return first != Track.NOWHERE && (end != Track.NOWHERE || time - start < window.to());
   }
 
   /** Returns whether the sample needs a review. */
