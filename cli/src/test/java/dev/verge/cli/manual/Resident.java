@@ -45,7 +45,8 @@ final class Resident {
     }
     try (OutputStream out = new FileOutputStream(call.resolve("out").toFile());
         InputStream in = new FileInputStream(call.resolve("in").toFile());
-        PrintStream err = new PrintStream(call.resolve("err").toFile(), UTF_8)) {
+        OutputStream apart = new FileOutputStream(call.resolve("err").toFile())) {
+      var err = new PrintStream(Files.exists(call.resolve("joined")) ? out : apart, true, UTF_8);
       var terminal = new Terminal(in, serves ? stopping(out) : out, err, new Style(false), false);
       int exit = Main.run(terminal, words.toArray(String[]::new));
       Files.writeString(call.resolve("exit"), Integer.toString(exit));
