@@ -12,7 +12,7 @@ import java.util.Map;
  *
  * @param inputs the signals wanted; those that come from context reports are dropped
  * @param forbidden names that no column may have, with the message for each
- * @param modes as {@link Specification#modes} gives them
+ * @param modes for each input that names a mode, the only values that it may have
  */
 public record Request(
     List<Signal> inputs,

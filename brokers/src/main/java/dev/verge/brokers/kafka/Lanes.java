@@ -68,6 +68,6 @@ final class Lanes {
   }
 
   private static long size(Received record) {
-    return record.message().payload().length + OVERHEAD;
+    return (long) record.message().payload().length + OVERHEAD;
   }
 }

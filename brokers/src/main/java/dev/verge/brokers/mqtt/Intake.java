@@ -72,6 +72,6 @@ final class Intake {
   }
 
   private static long size(Packet packet) {
-    return packet.payload().length + packet.topic().length() + OVERHEAD;
+    return (long) packet.payload().length + packet.topic().length() + OVERHEAD;
   }
 }

@@ -92,7 +92,7 @@ final class Encodings {
       return () -> knownStrings[entry(indices.getAsLong(), knownStrings.length)];
     } else if (encoding == DELTA_LENGTH_BYTE_ARRAY) {
       LongSupplier lengths = oneByOne(Deltas.takenFrom(in));
-      return () -> in.copy((int) lengths.getAsLong());
+      return () -> in.copy(lengths.getAsLong());
     } else if (encoding == DELTA_BYTE_ARRAY) {
       return continued(oneByOne(Deltas.takenFrom(in)), strings(DELTA_LENGTH_BYTE_ARRAY, in));
     } else if (encoding == BYTE_STREAM_SPLIT && field.size() > 0) {
