@@ -27,16 +27,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Follows each page from top to bottom. docs/development.md says how blocks are marked. */
 class ManualTest {
-  private static final String PROGRAM =
-      """
-      import dev.verge.*;
-      import java.nio.file.*;
-      import java.util.*;
-      class Example { public static void main(String[] arguments) throws Exception {
-      %s
-      } }
-      """;
-
   @TempDir static Path home;
   private static Desk desk;
 
@@ -131,7 +121,17 @@ class ManualTest {
       javac(saved);
       return;
     }
-    javac(Files.writeString(home.resolve("Example.java"), PROGRAM.formatted(block.text())));
+    String program =
+        """
+        import dev.verge.*;
+        import java.nio.file.*;
+        import java.util.*;
+        class Example { public static void main(String[] arguments) throws Exception {
+        %s
+        } }
+        """
+            .formatted(block.text());
+    javac(Files.writeString(home.resolve("Example.java"), program));
     desk.run(
         "--console",
         "$ java -XX:TieredStopAtLevel=1 -cp \"../classes:$TEST_CLASS_PATH\" Example\n"

@@ -27,7 +27,7 @@ record Page(Path file, Node document) {
   /** A fenced block, whose first line is a language and then marks such as {@code file=a.csv}. */
   record Block(FencedCodeBlock node) {
     String language() {
-      return node.getInfo().split(" ")[0];
+      return node.getInfo().split(" ", 2)[0];
     }
 
     Optional<String> mark(String name) {

@@ -36,7 +36,7 @@ class ReferencesTest {
     assertThat(links(page).filter(link -> !link.startsWith("https://")))
         .allSatisfy(
             link -> {
-              String[] parts = link.split("#");
+              String[] parts = link.split("#", 2);
               Path file = parts[0].isEmpty() ? page.file() : page.file().resolveSibling(parts[0]);
               assertThat(file).exists();
               assertThat(Page.ROOT.relativize(file.normalize()).toString())

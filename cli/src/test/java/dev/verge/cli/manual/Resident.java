@@ -28,7 +28,8 @@ final class Resident {
 
   /** The argument is a named pipe, in which each line is the folder of a call. */
   public static void main(String[] arguments) throws IOException {
-    ProcessHandle.current().parent().orElseThrow().onExit().thenRun(() -> System.exit(1));
+    var unused =
+        ProcessHandle.current().parent().orElseThrow().onExit().thenRun(() -> System.exit(1));
     try (RandomAccessFile calls = new RandomAccessFile(arguments[0], "rw")) {
       while (true) {
         Path call = Path.of(calls.readLine());

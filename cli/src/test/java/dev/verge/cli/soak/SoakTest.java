@@ -17,8 +17,8 @@ class SoakTest {
   private static final long FEWEST = 200_000;
   private static final int WEIGHINGS = SAMPLES > 10 * FEWEST ? 10 : 4;
 
-  /** For the shortest run, under a byte for each sample of half of it. */
-  private static final long LEEWAY = 96 * 1024;
+  /** Room for a buffer to double. Half of the shortest run, at a word a sample, would take more. */
+  private static final long LEEWAY = 512 * 1024;
 
   @Test
   void lean() throws Exception {
