@@ -176,7 +176,7 @@ class DepotTest {
             cut -> assertThat(cut).contains("\"key\":\"b\"", "partition 0, offset 7"),
             key -> assertThat(key).contains("key is longer"),
             overflow -> assertThat(overflow).contains("overflow"),
-            ages -> assertThat(ages).contains("a day ahead"));
+            ages -> assertThat(ages).contains("146 years"));
     assertThat(task.with("1 message could not be read"))
         .singleElement()
         .asString()
