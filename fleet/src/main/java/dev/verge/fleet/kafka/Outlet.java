@@ -67,7 +67,7 @@ final class Outlet implements AutoCloseable {
         Properties settings = topic.settings();
         settings.put("transactional.id", name + "-" + number);
         settings.put("transaction.timeout.ms", Long.toString(timeout.toMillis()));
-        settings.put("linger.ms", "2");
+        settings.put("linger.ms", "5");
         settings.put("batch.size", "131072");
         producers.add(
             new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer()));
