@@ -70,7 +70,7 @@ public final class Topic implements Serializable {
     all.put("isolation.level", "read_committed");
     all.put("auto.offset.reset", "none");
     all.put("allow.auto.create.topics", "false");
-    all.put("max.poll.records", "2000");
+    all.put("max.poll.records", "10000");
     return new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer());
   }
 

@@ -9,7 +9,10 @@ import dev.verge.logs.rows.Reading;
 import dev.verge.logs.rows.Rows;
 import dev.verge.logs.values.Fault;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -33,9 +36,17 @@ public final class SampleDecoder extends RecordDecoder {
       long[] arrivals,
       Consumer<Tuple2<String, byte[]>> out)
       throws IOException {
+    // A vehicle's samples go on together, so that its monitor is fetched from memory once.
+    Map<String, List<Tuple2<String, byte[]>>> byKey = new LinkedHashMap<>();
     for (int next = 0; next < records.size(); ) {
-      next = decodeUpToFault(records, next, arrivals, out);
+      next =
+          decodeUpToFault(
+              records,
+              next,
+              arrivals,
+              parcel -> byKey.computeIfAbsent(parcel.f0, key -> new ArrayList<>()).add(parcel));
     }
+    byKey.values().forEach(parcels -> parcels.forEach(out));
   }
 
   /** Returns the index of the first record that is still to be read. */

@@ -49,7 +49,7 @@ final class Baseline {
           KafkaSource.<String>builder()
               .setBootstrapServers(arguments[0])
               .setTopics(arguments[1])
-              .setProperty("max.poll.records", "2000")
+              .setProperty("max.poll.records", "10000")
               .setDeserializer(new Parser(arguments[2]))
               .build();
       graph
