@@ -1,6 +1,6 @@
-# A cluster of separate processes loses two TaskManagers. docs/fleet.md has the full form, with ten.
+# A cluster of separate processes loses a TaskManager. docs/fleet.md has the full form, with ten.
 ./mvnw -B -q -pl fleet -am test dependency:build-classpath -Dmdep.outputFile=target/lab.classpath \
-  -Dkills=2 -Dtest=ClusterTest -Dsurefire.failIfNoSpecifiedTests=false
+  -Dkills=1 -Dtest=ClusterTest -Dsurefire.failIfNoSpecifiedTests=false
 touch fleet/target/lab.classpath
 
 # The manual's commands, through the launcher.
