@@ -68,7 +68,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
             <environmentVariables>
               <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
             </environmentVariables>

@@ -61,7 +61,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -Xmx1g</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -Xmx1g</argLine>
         </configuration>
       </plugin>
       <plugin>
