@@ -66,8 +66,10 @@ class SoakTest {
   }
 
   private static Soak steady(String name, long samples) throws Exception {
+    // The noisy specification has eight runs, whose buffers fill and empty.
+    long leeway = name.equals("noisy") ? 4 * LEEWAY : LEEWAY;
     Soak soak = Soak.run(name, samples, WEIGHINGS);
-    assertThat(soak.growth()).as("growth of %s", soak.heaps()).isLessThan(LEEWAY);
+    assertThat(soak.growth()).as("growth of %s", soak.heaps()).isLessThan(leeway);
     long last = samples - 1;
     assertExact(soak, "time", BigDecimal.valueOf(Rows.START_MS, 3).add(seconds(last)));
     long high =
