@@ -40,4 +40,10 @@ class MoquetteTest extends MqttContract {
   void stopBroker() {
     server.stopServer();
   }
+
+  /** It moves up to ten messages from its queue on disk to a window in memory. */
+  @Override
+  boolean persistsMessagesInFlight() {
+    return false;
+  }
 }

@@ -91,4 +91,9 @@ class MosquittoTest extends MqttContract {
       watch.await("messages went missing");
     }
   }
+
+  @Override
+  boolean persistsMessagesInFlight() {
+    return true;
+  }
 }

@@ -33,6 +33,9 @@ abstract class MqttContract extends BrokerTest {
 
   abstract void stopBroker() throws Exception;
 
+  /** Whether it also persists the messages that it has sent and not had acknowledged. */
+  abstract boolean persistsMessagesInFlight();
+
   @BeforeAll
   void open(@TempDir Path home) throws Exception {
     this.home = home;
@@ -177,11 +180,12 @@ abstract class MqttContract extends BrokerTest {
       publish("b/x", 1, 50);
       watch.await(total(50));
     }
-    // These wait at the broker, and are still being delivered when it stops for the second time.
+    // These wait at the broker. If it can keep them, it stops again while it delivers them.
     publish("b/x", 51, 400);
     stop();
     start();
-    try (Watch watch = Watch.start(words).ready().await(total(51))) {
+    try (Watch watch = Watch.start(words).ready()) {
+      watch.await(total(persistsMessagesInFlight() ? 51 : 400));
       stop();
       watch.await("was lost");
       start();
