@@ -7,6 +7,22 @@ import java.util.function.DoublePredicate;
 public final class Bisection {
   private Bisection() {}
 
+  /** As {@link #last}, and in far fewer steps if the answer is within some slack of a guess. */
+  public static double lastNear(
+      double guess, double slack, double passes, double fails, DoublePredicate test) {
+    for (int side = -1; side <= 1; side += 2) {
+      double probe = guess + side * slack;
+      if (probe > Math.min(passes, fails) && probe < Math.max(passes, fails)) {
+        if (test.test(probe)) {
+          passes = probe;
+        } else {
+          fails = probe;
+        }
+      }
+    }
+    return last(passes, fails, test);
+  }
+
   /** The last double that passes, on the way from one that does to one that does not. */
   public static double last(double passes, double fails, DoublePredicate test) {
     long good = Keys.of(passes);

@@ -34,6 +34,7 @@ final class Forecast implements Stage {
   private final Supplier<Runner> factory;
   private final Runner scout;
   private final Image fresh;
+  private final Image copy;
   private final Dice dice = new Dice();
   private final Dice future = new Dice();
   private final int[] states;
@@ -59,6 +60,7 @@ final class Forecast implements Stage {
     factory = Runner.factory(plan, () -> new World(plan, inputs, options));
     scout = factory.get();
     fresh = Image.of(scout.judge);
+    copy = Image.of(scout);
     states = new int[plan.environments().size()];
     period =
         plan.environments().stream().mapToLong(it -> it.environment().period()).max().orElse(0);
@@ -123,7 +125,7 @@ final class Forecast implements Stage {
           return Double.NaN;
         }
         Arrays.setAll(states, index -> families.state(situation, index));
-        Image.of(member).restore(scout);
+        copy.retake(member).restore(scout);
         if (!explore(families.lineages, matrices, time)) {
           return Double.NaN;
         }

@@ -9,6 +9,7 @@ import dev.verge.robustness.Keys;
 import dev.verge.state.Channel;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.function.DoublePredicate;
 
 /**
  * For each source it keeps the interval of errors that the present reading can have without a
@@ -122,9 +123,9 @@ final class NoiseSurvival extends Survival {
     return shape.negated() ? ~key : key;
   }
 
-  private boolean holds(Evaluation comparison, Source source, double error) {
+  private long key(Evaluation comparison, Source source, double error) {
     world.cells.setReal(source.input, source.apply(present.cells.real(source.input), error));
-    return Keys.isTrue(key(comparison));
+    return key(comparison);
   }
 
   /** Cuts the interval where the compiled comparison turns, so that rounding is accounted for. */
@@ -132,15 +133,24 @@ final class NoiseSurvival extends Survival {
     Source source = sources[index];
     double low = ends[2 * index];
     double high = ends[2 * index + 1];
-    boolean atLow = holds(comparison, source, low);
-    boolean atHigh = holds(comparison, source, high);
+    long lowKey = key(comparison, source, low);
+    long highKey = key(comparison, source, high);
+    boolean atLow = Keys.isTrue(lowKey);
+    boolean atHigh = Keys.isTrue(highKey);
     if (inside[index] == 0 || (atLow && atHigh)) {
       return;
     }
-    if (atLow) {
-      high = Bisection.last(low, high, error -> holds(comparison, source, error));
-    } else if (atHigh) {
-      low = Bisection.last(high, low, error -> holds(comparison, source, error));
+    if (atLow || atHigh) {
+      // Most margins are linear in the error, and then this is right but for rounding.
+      double share = 1 / (1 - Keys.robustness(highKey) / Keys.robustness(lowKey));
+      double guess = low + share * (high - low);
+      double slack = 2 * Math.ulp(high - low);
+      DoublePredicate holds = error -> Keys.isTrue(key(comparison, source, error));
+      if (atLow) {
+        high = Bisection.lastNear(guess, slack, low, high, holds);
+      } else {
+        low = Bisection.lastNear(guess, slack, high, low, holds);
+      }
     }
     ends[2 * index] = low;
     ends[2 * index + 1] = high;

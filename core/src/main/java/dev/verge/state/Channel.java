@@ -43,15 +43,18 @@ public interface Channel {
   /** Passes the first so many elements. The result is the same array, if that is long enough. */
   default long[] pass(long[] values, int count) {
     long[] result = values.length < count ? new long[count] : values;
-    for (int i = 0; i < count; i++) {
-      result[i] = pass(result[i]);
-    }
+    passRange(result, 0, count);
     return result;
   }
 
   /** Passes an array of fixed length, in place. */
   default void passAll(long[] values) {
-    for (int i = 0; i < values.length; i++) {
+    passRange(values, 0, values.length);
+  }
+
+  /** Passes part of an array, in place. */
+  default void passRange(long[] values, int from, int to) {
+    for (int i = from; i < to; i++) {
       values[i] = pass(values[i]);
     }
   }

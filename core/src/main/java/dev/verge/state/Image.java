@@ -14,9 +14,15 @@ public final class Image {
   private Image() {}
 
   public static Image of(Stateful source) {
-    Image image = new Image();
-    source.transfer(image.new Recorder());
-    return image;
+    return new Image().retake(source);
+  }
+
+  /** Becomes a copy of some other state, in the room that it has. */
+  public Image retake(Stateful source) {
+    size = 0;
+    objects.clear();
+    source.transfer(new Recorder());
+    return this;
   }
 
   public void restore(Stateful target) {
@@ -26,11 +32,22 @@ public final class Image {
   private final class Recorder implements Channel {
     @Override
     public long pass(long value) {
-      if (size == words.length) {
-        words = Arrays.copyOf(words, 2 * size);
-      }
+      reserve(1);
       words[size++] = value;
       return value;
+    }
+
+    @Override
+    public void passRange(long[] values, int from, int to) {
+      reserve(to - from);
+      System.arraycopy(values, from, words, size, to - from);
+      size += to - from;
+    }
+
+    private void reserve(int more) {
+      if (more > words.length - size) {
+        words = Arrays.copyOf(words, size + Math.max(size, more));
+      }
     }
 
     @Override
@@ -47,6 +64,12 @@ public final class Image {
     @Override
     public long pass(long value) {
       return words[word++];
+    }
+
+    @Override
+    public void passRange(long[] values, int from, int to) {
+      System.arraycopy(words, word, values, from, to - from);
+      word += to - from;
     }
 
     @Override

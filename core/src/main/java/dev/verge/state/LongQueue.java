@@ -106,8 +106,11 @@ public final class LongQueue implements Stateful {
     if (end - start > ring.length) {
       ring = new long[2 * Integer.highestOneBit((int) (end - start))];
     }
-    for (long index = start; index < end; index++) {
-      ring[(int) index & (ring.length - 1)] = channel.pass(get(index));
+    int from = (int) start & (ring.length - 1);
+    int to = from + (int) (end - start);
+    channel.passRange(ring, from, Math.min(to, ring.length));
+    if (to > ring.length) {
+      channel.passRange(ring, 0, to - ring.length);
     }
   }
 }

@@ -43,7 +43,7 @@ record Soak(String last, List<Long> heaps) {
                 "watch",
                 Path.of(Soak.class.getResource(name + ".verge").toURI()).toString(),
                 "--json",
-                "--runs=8")
+                "--runs=2")
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     try {

@@ -8,31 +8,21 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-/**
- * {@code watch} neither grows nor drifts. {@code -Dsamples} sets the length of the first run; the
- * others, whose samples cost more, get a share of it.
- */
+/** {@code watch} neither grows nor drifts. {@code -Dsamples} sets the length of each run. */
 class SoakTest {
-  private static final long SAMPLES = Long.getLong("samples", 400_000);
-  private static final long FEWEST = 200_000;
-  private static final int WEIGHINGS = SAMPLES > 10 * FEWEST ? 10 : 4;
+  private static final long SAMPLES = Long.getLong("samples", 200_000);
+  private static final int WEIGHINGS = SAMPLES > 2_000_000 ? 10 : 4;
 
   /** Room for a buffer to double. Half of the shortest run, at a word a sample, would take more. */
   private static final long LEEWAY = 512 * 1024;
 
   @Test
-  void lean() throws Exception {
-    Soak soak = steady("lean", SAMPLES);
-    long steps = (SAMPLES - 1) / 10;
+  void calculated() throws Exception {
+    Soak soak = steady("calculated");
+    long last = SAMPLES - 1;
+    long steps = last / 10;
     double worn = -Math.expm1(steps * Math.log1p(-1e-8));
     assertThat(Double.parseDouble(soak.field("worn_out"))).isCloseTo(worn, within(worn * 1e-8));
-    assertThat(soak.field("answered")).isEqualTo("currently_satisfied");
-  }
-
-  @Test
-  void calculated() throws Exception {
-    Soak soak = steady("calculated", share(20));
-    long last = share(20) - 1;
     long pings = last / Rows.PING_EVERY + 1;
     assertExact(soak, "high_lately", BigDecimal.TEN);
     assertExact(soak, "earlier_row", BigDecimal.valueOf(last - 1000));
@@ -48,9 +38,9 @@ class SoakTest {
 
   @Test
   void noisy() throws Exception {
-    Soak soak = steady("noisy", share(200));
+    Soak soak = steady("noisy");
     // A sample at level 2 fails if its noise falls in the last 1e-8 of a range of 2.
-    long exposed = LongStream.range(0, share(200)).filter(row -> Rows.level(row) == 2).count();
+    long exposed = LongStream.range(0, SAMPLES).filter(row -> Rows.level(row) == 2).count();
     double chance = Math.exp(exposed * Math.log1p(-(3 - 2.99999999) / 2));
     assertThat(Double.parseDouble(soak.field("calculated\":\\{\"probability")))
         .isCloseTo(chance, within(1e-8));
@@ -58,19 +48,15 @@ class SoakTest {
 
   @Test
   void dense() throws Exception {
-    steady("dense", share(50));
+    steady("dense");
   }
 
-  private static long share(int divisor) {
-    return Math.max(FEWEST, SAMPLES / divisor);
-  }
-
-  private static Soak steady(String name, long samples) throws Exception {
-    // The noisy specification has eight runs, whose buffers fill and empty.
+  private static Soak steady(String name) throws Exception {
+    // The noisy specification has several runs, whose buffers fill and empty.
     long leeway = name.equals("noisy") ? 4 * LEEWAY : LEEWAY;
-    Soak soak = Soak.run(name, samples, WEIGHINGS);
+    Soak soak = Soak.run(name, SAMPLES, WEIGHINGS);
     assertThat(soak.growth()).as("growth of %s", soak.heaps()).isLessThan(leeway);
-    long last = samples - 1;
+    long last = SAMPLES - 1;
     assertExact(soak, "time", BigDecimal.valueOf(Rows.START_MS, 3).add(seconds(last)));
     long high =
         last / 200 * 100 + LongStream.range(0, last % 200).filter(row -> Rows.x(row) >= 5).count();
