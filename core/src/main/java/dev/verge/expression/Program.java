@@ -1,6 +1,7 @@
 package dev.verge.expression;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param results the instructions whose values it yields, in order
  */
 public record Program(List<Instruction> instructions, List<Integer> results) {
+  /** The cells that it reads. */
+  public IntStream loads() {
+    return instructions.stream()
+        .flatMapToInt(it -> it instanceof Load load ? IntStream.of(load.cell) : IntStream.empty());
+  }
+
   /** One step. */
   public sealed interface Instruction {
     Kind kind();

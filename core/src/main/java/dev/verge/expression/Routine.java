@@ -1,6 +1,5 @@
 package dev.verge.expression;
 
-import dev.verge.expression.Program.Load;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Term;
 import dev.verge.robustness.Keys;
@@ -51,12 +50,7 @@ public final class Routine {
 
   /** Watches the cells that it reads, on one monitor. */
   public Dependencies dependencies(Cells cells) {
-    return new Dependencies(
-        cells,
-        program.instructions().stream()
-            .mapToInt(step -> step instanceof Load load ? load.cell() : -1)
-            .filter(cell -> cell >= 0)
-            .toArray());
+    return new Dependencies(cells, program.loads().toArray());
   }
 
   /** Another program over the same environments. */
@@ -86,8 +80,7 @@ public final class Routine {
   /** Whether {@link #onColumns} can be used, given which cells have columns. */
   public boolean fitsColumns(IntPredicate hasColumn) {
     return program.instructions().size() <= KernelWriter.PART
-        && program.instructions().stream()
-            .noneMatch(step -> step instanceof Load load && !hasColumn.test(load.cell()));
+        && program.loads().allMatch(hasColumn);
   }
 
   /**

@@ -45,7 +45,7 @@ final class ChartBuilder {
     for (int index = 0; index < machines.size(); index++) {
       new Part(index).add();
     }
-    Deadlines deadlines = new Deadlines(states, regions, transitions, timers);
+    Deadlines deadlines = new Deadlines(states, regions, transitions, timers, operands.routines());
     List<Member> members = new ArrayList<>();
     for (Machine machine : machines) {
       Assign[] variables = new Assign[machine.variables().size()];

@@ -1,6 +1,8 @@
 package dev.verge.machine;
 
+import dev.verge.expression.Routine;
 import dev.verge.machine.Chart.Action;
+import dev.verge.machine.Chart.Assign;
 import dev.verge.machine.Chart.Raise;
 import dev.verge.machine.Chart.Region;
 import dev.verge.machine.Chart.Start;
@@ -26,7 +28,9 @@ final class Deadlines {
     EXIT,
     TRANSITION,
     TIMER,
-    EVENT
+    EVENT,
+    /** A change in the cell of a state or a variable. */
+    CELL
   }
 
   private record Happening(Kind kind, int index) {}
@@ -35,13 +39,20 @@ final class Deadlines {
   private final Map<Happening, List<Happening>> causes = new HashMap<>();
 
   Deadlines(
-      List<State> states, List<Region> regions, List<Transition> transitions, List<Timer> timers) {
+      List<State> states,
+      List<Region> regions,
+      List<Transition> transitions,
+      List<Timer> timers,
+      List<Routine> routines) {
     this.states = states;
     for (int index = 0; index < states.size(); index++) {
       State state = states.get(index);
       Happening entry = new Happening(Kind.ENTRY, index);
+      Happening exit = new Happening(Kind.EXIT, index);
       link(entry, state.entry());
-      link(new Happening(Kind.EXIT, index), state.exit());
+      link(exit, state.exit());
+      link(entry, Kind.CELL, state.cell());
+      link(exit, Kind.CELL, state.cell());
       for (int region : state.regions()) {
         link(entry, Kind.ENTRY, regions.get(region).initial());
       }
@@ -53,6 +64,11 @@ final class Deadlines {
         Transition transition = transitions.get(leaving);
         if (transition.inputs().length + transition.events().length == 0) {
           link(entry, Kind.TRANSITION, leaving);
+          routines
+              .get(transition.guard())
+              .program()
+              .loads()
+              .forEach(cell -> link(new Happening(Kind.CELL, cell), Kind.TRANSITION, leaving));
         }
       }
     }
@@ -91,6 +107,8 @@ final class Deadlines {
         link(cause, Kind.EVENT, raise.event());
       } else if (action instanceof Start start) {
         link(cause, Kind.TIMER, start.timer());
+      } else if (action instanceof Assign assign) {
+        link(cause, Kind.CELL, assign.cell());
       }
     }
   }

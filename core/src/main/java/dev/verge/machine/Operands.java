@@ -3,7 +3,6 @@ package dev.verge.machine;
 import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.expression.Layout;
-import dev.verge.expression.Program;
 import dev.verge.expression.Routine;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Machine;
@@ -141,12 +140,10 @@ final class Operands implements Layout {
   Imports imports() {
     Set<Integer> cells = new TreeSet<>();
     for (Routine routine : routines) {
-      for (Program.Instruction instruction : routine.program().instructions()) {
-        if (instruction instanceof Program.Load load) {
-          cells.add(load.cell());
-          if (routine.supposes(load.cell())) {
-            cells.add(load.cell() + 1);
-          }
+      for (int cell : routine.program().loads().toArray()) {
+        cells.add(cell);
+        if (routine.supposes(cell)) {
+          cells.add(cell + 1);
         }
       }
     }

@@ -103,6 +103,21 @@ class MachinesTest {
   }
 
   @Test
+  void aTimerIsADeadlineIfAGuardElsewhereReadsWhatItChanges() {
+    String clock =
+        "machine clock { var n = 0  initial a  a -> a when x < 0  a -> b after 2s { n = n + 1 } }";
+    for (String guard : List.of("clock.b", "!clock.a", "clock.n > 0")) {
+      Report report =
+          check(clock + "machine m { initial ok  ok -> bad when " + guard + "  error bad }", 0);
+      assertThat(report.requirement("m").pending())
+          .as(guard)
+          .containsExactly(new Pending(0, OptionalLong.of(2 * S)));
+    }
+    String helped = "machine m { initial ok  ok -> bad when clock.b & x > 0  error bad }";
+    assertThat(check(clock + helped, 0).outcome()).isEqualTo(Report.Outcome.PASSED);
+  }
+
+  @Test
   void anUnknownGuardIsNoPassUnlessItCannotMatter() {
     String limit = "initial ok  ok -> bad when x < 0  error bad";
     assertThat(verdict(limit, 1, NaN, 2)).isEqualTo(UNKNOWN);
