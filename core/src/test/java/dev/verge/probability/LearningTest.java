@@ -10,6 +10,7 @@ import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.probability.learning.NoiseLearner;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,8 +20,12 @@ import org.junit.jupiter.api.Test;
 /** Noise that was lifted onto a log is learned back. */
 class LearningTest {
   private static String learn(String noise, int runs, int size) {
+    return learn(noise, runs, size, i -> 30 + 25 * Math.sin(i));
+  }
+
+  private static String learn(String noise, int runs, int size, IntToDoubleFunction reading) {
     Specification specification = Specification.parse(noise + "\nrequire r: G x > 0");
-    Log readings = log(IntStream.range(0, size).mapToDouble(i -> 30 + 25 * Math.sin(i)).toArray());
+    Log readings = log(IntStream.range(0, size).mapToDouble(reading).toArray());
     NoiseLearner learner = new NoiseLearner("x", "x", "truth");
     for (int run = 0; run < runs; run++) {
       learner.add(
@@ -69,6 +74,25 @@ class LearningTest {
   void noticesDriftAndBias() {
     assertLearns("noise x + drift(2, 20)\nnoise x + normal(0, 1)", 1, 200_000, 0.15);
     assertLearns("noise x + normal(0, 2) per run\nnoise x + normal(0, 1)", 2000, 20, 0.25);
+  }
+
+  @Test
+  void anOffsetFarAboveTheSpreadKeepsItsDigits() {
+    String learned = learn("noise x + normal(101325.37, 0.02)", 1, 2000);
+    Specification centred = Specification.parse(learned + "\nrequire r: P>=0.5 (x > 101325.37)");
+    assertThat(centred.check(log(0)).requirement("r").estimate().probability()).isBetween(0.4, 0.6);
+    assertThat(learn("noise x + normal(101325.37, 0)", 1, 100))
+        .isEqualTo("noise x + normal(101325.37, 0)");
+  }
+
+  @Test
+  void anErrorOfScaleOnASlowSignalIsNoDrift() {
+    IntToDoubleFunction slow = i -> 15 + 10 * Math.sin(i / 100.0);
+    assertThat(learn("noise x * normal(1.05, 0.002)", 1, 2000, slow)).startsWith("noise x * ");
+    assertThat(learn("noise x * normal(1.05, 0)", 1, 2000, slow))
+        .isEqualTo("noise x * normal(1.05, 0)");
+    assertThat(learn("noise x + drift(0.5, 20)", 1, 2000, i -> 10 * Math.sin(i + 1)))
+        .startsWith("noise x + drift");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.verge.environment.learning;
 
 import dev.verge.VergeException;
+import dev.verge.logic.Environment;
 import dev.verge.logic.Printer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,8 +22,8 @@ final class Counter extends Learner {
   private final double[] edges;
   private final Map<Object, Integer> states = new HashMap<>();
   private final List<Walk> walks = new ArrayList<>();
-  private final long[][] moves = new long[Lesson.MAX_STATES][Lesson.MAX_STATES];
-  private final long[] visits = new long[Lesson.MAX_STATES];
+  private final long[][] moves = new long[Environment.MAX_STATES][Environment.MAX_STATES];
+  private final long[] visits = new long[Environment.MAX_STATES];
   private long steps;
 
   /** With no edges, each value is a state. */
@@ -31,9 +32,11 @@ final class Counter extends Learner {
     this.edges = edges.stream().mapToDouble(edge -> edge + 0.0).toArray();
     double[] sound =
         Arrays.stream(this.edges).filter(Double::isFinite).sorted().distinct().toArray();
-    if (!Arrays.equals(this.edges, sound) || sound.length >= Lesson.MAX_STATES) {
+    if (!Arrays.equals(this.edges, sound) || sound.length >= Environment.MAX_STATES) {
       throw new VergeException(
-          "the edges of the bins must be fewer than " + Lesson.MAX_STATES + " numbers that rise");
+          "the edges of the bins must be fewer than "
+              + Environment.MAX_STATES
+              + " numbers that rise");
     }
   }
 
@@ -49,10 +52,10 @@ final class Counter extends Learner {
       return place >= 0 ? place + 1 : ~place;
     }
     int state = states.computeIfAbsent(value, unused -> states.size());
-    if (state == Lesson.MAX_STATES) {
+    if (state == Environment.MAX_STATES) {
       throw new VergeException(
           "'%s' has more than %d different values; put them in bins, or fit hidden states"
-              .formatted(lesson.column(), Lesson.MAX_STATES));
+              .formatted(lesson.column(), Environment.MAX_STATES));
     }
     return state;
   }

@@ -1,6 +1,7 @@
 package dev.verge.environment.learning;
 
 import dev.verge.VergeException;
+import dev.verge.logic.Environment;
 import dev.verge.logic.Printer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,8 +35,9 @@ final class HiddenLearner extends Learner {
   HiddenLearner(Lesson lesson, int size) {
     super(lesson);
     this.size = size;
-    if (size < 2 || size > Lesson.MAX_STATES) {
-      throw new VergeException("there can be from 2 to " + Lesson.MAX_STATES + " hidden states");
+    if (size < 2 || size > Environment.MAX_STATES) {
+      throw new VergeException(
+          "there can be from 2 to " + Environment.MAX_STATES + " hidden states");
     }
   }
 

@@ -19,9 +19,6 @@ public record Lesson(
   /** Half a count, which is Jeffreys' prior. */
   public static final double SMOOTHING = 0.5;
 
-  /** As many as an environment can have. */
-  static final int MAX_STATES = Long.SIZE;
-
   public Lesson {
     states = List.copyOf(states);
     if (!(smoothing >= 0 && Double.isFinite(smoothing))) {

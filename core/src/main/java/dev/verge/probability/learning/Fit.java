@@ -19,6 +19,9 @@ import java.util.stream.Stream;
  * @param criterion the Bayesian information criterion of the true values: less is better
  */
 record Fit(boolean multiplies, Distribution distribution, double criterion) {
+  /** The significant digits of a parameter, unless errors lie far from zero for their spread. */
+  static final int DIGITS = 6;
+
   /**
    * The fits of all families to errors in rising order. For factors, {@code stretch} is the sum of
    * the logarithms of the readings' sizes, which makes their criteria comparable with those of
@@ -89,17 +92,21 @@ record Fit(boolean multiplies, Distribution distribution, double criterion) {
         : distribution.getClass().getSimpleName().toLowerCase(Locale.ROOT);
   }
 
-  /** A distribution as specification text. */
-  static String text(Distribution distribution) {
+  /** A distribution as specification text, with so many significant digits. */
+  static String text(Distribution distribution, int digits) {
     Stream<String> arguments =
         distribution instanceof Distribution.Mixture it
             ? IntStream.range(0, it.weights().size())
-                .mapToObj(at -> number(it.weights().get(at)) + ": " + text(it.components().get(at)))
-            : parameters(distribution).stream().map(Fit::number);
+                .mapToObj(
+                    at ->
+                        number(it.weights().get(at), DIGITS)
+                            + ": "
+                            + text(it.components().get(at), digits))
+            : parameters(distribution).stream().map(it -> number(it, digits));
     return arguments.collect(Collectors.joining(", ", name(distribution) + "(", ")"));
   }
 
-  static String number(double value) {
-    return new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toPlainString();
+  static String number(double value, int digits) {
+    return new BigDecimal(value, new MathContext(digits)).stripTrailingZeros().toPlainString();
   }
 }

@@ -5,26 +5,20 @@ import dev.verge.VergeException;
 import dev.verge.logic.Distribution;
 import dev.verge.logic.Printer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /** Finds the {@code noise} lines that turn readings into true values. */
 public final class NoiseLearner {
   static final int FEWEST_PAIRS = 20;
   static final int MAX_PAIRS = 20_000_000;
 
-  /** Families are fitted to at most so many errors, at even steps through their order of size. */
-  private static final int FITTED = 20_000;
-
   private static final int RIVALS = 4;
+  private static final double[] NONE = {};
 
   /** Kolmogorov's statistic at 0.1%, and a difference too small to mind however sure it is. */
   private static final double MISFIT = 1.95;
@@ -34,9 +28,8 @@ public final class NoiseLearner {
   private final String name;
   private final String reading;
   private final String truth;
-  private final Map<Object, Pairs> runs = new LinkedHashMap<>();
+  private final Calibration pairs = new Calibration();
   private final StringBuilder text = new StringBuilder();
-  private int count;
 
   /** It reads two columns of doubles, and writes lines for the input with that name. */
   public NoiseLearner(String name, String reading, String truth) {
@@ -62,77 +55,78 @@ public final class NoiseLearner {
       if (read.has(row)
           && known.has(row)
           && Double.isFinite(known.values()[row] - read.values()[row])) {
-        if (++count > MAX_PAIRS) {
+        if (pairs.count() == MAX_PAIRS) {
           throw new VergeException("noise is fitted to at most " + MAX_PAIRS + " pairs; use fewer");
         }
-        runs.computeIfAbsent(run, unused -> new Pairs())
-            .add(log.times()[row], read.values()[row], known.values()[row]);
+        pairs.add(run, log.times()[row], read.values()[row], known.values()[row]);
       }
     }
   }
 
   /** Specification text, with the reasons in comments. */
   public String finish() {
+    int count = pairs.count();
     if (count < FEWEST_PAIRS) {
       throw new VergeException(
           "fitting noise takes at least %d rows with a number in both '%s' and '%s', but there are %d"
               .formatted(FEWEST_PAIRS, reading, truth, count));
     }
-    comment(count + " pairs in " + runs.size() + (runs.size() == 1 ? " run." : " runs."));
-    double[] sums = sorted(false);
-    if (isConstant(sums, readings().map(Math::abs).max().orElseThrow())) {
-      comment("The error never varies.");
-      line(false, new Distribution.Normal(sums[sums.length / 2], 0), "");
+    comment(count + " pairs in " + pairs.runs() + (pairs.runs() == 1 ? " run." : " runs."));
+    double[] sums = pairs.sorted(false);
+    double[] factors = pairs.sorted(true);
+    boolean scales = DoubleStream.of(factors).allMatch(Double::isFinite);
+    if (fitsConstant(false, sums, pairs.readings().map(Math::abs).max().orElseThrow())
+        || (scales && fitsConstant(true, factors, 1))) {
       return text.toString();
     }
-    Structure structure = count < 2 * runs.size() ? null : structure();
-    if (structure != null && (structure.drift > 0 || structure.bias > 0)) {
-      correlated(structure);
+    Structure structure = pairs.structure(false);
+    if (structure == null) {
+      independent(sums, scales ? factors : NONE);
+    } else if (scales
+        && pairs.isMostlyScale(factors[factors.length / 2])
+        && pairs.structure(true) == null) {
+      independent(NONE, factors);
     } else {
-      independent(sums);
+      correlated(structure, digits(sums));
     }
     return text.toString();
   }
 
-  /** Whether errors differ by no more than the rounding of numbers of that size. */
-  private static boolean isConstant(double[] sorted, double size) {
-    double last = sorted[sorted.length - 1];
-    return last - sorted[0] <= 8 * Math.ulp(Math.max(size, Math.abs(last)));
+  /** Writes the line for errors that differ only by the rounding of numbers of that size. */
+  private boolean fitsConstant(boolean multiplies, double[] sorted, double size) {
+    double error = sorted[sorted.length / 2];
+    double rounding = 8 * Math.ulp(Math.max(size, Math.abs(error)));
+    if (sorted[sorted.length - 1] - sorted[0] > rounding) {
+      return false;
+    }
+    comment(multiplies ? "The ratio never varies." : "The error never varies.");
+    int digits = Math.max(Fit.DIGITS, orders(error, rounding));
+    line(multiplies, new Distribution.Normal(error, 0), digits, "");
+    return true;
   }
 
-  private Structure structure() {
-    double interval =
-        runs.values().stream().mapToDouble(Pairs::seconds).sum() / (count - runs.size());
-    return new Structure(
-        runs.values().stream().map(it -> it.errors(false).toArray()).toList(), interval);
-  }
-
-  private void correlated(Structure structure) {
+  private void correlated(Structure structure, int digits) {
     if (structure.drift > 0) {
       comment(
           "Successive errors are correlated ("
-              + Fit.number(structure.correlation)
+              + Fit.number(structure.correlation, Fit.DIGITS)
               + "), so they drift.");
-      line(false, new Distribution.Drift(Math.sqrt(structure.drift), structure.tau), "");
+      line(
+          false, new Distribution.Drift(Math.sqrt(structure.drift), structure.tau), Fit.DIGITS, "");
     }
     if (structure.bias > 0) {
       comment("The runs differ in their mean error.");
-      line(false, new Distribution.Normal(0, Math.sqrt(structure.bias)), " per run");
+      line(false, new Distribution.Normal(0, Math.sqrt(structure.bias)), Fit.DIGITS, " per run");
     }
     comment("What is left is taken as normal; its tails were not tested.");
-    line(false, new Distribution.Normal(structure.mean, Math.sqrt(structure.fresh)), "");
+    line(false, new Distribution.Normal(structure.mean, Math.sqrt(structure.fresh)), digits, "");
   }
 
-  private void independent(double[] sums) {
-    List<Fit> fits = new ArrayList<>(Fit.all(sums, false, 0));
-    double[] factors = sorted(true);
-    if (DoubleStream.of(factors).allMatch(Double::isFinite)) {
-      if (isConstant(factors, 1)) {
-        comment("The ratio never varies.");
-        line(true, new Distribution.Normal(factors[0], 0), "");
-        return;
-      }
-      double stretch = readings().map(it -> Math.log(Math.abs(it))).average().orElseThrow();
+  /** Either kind of error may be {@link #NONE}. */
+  private void independent(double[] sums, double[] factors) {
+    List<Fit> fits = new ArrayList<>(sums.length == 0 ? List.of() : Fit.all(sums, false, 0));
+    if (factors.length > 0) {
+      double stretch = pairs.readings().map(it -> Math.log(Math.abs(it))).average().orElseThrow();
       fits.addAll(Fit.all(factors, true, stretch * factors.length));
     }
     fits.sort(Comparator.comparingDouble(Fit::criterion));
@@ -146,34 +140,31 @@ public final class NoiseLearner {
                 Locale.ROOT, "  %-14s %.1f", fit.family(), fit.criterion() - best.criterion()));
       }
     }
-    if (best.distance(best.multiplies() ? factors : sums)
-        > Math.max(TOLERABLE, MISFIT / Math.sqrt(sums.length))) {
+    double[] errors = best.multiplies() ? factors : sums;
+    if (best.distance(errors) > Math.max(TOLERABLE, MISFIT / Math.sqrt(errors.length))) {
       comment(
           "Even the best fits poorly: consider empirical(\"file\") with the errors themselves.");
     }
-    comment("The data says little of errors rarer than 1 in " + count + ".");
-    line(best.multiplies(), best.distribution(), "");
+    comment("The data says little of errors rarer than 1 in " + pairs.count() + ".");
+    line(best.multiplies(), best.distribution(), digits(errors), "");
   }
 
-  private DoubleStream readings() {
-    return runs.values().stream().flatMapToDouble(Pairs::readings);
+  /** Enough that rounding moves a fit to these errors by little of their range. */
+  private static int digits(double[] sorted) {
+    return Fit.DIGITS + orders(sorted[sorted.length / 2], sorted[sorted.length - 1] - sorted[0]);
   }
 
-  private double[] sorted(boolean multiplies) {
-    double[] all = runs.values().stream().flatMapToDouble(it -> it.errors(multiplies)).toArray();
-    Arrays.sort(all);
-    int size = Math.min(FITTED, all.length);
-    return IntStream.range(0, size)
-        .mapToDouble(index -> all[(int) (index * (all.length - 1L) / (size - 1))])
-        .toArray();
+  /** By how many powers of ten a value exceeds a unit. */
+  private static int orders(double value, double unit) {
+    return (int) Math.max(0, Math.log10(Math.abs(value) / unit));
   }
 
   private void comment(String words) {
     text.append("# ").append(words).append('\n');
   }
 
-  private void line(boolean multiplies, Distribution distribution, String suffix) {
+  private void line(boolean multiplies, Distribution distribution, int digits, String suffix) {
     text.append("noise ").append(Printer.name(name)).append(multiplies ? " * " : " + ");
-    text.append(Fit.text(distribution)).append(suffix).append('\n');
+    text.append(Fit.text(distribution, digits)).append(suffix).append('\n');
   }
 }

@@ -23,10 +23,6 @@ final class Pairs {
     truths[size++] = truth;
   }
 
-  int size() {
-    return size;
-  }
-
   double seconds() {
     return (last - first) / 1e9;
   }
@@ -37,7 +33,13 @@ final class Pairs {
 
   /** What must be added to each reading, or what it must be multiplied by. */
   DoubleStream errors(boolean multiplies) {
-    return IntStream.range(0, size)
-        .mapToDouble(at -> multiplies ? truths[at] / readings[at] : truths[at] - readings[at]);
+    return multiplies
+        ? IntStream.range(0, size).mapToDouble(at -> truths[at] / readings[at])
+        : residuals(1);
+  }
+
+  /** What must be added to each reading, once it has been multiplied by a factor. */
+  DoubleStream residuals(double factor) {
+    return IntStream.range(0, size).mapToDouble(at -> truths[at] - factor * readings[at]);
   }
 }
