@@ -35,7 +35,7 @@ final class Risks {
             .moves(MAX_MOVES)
             .orElseThrow(
                 () -> Unit.refusal(feature + "needs a table of over " + MAX_MOVES + " moves"));
-    List<Environment> environments = Product.mentioned(claim.formula(), model.environments());
+    List<Environment> environments = Environment.mentioned(claim.formula(), model.environments());
     List<Integer> ids = environments.stream().map(each -> terms.stateCell(each.name())).toList();
     int situations =
         environments.stream().mapToInt(each -> each.states().size()).reduce(1, (a, b) -> a * b);

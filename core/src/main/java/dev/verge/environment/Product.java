@@ -12,10 +12,8 @@ import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +46,7 @@ public final class Product {
    */
   public static Optional<Product> of(Claim claim, List<Environment> all) {
     Formula formula = NormalForm.of(claim.formula());
-    List<Environment> environments = mentioned(formula, all);
+    List<Environment> environments = Environment.mentioned(formula, all);
     double situations = 1;
     for (Environment environment : environments) {
       situations *= environment.states().size();
@@ -78,24 +76,6 @@ public final class Product {
     return fits
         ? Optional.of(new Product(environments, (int) situations, table, hindsight))
         : Optional.empty();
-  }
-
-  /** The environments whose states or parameters a formula reads. */
-  public static List<Environment> mentioned(Formula formula, List<Environment> all) {
-    Set<String> names = new HashSet<>();
-    Trees.visit(
-        formula,
-        part -> {
-          if (part instanceof Formula.InState state) {
-            names.add(state.environment());
-          }
-        },
-        term -> {
-          if (term instanceof Term.Parameter parameter) {
-            names.add(parameter.environment());
-          }
-        });
-    return all.stream().filter(environment -> names.contains(environment.name())).toList();
   }
 
   /** Whether it has no window, and each atom depends on the present inputs and states alone. */

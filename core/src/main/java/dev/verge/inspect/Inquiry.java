@@ -4,8 +4,8 @@ import dev.verge.Hops;
 import dev.verge.Log;
 import dev.verge.Options;
 import dev.verge.check.Tracer;
-import dev.verge.environment.Product;
 import dev.verge.hybrid.Scale;
+import dev.verge.logic.Environment;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Model;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ public final class Inquiry {
     probes = new Probes(inspector, formula);
     root = Outline.of(inspector, probes, formula);
     scale = probes.plan().duties().getFirst().scale().orElse(null);
-    hasEnvironment = !Product.mentioned(formula, inspector.model.environments()).isEmpty();
+    hasEnvironment = !Environment.mentioned(formula, inspector.model.environments()).isEmpty();
     dense = inspector.model.time() != Model.Time.SAMPLES;
   }
 

@@ -1,7 +1,6 @@
 package dev.verge.plan;
 
 import dev.verge.Type;
-import dev.verge.environment.Product;
 import dev.verge.expression.Routine;
 import dev.verge.hybrid.Scale;
 import dev.verge.logic.Claim;
@@ -129,7 +128,7 @@ public record Plan(
     for (int input : inputs) {
       witnesses.add(new Duty.Witness(model.signals().get(input).name(), input, List.of()));
     }
-    for (Environment environment : Product.mentioned(claim.formula(), model.environments())) {
+    for (Environment environment : Environment.mentioned(claim.formula(), model.environments())) {
       List<String> states = environment.states().stream().map(Environment.State::name).toList();
       witnesses.add(
           new Duty.Witness(environment.name(), wiring.stateCell(environment.name()), states));

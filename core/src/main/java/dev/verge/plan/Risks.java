@@ -5,6 +5,7 @@ import dev.verge.environment.Product;
 import dev.verge.environment.Risk;
 import dev.verge.expression.Routine;
 import dev.verge.logic.Claim;
+import dev.verge.logic.Environment;
 import dev.verge.logic.Term;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +51,8 @@ final class Risks {
   private int simulatedRisk(Claim claim, int steps) {
     RunPlan runs = RunWiring.ofRisk(Plan.duty(claim, wiring.model, wiring), wiring);
     int cell = wiring.allocate(List.of(Type.REAL));
-    wiring.add(wiring.simulator.risk(runs, steps, cell));
+    long period = Environment.step(claim.formula(), wiring.model.environments());
+    wiring.add(wiring.simulator.risk(runs, steps, period, cell));
     return cell;
   }
 }

@@ -48,6 +48,7 @@ public record RunPlan(
   /** Makes the stage that puts in a cell the risk of a requirement within so many steps. */
   @FunctionalInterface
   public interface Simulator {
-    StageFactory risk(RunPlan plan, int steps, int cell);
+    /** Each step lasts {@code period} or, given 0, as long as the last between two samples. */
+    StageFactory risk(RunPlan plan, int steps, long period, int cell);
   }
 }

@@ -102,8 +102,8 @@ final class Corners {
   }
 
   private Term use(Term.Read read) {
-    // A backtick is the one character that no input's name can have.
-    String name = "`" + uses.size();
+    // No input's name has a line break.
+    String name = "\n" + uses.size();
     Term use =
         new Term.Read(
             new Signal(name, Type.REAL, true, read.signal().source(), null, OptionalLong.empty()));

@@ -48,9 +48,11 @@ final class Forecast implements Stage {
   /** The last distance between samples that was not zero. */
   private long interval;
 
-  private Forecast(RunPlan plan, int steps, int cell, Cells cells, Inputs inputs, Options options) {
+  private Forecast(
+      RunPlan plan, int steps, long period, int cell, Cells cells, Inputs inputs, Options options) {
     this.plan = plan;
     this.steps = steps;
+    this.period = period;
     this.cells = cells;
     this.inputs = inputs;
     this.cell = cell;
@@ -62,13 +64,12 @@ final class Forecast implements Stage {
     fresh = Image.of(scout.judge);
     copy = Image.of(scout);
     states = new int[plan.environments().size()];
-    period =
-        plan.environments().stream().mapToLong(it -> it.environment().period()).max().orElse(0);
     dice.seek(seed, 0);
   }
 
-  static Stage of(RunPlan plan, int steps, int cell, Cells cells, Inputs inputs, Options options) {
-    return new Forecast(plan, steps, cell, cells, inputs, options);
+  static Stage of(
+      RunPlan plan, int steps, long period, int cell, Cells cells, Inputs inputs, Options options) {
+    return new Forecast(plan, steps, period, cell, cells, inputs, options);
   }
 
   @Override

@@ -11,8 +11,9 @@ public enum Simulation implements RunPlan.Simulator {
   RISK;
 
   @Override
-  public StageFactory risk(RunPlan plan, int steps, int cell) {
-    return (cells, inputs, options) -> Forecast.of(plan, steps, cell, cells, inputs, options);
+  public StageFactory risk(RunPlan plan, int steps, long period, int cell) {
+    return (cells, inputs, options) ->
+        Forecast.of(plan, steps, period, cell, cells, inputs, options);
   }
 
   /** The live judge of a requirement with {@code P}. */

@@ -161,18 +161,8 @@ record Functions(Lowering lowering, Risks risks) {
     int units = lowering.constants.units();
     Rational count = lowering.constants.exact(horizon, site, "the horizon of 'risk'");
     if (lowering.constants.units() > units) {
-      long step = risks.step(requirement);
-      if (step == 0) {
-        throw horizon
-            .at()
-            .error("a duration here needs an environment with 'every'; or give a number of steps");
-      }
-      count = Rational.of(lowering.constants.nanos(count, horizon) / step);
-      if (count.signum() == 0) {
-        throw horizon
-            .at()
-            .error("this duration is shorter than one step of the environment ('every')");
-      }
+      long nanos = lowering.constants.nanos(count, horizon);
+      count = Rational.of(risks.steps(requirement, nanos, horizon.at()));
     }
     if (!count.isWhole() || count.signum() < 0 || count.doubleValue() > MAX_STEPS) {
       throw horizon

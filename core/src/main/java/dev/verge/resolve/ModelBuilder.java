@@ -38,7 +38,7 @@ final class ModelBuilder {
   private final List<Modes> modes = new ArrayList<>();
   private final List<Machine> machines = new ArrayList<>();
   private final List<Noise> noises = new ArrayList<>();
-  private final Risks risks = new Risks(claims, environments, machines);
+  private final Risks risks = new Risks(claims, environments);
 
   ModelBuilder(Scope scope, Inference inference, Folder folder) {
     this.scope = scope;

@@ -2,18 +2,17 @@ package dev.verge.resolve;
 
 import dev.verge.logic.Claim;
 import dev.verge.logic.Environment;
-import dev.verge.logic.Machine;
+import dev.verge.logic.Formula;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.syntax.Position;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code risk} needs to know of the requirements, which are all read before it is used. */
-record Risks(Map<String, Claim> claims, List<Environment> environments, List<Machine> machines) {
+record Risks(Map<String, Claim> claims, List<Environment> environments) {
   /** Refuses a requirement whose future cannot be worked out. */
   void check(String requirement, Position at) {
     Claim claim = claims.get(requirement);
@@ -47,14 +46,21 @@ record Risks(Map<String, Claim> claims, List<Environment> environments, List<Mac
     };
   }
 
-  /** The shortest {@code every} of a requirement's environments, or of all if it has none; or 0. */
-  long step(String requirement) {
-    Claim claim = Objects.requireNonNull(claims.get(requirement));
-    Set<String> mentioned = new Reach(claim.formula(), machines).environments;
-    return environments.stream()
-        .filter(it -> mentioned.isEmpty() || mentioned.contains(it.name()))
-        .mapToLong(Environment::period)
-        .min()
-        .orElse(0);
+  /** The steps of a requirement's future that fit in a duration. */
+  long steps(String requirement, long nanos, Position at) {
+    Formula formula = Objects.requireNonNull(claims.get(requirement)).formula();
+    long step = Environment.step(formula, environments);
+    if (step == 0) {
+      throw at.error(
+          "a duration here needs an environment with 'every'; or give a number of steps");
+    } else if (Environment.mentioned(formula, environments).stream()
+        .anyMatch(it -> it.period() != step)) {
+      throw at.error(
+          "the environments of '%s' differ in their 'every', so no number of steps is this duration for all"
+              .formatted(requirement));
+    } else if (nanos < step) {
+      throw at.error("this duration is shorter than one step of the environment ('every')");
+    }
+    return nanos / step;
   }
 }

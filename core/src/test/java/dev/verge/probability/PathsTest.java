@@ -10,6 +10,7 @@ import static dev.verge.probability.Trials.phi;
 import static dev.verge.probability.Trials.step;
 import static dev.verge.probability.Trials.watch;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.verge.Log;
@@ -146,5 +147,37 @@ class PathsTest {
       risks.add(monitor.output("soon").value());
     }
     assertThat(risks).containsExactly(Double.NaN, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0);
+  }
+
+  @Test
+  void aDurationOfRiskIsThatLongHoweverOftenSamplesCome() {
+    Monitor monitor =
+        Specification.parse(
+                """
+                environment road every 1s { dry }
+                require r: G (x > 0 -> F[0, 2s] x < 0)
+                output soon = risk(r, 1s)
+                output later = risk(r, 3s)
+                """)
+            .newMonitor();
+    monitor.input("x").set(1.0);
+    monitor.step(0);
+    monitor.step(Trials.SECOND / 10);
+    assertThat(monitor.output("soon").value()).isZero();
+    assertThat(monitor.output("later").value()).isOne();
+  }
+
+  @Test
+  void aDurationOfRiskIsRefusedOverEnvironmentsThatStepApart() {
+    String text =
+        """
+        environment road every 1s { dry  wet  dry -> wet 0.1 }
+        environment sky every 1h { clear  fog  clear -> fog 0.1 }
+        require r: G (road.dry | sky.clear)
+        output danger = risk(r, %s)
+        """;
+    assertThatThrownBy(() -> Specification.parse(text.formatted("3s")))
+        .hasMessageContaining("differ in their 'every'");
+    assertThat(Specification.parse(text.formatted("3")).outputs()).containsExactly("danger");
   }
 }
