@@ -2,7 +2,7 @@ package dev.verge;
 
 import dev.verge.compile.Compiled;
 import dev.verge.logic.Custom;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import dev.verge.resolve.Resolver;
 import dev.verge.syntax.Source;
 import java.nio.file.Path;
@@ -81,7 +81,7 @@ public final class Loader {
   private Loader define(Custom custom, int count, int least) {
     String name = custom.name();
     String fault;
-    if (!Printer.name(name).equals(name) || Resolver.isBuiltIn(name)) {
+    if (!Spelling.name(name).equals(name) || Resolver.isBuiltIn(name)) {
       fault = "it is built in, or is no plain name";
     } else if (count < least || count > MAX_ARGUMENTS) {
       fault = "it must take from " + least + " to " + MAX_ARGUMENTS + " numbers";

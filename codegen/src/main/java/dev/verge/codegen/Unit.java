@@ -3,6 +3,7 @@ package dev.verge.codegen;
 import dev.verge.Signal;
 import dev.verge.VergeException;
 import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import dev.verge.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +57,7 @@ final class Unit {
     if (!texts.contains(text)) {
       texts.add(text);
     }
-    return texts.indexOf(text) + " " + CText.comment(Printer.text(text));
+    return texts.indexOf(text) + " " + CText.comment(Spelling.text(text));
   }
 
   /** A name that nothing else has. */

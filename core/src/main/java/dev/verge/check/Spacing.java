@@ -1,7 +1,7 @@
 package dev.verge.check;
 
 import dev.verge.VergeException;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import dev.verge.plan.Faults;
 import dev.verge.signal.Inputs;
 import java.util.Arrays;
@@ -72,7 +72,7 @@ final class Spacing {
       if (later[row] < earlier[row]) {
         long sample = taken.samples() + row + 1;
         throw new VergeException(
-            "time goes back at sample " + sample + ", to " + Printer.seconds(later[row]));
+            "time goes back at sample " + sample + ", to " + Spelling.seconds(later[row]));
       }
       if (later[row] - earlier[row] < 0) {
         throw Faults.tooLong(earlier[row]);

@@ -4,6 +4,7 @@ import dev.verge.automata.Graph;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Machine;
 import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -92,15 +93,15 @@ final class ChartGraph {
 
   private String text(Machine.Action action) {
     return switch (action) {
-      case Machine.Raise raise -> "raise " + Printer.name(raise.event()) + delay(raise.after());
+      case Machine.Raise raise -> "raise " + Spelling.name(raise.event()) + delay(raise.after());
       case Machine.Assign assign ->
-          Printer.name(machine.variables().get(assign.variable()).name())
+          Spelling.name(machine.variables().get(assign.variable()).name())
               + " = "
               + printer.print(assign.value());
     };
   }
 
   private static String delay(OptionalLong after) {
-    return after.isPresent() ? " after " + Printer.seconds(after.getAsLong()) + "s" : "";
+    return after.isPresent() ? " after " + Spelling.seconds(after.getAsLong()) + "s" : "";
   }
 }

@@ -4,7 +4,7 @@ import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.expression.Cells;
 import dev.verge.logic.Modes;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import dev.verge.signal.Stage;
 import dev.verge.state.Channel;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ public record ModeReader(Names names, Cells cells, int input, int cell) implemen
       return new VergeException(
           "at time %s the input '%s' is '%s', which is no mode of '%s'; it has %s%s"
               .formatted(
-                  Printer.seconds(time),
+                  Spelling.seconds(time),
                   automaton.input().name(),
                   value,
                   automaton.name(),

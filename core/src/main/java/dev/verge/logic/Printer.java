@@ -1,16 +1,17 @@
 package dev.verge.logic;
 
-import dev.verge.Rational;
+import static dev.verge.logic.Spelling.name;
+import static dev.verge.logic.Spelling.real;
+import static dev.verge.logic.Spelling.seconds;
+import static dev.verge.logic.Spelling.window;
+
 import dev.verge.Type;
-import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,15 +20,6 @@ import java.util.stream.Stream;
  * samples back prints as {@code x[-1]}, and {@link Term.Reaches} as {@code reaches(ago(x, 2))}.
  */
 public final class Printer {
-  private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
-  private static final Set<String> RESERVED =
-      Set.of(
-          """
-          input const let import require output on dense environment modes machine noise when after
-          always globally eventually finally next until release historically once prev since not
-          and or implies iff true True TRUE false False FALSE G F X WX H O Y U R W S P"""
-              .split("\\s"));
-
   private final Model model;
 
   private final IdentityHashMap<Object, String> printed = new IdentityHashMap<>();
@@ -75,18 +67,6 @@ public final class Printer {
     };
   }
 
-  /** A name, in backticks if it needs them. */
-  public static String name(String name) {
-    return PLAIN.matcher(name).matches() && !RESERVED.contains(name)
-        ? name
-        : "`" + name.replace("`", "``") + "`";
-  }
-
-  /** A text literal. */
-  public static String text(String value) {
-    return '"' + value.replace("\"", "\"\"") + '"';
-  }
-
   private String spell(Formula formula) {
     return switch (formula) {
       case Formula.Constant it -> String.valueOf(it.value());
@@ -125,8 +105,8 @@ public final class Printer {
   private String spell(Term term) {
     return switch (term) {
       case Term.Real it -> real(it.value());
-      case Term.Exact it -> exact(it.value());
-      case Term.Text it -> text(it.value());
+      case Term.Exact it -> Spelling.exact(it.value());
+      case Term.Text it -> Spelling.text(it.value());
       case Term.Read it -> name(it.signal().name());
       case Term.Widen it -> print(it.operand());
       case Term.Apply it -> apply(it);
@@ -268,55 +248,5 @@ public final class Printer {
   private static String letter(Formula.Temporal temporal, String future, String past) {
     return (temporal.direction() == Direction.FUTURE ? future : past)
         + (temporal instanceof Formula.Windowed windowed ? window(windowed.window()) : "");
-  }
-
-  private static String window(Window window) {
-    return window.equals(Window.ALL)
-        ? ""
-        : "["
-            + seconds(window.from())
-            + ", "
-            + (window.isBounded() ? seconds(window.to()) : "inf")
-            + "]";
-  }
-
-  /** Nanoseconds as exact seconds. */
-  public static String seconds(long nanos) {
-    return decimal(nanos, 9);
-  }
-
-  /** A number of tenths, hundredths and so on, with no zeros at the end of its decimals. */
-  public static String decimal(long units, int places) {
-    // Nineteen digits, a leading zero, the point and the sign.
-    char[] text = new char[22];
-    int at = text.length;
-    long rest = units;
-    for (int place = 0; place <= places || rest != 0; place++, rest /= 10) {
-      if (place == places && at < text.length) {
-        text[--at] = '.';
-      }
-      int digit = (int) Math.abs(rest % 10);
-      if (digit != 0 || place >= places || at < text.length) {
-        text[--at] = (char) ('0' + digit);
-      }
-    }
-    if (units < 0) {
-      text[--at] = '-';
-    }
-    return new String(text, at, text.length - at);
-  }
-
-  private static String real(double value) {
-    if (!Double.isFinite(value)) {
-      return Double.isNaN(value) ? "(0 / 0)" : value > 0 ? "inf" : "(-inf)";
-    }
-    BigDecimal decimal = BigDecimal.valueOf(value).stripTrailingZeros();
-    String text = Math.abs(decimal.scale()) <= 20 ? decimal.toPlainString() : decimal.toString();
-    return value < 0 ? "(" + text + ")" : text;
-  }
-
-  private static String exact(Rational value) {
-    String text = value.toString();
-    return value.signum() < 0 || text.contains("/") ? "(" + text + ")" : text;
   }
 }

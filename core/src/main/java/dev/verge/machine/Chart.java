@@ -2,7 +2,7 @@ package dev.verge.machine;
 
 import dev.verge.VergeException;
 import dev.verge.expression.Routine;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -114,6 +114,6 @@ public record Chart(
         machines.stream().map(it -> "'" + it.name + "'").collect(Collectors.joining(", "));
     return new VergeException(
         "in the machine%s %s at time %s: %s"
-            .formatted(machines.size() == 1 ? "" : "s", names, Printer.seconds(time), cause));
+            .formatted(machines.size() == 1 ? "" : "s", names, Spelling.seconds(time), cause));
   }
 }

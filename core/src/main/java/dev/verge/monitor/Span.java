@@ -1,7 +1,7 @@
 package dev.verge.monitor;
 
 import dev.verge.VergeException;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import dev.verge.logic.Window;
 
 /** The times that a live run may have. Within them, no sum of a time and windows overflows. */
@@ -23,16 +23,16 @@ final class Span {
     if (time < -FURTHEST || time > FURTHEST) {
       throw new VergeException(
           "a monitor's times must lie within 182 years of zero, but one is "
-              + Printer.seconds(time)
+              + Spelling.seconds(time)
               + " s");
     }
     long end = Math.min(first, FURTHEST - LONGEST) + LONGEST;
     if (time > end) {
       throw new VergeException(
           "a run can last 292 years at most, but this one starts at time "
-              + Printer.seconds(first)
+              + Spelling.seconds(first)
               + " and reaches "
-              + Printer.seconds(time));
+              + Spelling.seconds(time));
     }
     return end;
   }

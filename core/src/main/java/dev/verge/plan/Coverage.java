@@ -3,7 +3,7 @@ package dev.verge.plan;
 import dev.verge.logic.Direction;
 import dev.verge.logic.Formula;
 import dev.verge.logic.Formula.Windowed;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import dev.verge.logic.Term;
 import dev.verge.logic.Trees;
 import dev.verge.logic.Window;
@@ -146,9 +146,9 @@ public final class Coverage implements Stateful {
     String label() {
       return operator
           + "["
-          + Printer.seconds(window.from())
+          + Spelling.seconds(window.from())
           + "s, "
-          + Printer.seconds(window.to())
+          + Spelling.seconds(window.to())
           + "s]";
     }
 

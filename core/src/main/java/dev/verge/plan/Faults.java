@@ -1,7 +1,7 @@
 package dev.verge.plan;
 
 import dev.verge.VergeException;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import dev.verge.syntax.Names;
 import java.util.List;
 
@@ -27,7 +27,7 @@ public final class Faults {
   /** The time since the first sample no longer fits in a long. */
   public static VergeException tooLong(long start) {
     return new VergeException(
-        "a run can last 292 years at most, but this one starts at time " + Printer.seconds(start));
+        "a run can last 292 years at most, but this one starts at time " + Spelling.seconds(start));
   }
 
   /** Exact arithmetic left its range. */
@@ -36,6 +36,6 @@ public final class Faults {
         String.valueOf(cause.getMessage())
             .replace("long overflow", "an int needs more than 64 bits");
     return new VergeException(
-        "arithmetic overflow at time " + Printer.seconds(time) + ": " + reason, cause);
+        "arithmetic overflow at time " + Spelling.seconds(time) + ": " + reason, cause);
   }
 }

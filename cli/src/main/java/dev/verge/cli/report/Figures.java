@@ -2,7 +2,7 @@ package dev.verge.cli.report;
 
 import dev.verge.Hops;
 import dev.verge.Result;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import dev.verge.logs.TimeStyle;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,7 +25,7 @@ public record Figures(TimeStyle style) {
     if (nanos % 1_000_000_000 == 0) {
       return Long.toString(nanos / 1_000_000_000);
     }
-    return Printer.seconds(nanos);
+    return Spelling.seconds(nanos);
   }
 
   /** An instant, in the way that the log writes it. */
@@ -81,7 +81,7 @@ public record Figures(TimeStyle style) {
       }
       // Next to a half, only the exact digits tell which way to round.
       if (Math.abs(units - Math.rint(units)) < 0.499) {
-        return Printer.decimal(Math.round(Math.copySign(units, value)), places);
+        return Spelling.decimal(Math.round(Math.copySign(units, value)), places);
       }
     }
     BigDecimal exact = BigDecimal.valueOf(value);

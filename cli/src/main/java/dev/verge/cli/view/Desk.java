@@ -20,7 +20,7 @@ import dev.verge.inspect.Diagram;
 import dev.verge.inspect.Inquiry;
 import dev.verge.inspect.Inspector;
 import dev.verge.inspect.Part;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import dev.verge.logs.Logs;
 import dev.verge.logs.Request;
 import dev.verge.logs.Survey;
@@ -145,7 +145,7 @@ public final class Desk {
     for (Survey.Entry entry : survey.signals()) {
       json.writeStartObject();
       json.writeStringField("name", entry.name());
-      json.writeStringField("spelling", Printer.name(entry.name()));
+      json.writeStringField("spelling", Spelling.name(entry.name()));
       json.writeStringField("type", entry.type().label());
       json.writeEndObject();
     }

@@ -2,7 +2,7 @@ package dev.verge.environment.learning;
 
 import dev.verge.VergeException;
 import dev.verge.logic.Environment;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -64,7 +64,7 @@ final class Counter extends Learner {
   public String finish() {
     walks.forEach(Walk::close);
     lesson.requireSteps(steps);
-    String input = Printer.name(lesson.column());
+    String input = Spelling.name(lesson.column());
     List<Fit.State> described = new ArrayList<>();
     List<Integer> order = new ArrayList<>();
     for (int bin = 0; edges.length > 0 && bin <= edges.length; bin++) {
@@ -77,7 +77,7 @@ final class Counter extends Learner {
       described.add(
           literal == null
               ? new Fit.State(
-                  (String) value, "when " + input + " == " + Printer.text((String) value))
+                  (String) value, "when " + input + " == " + Spelling.text((String) value))
               : new Fit.State("s" + word(literal), "when " + input + " == " + literal));
       order.add(states.get(value));
     }

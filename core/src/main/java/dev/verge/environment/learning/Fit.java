@@ -1,6 +1,6 @@
 package dev.verge.environment.learning;
 
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -31,14 +31,14 @@ final class Fit {
       double[][] transitions) {
     List<String> names =
         lesson.names(states.stream().map(State::name).toList()).stream()
-            .map(Printer::name)
+            .map(Spelling::name)
             .toList();
     List<String> lines = new ArrayList<>();
     lines.add("# Learned from " + steps + " steps.");
-    lines.add("input " + Printer.name(lesson.column()) + (textual ? ": text" : ": real"));
+    lines.add("input " + Spelling.name(lesson.column()) + (textual ? ": text" : ": real"));
     lines.add("");
     String every = lesson.period() == 0 ? "" : " every " + duration(lesson.period());
-    lines.add("environment " + Printer.name(lesson.name()) + every + " {");
+    lines.add("environment " + Spelling.name(lesson.name()) + every + " {");
     for (int state = 0; state < names.size(); state++) {
       lines.add("  " + names.get(state) + " " + states.get(state).evidence);
     }

@@ -2,7 +2,7 @@ package dev.verge.environment.learning;
 
 import dev.verge.VergeException;
 import dev.verge.logic.Environment;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -156,7 +156,7 @@ final class HiddenLearner extends Learner {
     List<Fit.State> states = new ArrayList<>();
     for (int state : order) {
       String density = Fit.normal(model.means[state], model.deviations[state]);
-      String evidence = "{ " + Printer.name(lesson.column()) + " ~ " + density + " }";
+      String evidence = "{ " + Spelling.name(lesson.column()) + " ~ " + density + " }";
       states.add(new Fit.State("s" + (states.size() + 1), evidence));
     }
     double[][] transitions =

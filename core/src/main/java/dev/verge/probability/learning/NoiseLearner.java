@@ -3,7 +3,7 @@ package dev.verge.probability.learning;
 import dev.verge.Log;
 import dev.verge.VergeException;
 import dev.verge.logic.Distribution;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -164,7 +164,7 @@ public final class NoiseLearner {
   }
 
   private void line(boolean multiplies, Distribution distribution, int digits, String suffix) {
-    text.append("noise ").append(Printer.name(name)).append(multiplies ? " * " : " + ");
+    text.append("noise ").append(Spelling.name(name)).append(multiplies ? " * " : " + ");
     text.append(Fit.text(distribution, digits)).append(suffix).append('\n');
   }
 }

@@ -8,7 +8,7 @@ import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.environment.learning.Learner;
 import dev.verge.environment.learning.Lesson;
-import dev.verge.logic.Printer;
+import dev.verge.logic.Spelling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -43,7 +43,7 @@ final class Hindcast {
 
     String anyBad =
         badStates.stream()
-            .map(name -> "road." + Printer.name(name))
+            .map(name -> "road." + Spelling.name(name))
             .collect(Collectors.joining(" | "));
     String question =
         """
