@@ -39,6 +39,19 @@ abstract class BrokerTest {
     return "--credentials=" + file("username = car\npassword = " + password + "\n" + more);
   }
 
+  /** An unknown authority, another host name and a wrong password each end the command. */
+  void assertTlsRefusals(String secure, Certificates certificates, String wrongPassword)
+      throws Exception {
+    String both = certificates.trust() + certificates.identity();
+    Watch.start("-f", "G x > 0", secure, credentials(PASSWORD, certificates.identity()))
+        .assertRefused("cannot connect", "not trusted");
+    Watch.start(
+            "-f", "G x > 0", secure.replace("127.0.0.1", "localhost"), credentials(PASSWORD, both))
+        .assertRefused("cannot connect", "localhost found");
+    Watch.start("-f", "G x > 0", secure, credentials(PASSWORD + "!", both))
+        .assertRefused(wrongPassword);
+  }
+
   /** What a line shows once {@link #SUM} has seen 1, 2, ... up to a number. */
   static String total(long last) {
     return "\"total\":" + last * (last + 1) / 2 + "}";

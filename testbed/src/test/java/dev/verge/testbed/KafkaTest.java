@@ -194,13 +194,7 @@ class KafkaTest extends BrokerTest {
       assertThat(watch.exit()).as(watch.err()).isZero();
       assertThat(watch.out() + watch.err()).doesNotContain("hunter2");
     }
-    Watch.start("-f", "G x > 0", secure, credentials(PASSWORD, certificates.identity()))
-        .assertRefused("cannot connect", "not trusted");
-    Watch.start(
-            "-f", "G x > 0", secure.replace("127.0.0.1", "localhost"), credentials(PASSWORD, both))
-        .assertRefused("cannot connect", "localhost found");
-    Watch.start("-f", "G x > 0", secure, credentials(PASSWORD + "!", both))
-        .assertRefused("Invalid username or password");
+    assertTlsRefusals(secure, certificates, "Invalid username or password");
     Watch.start("-f", "G x > 0", "--from=" + plain + "r").assertRefused("no topic 'safer'");
   }
 }

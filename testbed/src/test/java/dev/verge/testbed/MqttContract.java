@@ -249,12 +249,6 @@ abstract class MqttContract extends BrokerTest {
       assertThat(watch.exit()).isZero();
       assertThat(watch.out() + watch.err()).doesNotContain("hunter2");
     }
-    Watch.start("-f", "G x > 0", secure, credentials(PASSWORD, certificates.identity()))
-        .assertRefused("cannot connect", "not trusted");
-    Watch.start(
-            "-f", "G x > 0", secure.replace("127.0.0.1", "localhost"), credentials(PASSWORD, both))
-        .assertRefused("cannot connect", "localhost found");
-    Watch.start("-f", "G x > 0", secure, credentials(PASSWORD + "!", both))
-        .assertRefused("cannot connect");
+    assertTlsRefusals(secure, certificates, "cannot connect");
   }
 }
