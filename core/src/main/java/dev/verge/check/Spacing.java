@@ -2,7 +2,7 @@ package dev.verge.check;
 
 import dev.verge.VergeException;
 import dev.verge.logic.Spelling;
-import dev.verge.plan.Faults;
+import dev.verge.plan.Span;
 import dev.verge.signal.Inputs;
 import java.util.Arrays;
 
@@ -33,9 +33,7 @@ final class Spacing {
   void measure(long[] times, int from, int rows, Inputs taken) {
     int last = from + rows - 1;
     long first = taken.samples() == 0 ? times[from] : taken.firstTime();
-    if (times[last] > first && times[last] - first < 0) {
-      throw Faults.tooLong(first);
-    }
+    Span.require(first, times[last]);
     long step =
         taken.samples() == 0
             ? times[Math.min(from + 1, last)] - times[from]
@@ -74,9 +72,7 @@ final class Spacing {
         throw new VergeException(
             "time goes back at sample " + sample + ", to " + Spelling.seconds(later[row]));
       }
-      if (later[row] - earlier[row] < 0) {
-        throw Faults.tooLong(earlier[row]);
-      }
+      Span.require(earlier[row], later[row]);
     }
   }
 

@@ -16,6 +16,7 @@ import dev.verge.plan.Duty;
 import dev.verge.plan.Faults;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Present;
+import dev.verge.plan.Span;
 import dev.verge.probability.Simulation;
 import dev.verge.signal.Inputs;
 import dev.verge.signal.Sampler;

@@ -24,12 +24,6 @@ public final class Faults {
     return index;
   }
 
-  /** The time since the first sample no longer fits in a long. */
-  public static VergeException tooLong(long start) {
-    return new VergeException(
-        "a run can last 292 years at most, but this one starts at time " + Spelling.seconds(start));
-  }
-
   /** Exact arithmetic left its range. */
   public static VergeException overflow(long time, ArithmeticException cause) {
     String reason =
