@@ -43,76 +43,6 @@ public record Result(
     @Nullable Estimate estimate) {
   public static final int MAX_PENDING = 1000;
 
-  /** For a formula that mentions no mode. */
-  public Result(
-      Verdict verdict,
-      OptionalLong decidedAt,
-      boolean conditional,
-      double robustness,
-      boolean vacuous,
-      boolean open,
-      List<Episode> episodes,
-      List<Pending> pending,
-      List<String> emptyWindows,
-      double[] series,
-      List<String> notes) {
-    this(
-        verdict,
-        decidedAt,
-        conditional,
-        robustness,
-        vacuous,
-        open,
-        episodes,
-        pending,
-        emptyWindows,
-        series,
-        notes,
-        null,
-        new double[0],
-        null);
-  }
-
-  /** The same with other notes. */
-  public Result withNotes(List<String> notes) {
-    return with(robustness, episodes, notes, hops, hopsSeries, estimate);
-  }
-
-  /** The same with a probability. */
-  public Result withEstimate(@Nullable Estimate estimate) {
-    return with(robustness, episodes, notes, hops, hopsSeries, estimate);
-  }
-
-  /** The same with hybrid distances. */
-  public Result withDistances(
-      double robustness, Hops hops, List<Episode> episodes, double[] hopsSeries) {
-    return with(robustness, episodes, notes, hops, hopsSeries, estimate);
-  }
-
-  private Result with(
-      double robustness,
-      List<Episode> episodes,
-      List<String> notes,
-      @Nullable Hops hops,
-      double[] hopsSeries,
-      @Nullable Estimate estimate) {
-    return new Result(
-        verdict,
-        decidedAt,
-        conditional,
-        robustness,
-        vacuous,
-        open,
-        episodes,
-        pending,
-        emptyWindows,
-        series,
-        notes,
-        hops,
-        hopsSeries,
-        estimate);
-  }
-
   /**
    * A maximal run of samples at which the p of {@code G p} is certainly false.
    *
@@ -133,17 +63,6 @@ public record Result(
       Map<String, Object> values,
       @Nullable Hops hops,
       @Nullable Hops shortfallHops) {
-    /** For a formula that mentions no mode. */
-    public Episode(
-        long start,
-        long end,
-        double robustness,
-        OptionalDouble shortfall,
-        long worstAt,
-        Map<String, Object> values) {
-      this(start, end, robustness, shortfall, worstAt, values, null, null);
-    }
-
     /** How badly it failed, in the unit of the consequence if there is one. */
     public double depth() {
       return shortfall.orElse(robustness);

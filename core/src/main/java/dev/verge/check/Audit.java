@@ -2,8 +2,8 @@ package dev.verge.check;
 
 import dev.verge.Result;
 import dev.verge.Verdict;
+import dev.verge.result.Draft;
 import dev.verge.robustness.Chunk;
-import java.util.List;
 import java.util.OptionalLong;
 
 /** Judges one requirement on a recorded log. It sees no sample before its start. */
@@ -21,17 +21,8 @@ interface Audit {
 
   /** The result of a requirement whose inputs never all had a value. */
   static Result unstarted(double[] series) {
-    return new Result(
-        Verdict.UNKNOWN,
-        OptionalLong.empty(),
-        false,
-        Double.NaN,
-        false,
-        false,
-        List.of(),
-        List.of(),
-        List.of(),
-        series,
-        List.of());
+    Draft draft = new Draft(Verdict.UNKNOWN, OptionalLong.empty(), Double.NaN, false);
+    draft.series = series;
+    return draft.result();
   }
 }

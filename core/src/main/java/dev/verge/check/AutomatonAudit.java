@@ -6,6 +6,7 @@ import dev.verge.judge.AutomatonJudge;
 import dev.verge.logic.Trees;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Slots;
+import dev.verge.result.Draft;
 import dev.verge.robustness.Chunk;
 import dev.verge.robustness.Keys;
 import java.util.Arrays;
@@ -98,17 +99,14 @@ final class AutomatonAudit implements Audit {
     Result other = rest.finish(end);
     Verdict verdict = judge.verdict();
     boolean itemised = duty.invariant().isPresent() && verdict != Verdict.SATISFIED;
-    return new Result(
-        verdict,
-        judge.decidedAt(),
-        judge.isConditional(),
-        other.robustness(),
-        other.vacuous(),
-        duty.isOpen(verdict),
-        other.episodes(),
-        itemised ? other.pending() : judge.pending(),
-        other.emptyWindows(),
-        other.series(),
-        other.notes());
+    Draft draft = new Draft(verdict, judge.decidedAt(), other.robustness(), duty.isOpen(verdict));
+    draft.conditional = judge.isConditional();
+    draft.vacuous = other.vacuous();
+    draft.episodes = other.episodes();
+    draft.pending = itemised ? other.pending() : judge.pending();
+    draft.emptyWindows = other.emptyWindows();
+    draft.series = other.series();
+    draft.notes = other.notes();
+    return draft.result();
   }
 }

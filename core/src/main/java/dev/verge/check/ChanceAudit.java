@@ -8,8 +8,8 @@ import dev.verge.plan.Present;
 import dev.verge.plan.RunPlan;
 import dev.verge.probability.Finding;
 import dev.verge.probability.Inquiry;
+import dev.verge.result.Draft;
 import dev.verge.robustness.Chunk;
-import java.util.List;
 
 /** A requirement with {@code P}. Its {@link Inquiry} reads each row itself, and needs no keys. */
 final class ChanceAudit implements Audit {
@@ -49,18 +49,14 @@ final class ChanceAudit implements Audit {
       return Audit.unstarted(new double[0]);
     }
     Finding finding = inquiry.finish();
-    return new Result(
+    Draft draft =
+        new Draft(
             finding.verdict(),
             finding.decidedAt(),
-            false,
             Finding.robustness(finding.estimate()),
-            false,
-            duty.isOpen(finding.verdict()),
-            List.of(),
-            List.of(),
-            coverage.emptyWindows(end),
-            new double[0],
-            List.of())
-        .withEstimate(finding.estimate());
+            duty.isOpen(finding.verdict()));
+    draft.emptyWindows = coverage.emptyWindows(end);
+    draft.estimate = finding.estimate();
+    return draft.result();
   }
 }

@@ -12,6 +12,7 @@ import dev.verge.judge.Judge;
 import dev.verge.judge.Judges;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Slots;
+import dev.verge.result.Draft;
 import dev.verge.robustness.Chunk;
 import dev.verge.state.LongQueue;
 import java.util.ArrayList;
@@ -120,18 +121,12 @@ final class DenseAudit implements Audit {
     judge.finish();
     double robustness = head == null ? judge.robustness() : head.finish();
     Verdict never = vacuity == null ? Verdict.UNKNOWN : vacuity.verdict();
-    return new Result(
-        verdict,
-        judge.decidedAt(),
-        false,
-        robustness,
-        never == Verdict.SATISFIED || never == Verdict.CURRENTLY_SATISFIED,
-        duty.isOpen(verdict),
-        Collections.unmodifiableList(episodes),
-        pending,
-        List.of(),
-        all,
-        List.of());
+    Draft draft = new Draft(verdict, judge.decidedAt(), robustness, duty.isOpen(verdict));
+    draft.vacuous = never == Verdict.SATISFIED || never == Verdict.CURRENTLY_SATISFIED;
+    draft.episodes = Collections.unmodifiableList(episodes);
+    draft.pending = pending;
+    draft.series = all;
+    return draft.result();
   }
 
   private final class Collector implements EpisodeListener {
@@ -145,7 +140,7 @@ final class DenseAudit implements Audit {
       OptionalDouble shortfall =
           duty.conclusion().isPresent() ? OptionalDouble.of(worst.value()) : OptionalDouble.empty();
       long worstAt = judge.stretches.origin() + worst.time();
-      episodes.add(new Episode(start, end, robustness, shortfall, worstAt, values));
+      episodes.add(new Episode(start, end, robustness, shortfall, worstAt, values, null, null));
     }
   }
 }

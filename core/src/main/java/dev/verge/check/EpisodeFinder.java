@@ -169,7 +169,14 @@ final class EpisodeFinder {
             : OptionalDouble.of(Keys.robustness(worstLower, worstUpper));
     episodes.add(
         new Episode(
-            start, end, Keys.robustness(leastLower, leastUpper), shortfall, worstAt, values()));
+            start,
+            end,
+            Keys.robustness(leastLower, leastUpper),
+            shortfall,
+            worstAt,
+            values(),
+            null,
+            null));
   }
 
   /** The episodes, once the circuits have finished. */

@@ -6,11 +6,11 @@ import dev.verge.plan.Coverage;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Response;
 import dev.verge.plan.Slots;
+import dev.verge.result.Draft;
 import dev.verge.robustness.Chunk;
 import dev.verge.robustness.Circuit;
 import dev.verge.robustness.CircuitBuilder;
 import dev.verge.robustness.Keys;
-import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -72,18 +72,19 @@ final class SampleAudit implements Audit {
     }
     Valuation.Outcome outcome = valuation.finish();
     Verdict verdict = verdict(outcome);
-    return new Result(
-        verdict,
-        outcome.decidedAt(),
-        false,
-        Keys.robustness(outcome.lower(), outcome.upper()),
-        unprompted != null && Keys.isTrue(unprompted.head(0).key()),
-        duty.isOpen(verdict),
-        outcome.episodes(),
-        duty.invariant().isPresent() ? outcome.pending() : duty.pending(verdict, start.getAsLong()),
-        coverage.emptyWindows(end),
-        values,
-        List.of());
+    Draft draft =
+        new Draft(
+            verdict,
+            outcome.decidedAt(),
+            Keys.robustness(outcome.lower(), outcome.upper()),
+            duty.isOpen(verdict));
+    draft.vacuous = unprompted != null && Keys.isTrue(unprompted.head(0).key());
+    draft.episodes = outcome.episodes();
+    draft.pending =
+        duty.invariant().isPresent() ? outcome.pending() : duty.pending(verdict, start.getAsLong());
+    draft.emptyWindows = coverage.emptyWindows(end);
+    draft.series = values;
+    return draft.result();
   }
 
   /** What three-valued evaluation decides is also the truth on the log, under every reading. */

@@ -4,6 +4,7 @@ import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Requirement.RobustnessListener;
 import dev.verge.Result;
 import dev.verge.Result.Episode;
+import dev.verge.result.Draft;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 
@@ -25,11 +26,12 @@ public final class Unpacking {
       Arrays.fill(hops, from, sample + 1, scale.count(pair));
       Arrays.fill(series, from, sample + 1, scale.robustness(pair));
     }
-    return packed.withDistances(
-        scale.robustness(packed.robustness()),
-        scale.hops(packed.robustness()),
-        packed.episodes().stream().map(episode -> episode(scale, episode)).toList(),
-        hops);
+    Draft draft = new Draft(packed);
+    draft.robustness = scale.robustness(packed.robustness());
+    draft.hops = scale.hops(packed.robustness());
+    draft.episodes = packed.episodes().stream().map(episode -> episode(scale, episode)).toList();
+    draft.hopsSeries = hops;
+    return draft.result();
   }
 
   private static Episode episode(Scale scale, Episode packed) {

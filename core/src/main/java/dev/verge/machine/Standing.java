@@ -3,6 +3,7 @@ package dev.verge.machine;
 import dev.verge.Result;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
+import dev.verge.result.Draft;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
 import java.util.ArrayList;
@@ -87,18 +88,15 @@ public final class Standing implements Stateful {
   /** A machine has no episodes and no series. */
   Result result() {
     List<Pending> pending = pending();
-    return new Result(
-        verdict(),
-        failures > 0 ? OptionalLong.of(decidedAt) : OptionalLong.empty(),
-        false,
-        robustness(),
-        false,
-        !pending.isEmpty(),
-        List.of(),
-        pending,
-        List.of(),
-        new double[0],
-        notes());
+    Draft draft =
+        new Draft(
+            verdict(),
+            failures > 0 ? OptionalLong.of(decidedAt) : OptionalLong.empty(),
+            robustness(),
+            !pending.isEmpty());
+    draft.pending = pending;
+    draft.notes = notes();
+    return draft.result();
   }
 
   /** An infinity with the verdict's sign, or NaN. */

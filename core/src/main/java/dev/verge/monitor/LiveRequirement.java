@@ -13,6 +13,7 @@ import dev.verge.logic.Formula;
 import dev.verge.plan.Coverage;
 import dev.verge.plan.Duty;
 import dev.verge.plan.Slots;
+import dev.verge.result.Draft;
 import dev.verge.signal.Inputs;
 import dev.verge.state.Channel;
 import dev.verge.state.Stateful;
@@ -150,20 +151,18 @@ final class LiveRequirement implements Flagged, Stateful {
             && vacuity != null
             && (vacuity.verdict() == Verdict.CURRENTLY_SATISFIED
                 || vacuity.verdict() == Verdict.SATISFIED);
-    return duty.unpack(
-        new Result(
-                verdict,
-                judge.decidedAt(),
-                judge.isConditional(),
-                started ? judge.robustness() : Double.NaN,
-                vacuous,
-                duty.isOpen(verdict),
-                List.of(),
-                started ? judge.pending() : List.of(),
-                coverage.emptyWindows(end),
-                new double[0],
-                List.of())
-            .withEstimate(estimate().orElse(null)));
+    Draft draft =
+        new Draft(
+            verdict,
+            judge.decidedAt(),
+            started ? judge.robustness() : Double.NaN,
+            duty.isOpen(verdict));
+    draft.conditional = judge.isConditional();
+    draft.vacuous = vacuous;
+    draft.pending = started ? judge.pending() : List.of();
+    draft.emptyWindows = coverage.emptyWindows(end);
+    draft.estimate = estimate().orElse(null);
+    return duty.unpack(draft.result());
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.verge.automata.Goal;
 import dev.verge.automata.Questions;
 import dev.verge.logic.Formula;
 import dev.verge.logic.NormalForm;
+import dev.verge.result.Draft;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,9 +34,11 @@ public final class Remarks {
   /** A run's result for the requirement with that index, with its remarks as notes. */
   public Result annotate(int index, Result result) {
     Verdict verdict = result.verdict();
-    return result.withNotes(
+    Draft draft = new Draft(result);
+    draft.notes =
         known.computeIfAbsent(
-            List.of(index, verdict), unused -> find(duties.get(index), verdict, false)));
+            List.of(index, verdict), unused -> find(duties.get(index), verdict, false));
+    return draft.result();
   }
 
   /** All remarks, at any cost within the limits of size. */

@@ -92,7 +92,9 @@ class DenseTimeTest {
                 -3,
                 OptionalDouble.of(-3),
                 4 * SECOND,
-                Map.of("x", -3.0, "armed", true)));
+                Map.of("x", -3.0, "armed", true),
+                null,
+                null));
   }
 
   @Test
