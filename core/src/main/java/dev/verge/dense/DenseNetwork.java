@@ -17,13 +17,23 @@ public final class DenseNetwork extends Network {
   private long sampled;
 
   public DenseNetwork(Formula formula, Stretches stretches) {
-    super(new Outline(formula, stretches::indexOf, Trees::isLiteral), true);
+    super(new Outline(formula, it -> slot(stretches.indexOf(it)), Trees::isLiteral), true);
     this.stretches = stretches;
     latest = new long[stretches.size()];
   }
 
+  /** A literal's leaf is known by the place of its key at a sample. */
+  private static int slot(int index) {
+    return Stretches.WORDS * index + Stretches.AT;
+  }
+
+  private void set(int index, boolean value, long end) {
+    settle(slot(index), value, end);
+  }
+
   @Override
   public void add(long cell, long closed, long[] words) {
+    rouse();
     for (int index = 0; index < latest.length; index++) {
       int place = Stretches.WORDS * index;
       long from = words[place + Stretches.FROM];
@@ -32,15 +42,41 @@ public final class DenseNetwork extends Network {
         interpolate(index, from, to, cell / 2);
       } else {
         if (from != to) {
-          settle(index, Keys.isTrue(from), 2 * words[place + Stretches.TURN] + 1);
+          set(index, Keys.isTrue(from), 2 * words[place + Stretches.TURN] + 1);
         }
-        settle(index, Keys.isTrue(to), cell);
+        set(index, Keys.isTrue(to), cell);
       }
       latest[index] = words[place + Stretches.AT];
-      settle(index, Keys.isTrue(latest[index]), cell + 1);
+      set(index, Keys.isTrue(latest[index]), cell + 1);
     }
     sampled = cell / 2;
-    reach(cell, true);
+    reach(cell, words);
+  }
+
+  /** After silence, the next sample settles what is interpolated, whatever its truth. */
+  @Override
+  public void rest(boolean prompt) {
+    if (2 * sampled == size() - 1) {
+      super.rest(prompt);
+    }
+  }
+
+  /** A sample is like the last only if each literal also kept its truth in between. */
+  @Override
+  public boolean repeat(long cell, long closed, long[] words) {
+    long turned = 0;
+    for (int place = 0; place < words.length; place += Stretches.WORDS) {
+      long at = words[place + Stretches.AT];
+      turned |= (words[place + Stretches.FROM] ^ at) | (words[place + Stretches.TO] ^ at);
+    }
+    if (turned < 0 || !super.repeat(cell, closed, words)) {
+      return false;
+    }
+    for (int index = 0; index < latest.length; index++) {
+      latest[index] = words[slot(index)];
+    }
+    sampled = cell / 2;
+    return true;
   }
 
   /** A line passes through zero at the nearest nanosecond that lies between the samples. */
@@ -51,10 +87,10 @@ public final class DenseNetwork extends Network {
       long gap = time - sampled;
       long offset = Math.round(gap * Piece.meeting(first, last, 0, 0));
       long crossing = 2 * (sampled + Math.clamp(offset, 1, gap - 1));
-      settle(index, Keys.isTrue(from), crossing);
-      settle(index, stretches.literal(index).holdsAtZero(), crossing + 1);
+      set(index, Keys.isTrue(from), crossing);
+      set(index, stretches.literal(index).holdsAtZero(), crossing + 1);
     }
-    settle(index, Keys.isTrue(last == 0 ? from : to), 2 * time);
+    set(index, Keys.isTrue(last == 0 ? from : to), 2 * time);
   }
 
   /**
@@ -62,13 +98,14 @@ public final class DenseNetwork extends Network {
    */
   @Override
   public void advance(long cell) {
+    rouse();
     for (int index = 0; index < latest.length; index++) {
       Literal literal = stretches.literal(index);
       if (!literal.isInterpolated()) {
-        settle(index, Keys.isTrue(literal.after(latest[index])), cell + 1);
+        set(index, Keys.isTrue(literal.after(latest[index])), cell + 1);
       }
     }
-    reach(cell, false);
+    pass(cell);
   }
 
   @Override

@@ -80,8 +80,10 @@ final class FormulaJudge extends Judge {
     if (failed || holds(readings.lower(), Outlook.WORST)) {
       decide(!failed, time);
     }
-    readings.lower().rest(mayBeSatisfied);
-    readings.upper().rest(mayBeSatisfied);
+    if (recall.resting()) {
+      readings.lower().rest(mayBeSatisfied);
+      readings.upper().rest(mayBeSatisfied);
+    }
   }
 
   private static boolean holds(Network network, Outlook outlook) {

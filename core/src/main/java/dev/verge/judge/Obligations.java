@@ -112,6 +112,9 @@ final class Obligations implements Stateful {
 
   /** After a review, lets the network rest, unless each sample like the last would fail. */
   void rest(boolean prompt) {
+    if (!recall.resting()) {
+      return;
+    }
     boolean waiting = failures > countedFailures;
     if (cursor == network.size()
         ? !failing

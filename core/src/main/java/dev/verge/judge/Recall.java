@@ -1,18 +1,19 @@
 package dev.verge.judge;
 
 /**
- * How long a judge keeps the particulars of what stays unsettled. Neither figure bears on verdicts.
+ * How long a judge keeps the particulars of what stays unsettled. None of it bears on verdicts.
  *
  * @param merging every so many samples, what has been unsettled since the last time is archived
  * @param tracing for at least so many samples, an open obligation is told apart from its like
+ * @param resting whether a sample that can change nothing is only noted
  */
-record Recall(long merging, long tracing) {
+record Recall(long merging, long tracing, boolean resting) {
   /** For a monitor's episodes and open obligations. */
-  static final Recall LIVE = new Recall(256, 16_384);
+  static final Recall LIVE = new Recall(256, 16_384, true);
 
   /** Where only the verdict and the failures are read. */
-  static final Recall BRIEF = new Recall(256, 256);
+  static final Recall BRIEF = new Recall(256, 256, true);
 
   /** For a check, which lists everything. */
-  static final Recall TOTAL = new Recall(Long.MAX_VALUE / 2, Long.MAX_VALUE / 2);
+  static final Recall TOTAL = new Recall(Long.MAX_VALUE / 2, Long.MAX_VALUE / 2, true);
 }

@@ -46,7 +46,7 @@ final class Leaves implements Stateful {
   void add(long time, long[] keys) {
     rouse();
     timeline.add(time);
-    letter = letter(keys);
+    note(keys);
     for (LeafTrack track : tracks) {
       track.set(Keys.isTrue(keys[track.slot]), timeline.size());
     }
@@ -59,6 +59,11 @@ final class Leaves implements Stateful {
         track.set(value, end);
       }
     }
+  }
+
+  /** Remembers a sample's keys, as those that later ones may repeat. */
+  void note(long[] keys) {
+    letter = letter(keys);
   }
 
   private long letter(long[] keys) {

@@ -88,13 +88,21 @@ public class Network implements Stateful {
     leaves.set(slot, value, end);
   }
 
-  /** Moves dense time on, to a sample or in silence. */
-  protected final void reach(long time, boolean sampled) {
-    if (sampled) {
-      timeline.add(time);
-    } else {
-      timeline.pass(time);
-    }
+  /** Ends the rest. It must come before a subclass sets the leaves. */
+  protected final void rouse() {
+    leaves.rouse();
+  }
+
+  /** Moves dense time on to a sample, which had these keys. */
+  protected final void reach(long time, long[] keys) {
+    timeline.add(time);
+    leaves.note(keys);
+    close(time);
+  }
+
+  /** Moves dense time on in silence. */
+  protected final void pass(long time) {
+    timeline.pass(time);
     close(time);
   }
 
@@ -111,10 +119,10 @@ public class Network implements Stateful {
    * false and change no truth on the samples so far; if {@code prompt}, nor make anything certain.
    */
   public void rest(boolean prompt) {
-    if (!isDense() && timeline.closed == time(size() - 1)) {
+    if (timeline.closed == time(size() - 1)) {
       long until = Track.FOREVER;
-      for (Track operator : operators) {
-        until = Math.min(until, operator.restsUntil(prompt));
+      for (int index = 0; index < operators.length && until > timeline.closed; index++) {
+        until = Math.min(until, operators[index].restsUntil(prompt));
       }
       leaves.restUntil(until);
     }

@@ -86,7 +86,19 @@ final class UntilTrack extends WindowTrack {
     if (fresh() == NOWHERE || opening >= 0 || (!opens && (!bounded || (dual && !prompt)))) {
       return FOREVER;
     }
+    if (!dual && !prompt && hasWitnesses()) {
+      return FOREVER;
+    }
     return timeline.time(Math.min(fresh(), timeline.size() - 1)) + (opens ? from : to);
+  }
+
+  /** Whether every unsettled position has a witness so far, so that no deadline can fail it. */
+  private boolean hasWitnesses() {
+    long end = Math.min(limit(), timeline.size());
+    // A settled witness would have settled them.
+    return right.frontier() < end
+        && fresh() < end
+        && first(false, fresh(), end, Outlook.NONE) == end;
   }
 
   @Override

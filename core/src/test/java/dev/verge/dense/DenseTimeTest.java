@@ -65,6 +65,14 @@ class DenseTimeTest {
   }
 
   @Test
+  void samplesThatAreAlikeDoNotHideWhatHappensBetweenThem() {
+    Result result =
+        check("dense hold\ninput e: event", "G[0, 9] e", at(0, 1, 2).with("e", of(1, 1, 1)));
+    assertThat(result.verdict()).isEqualTo(Verdict.VIOLATED);
+    assertThat(result.decidedAt()).hasValue(SECOND);
+  }
+
+  @Test
   void ageIsRefusedWhereItsGrowthWouldBeMissed() {
     assertThatThrownBy(() -> Specification.parse("dense hold\nrequire r: G age(x) < 2"))
         .hasMessageContaining(":2:")

@@ -49,7 +49,7 @@ class RecallTest {
   }
 
   private static void assertSteady(Plan plan, Random random) {
-    Judge judge = new Watched(plan, new Recall(16, 16)).judge;
+    Judge judge = new Watched(plan, new Recall(16, 16, true)).judge;
     Present present = new Present(plan, Options.defaults());
     Evaluation leaves = plan.leaves().on(present.cells);
     double[][] values = new double[plan.model().signals().size()][];
@@ -113,11 +113,10 @@ class RecallTest {
 
   private static void compare(Plan plan, Random random) {
     boolean traced = random.nextBoolean();
-    Recall recall = new Recall(1 + random.nextInt(12), traced ? NEVER : random.nextInt(20));
-    Watched whole = new Watched(plan, new Recall(NEVER, NEVER));
+    Recall recall = new Recall(1 + random.nextInt(12), traced ? NEVER : random.nextInt(20), true);
+    Watched whole = new Watched(plan, new Recall(NEVER, NEVER, true));
     Watched merged = new Watched(plan, recall);
-    Watched restless = new Watched(plan, new Recall(NEVER, NEVER));
-    boolean dense = plan.duties().getFirst().isDense();
+    Watched restless = new Watched(plan, new Recall(NEVER, NEVER, false));
     Watched spare = new Watched(plan, recall);
     Present present = new Present(plan, Options.defaults());
     Evaluation leaves = plan.leaves().on(present.cells);
@@ -141,42 +140,26 @@ class RecallTest {
       present.sample(time);
       leaves.run();
       boolean silence = !trace.isTied(sample) && random.nextInt(10) == 0;
-      for (Watched each : List.of(whole, merged)) {
+      for (Watched each : List.of(whole, merged, restless)) {
         each.judge.sample(
             time, trace.isTied(sample) ? time - 1 : time, leaves.lower(), leaves.upper());
       }
-      if (!dense) {
-        // No sample is only noted while another may follow at the same instant.
-        restless.judge.sample(time, time - 1, leaves.lower(), leaves.upper());
-        boolean failed = restless.judge.failed();
-        if (!trace.isTied(sample)) {
-          restless.judge.advance(time);
-        }
-        assertThat(
-                List.of(
-                    whole.judge.failed(),
-                    whole.judge.verdict(),
-                    whole.judge.decidedAt(),
-                    whole.heard))
-            .as("sample %d", sample)
-            .isEqualTo(
-                List.of(
-                    failed || restless.judge.failed(),
-                    restless.judge.verdict(),
-                    restless.judge.decidedAt(),
-                    restless.heard));
+      // Asking for a verdict ends a rest's savings, so some samples go by without.
+      boolean asks = random.nextInt(4) == 0;
+      assertThat(whole.prompt(asks)).as("sample %d", sample).isEqualTo(restless.prompt(asks));
+      if (asks) {
+        assertAlike(merged, whole, traced, sample);
       }
-      assertAlike(merged, whole, traced, sample);
       if (silence) {
-        if (!dense) {
-          restless.judge.advance(time + 49_000_000);
-        }
+        restless.judge.advance(time + 49_000_000);
         whole.judge.advance(time + 49_000_000);
         merged.judge.advance(time + 49_000_000);
         assertAlike(merged, whole, traced, sample);
       }
       if (random.nextInt(25) == 0) {
         Image.of(merged.judge).restore(spare.judge);
+        spare.edges.clear();
+        spare.edges.addAll(merged.edges);
         Watched left = merged;
         merged = spare;
         spare = left;
@@ -208,6 +191,16 @@ class RecallTest {
     public void ended(long start, long end, double robustness) {
       edges.add(end);
       heard++;
+    }
+
+    /** What resting must not delay. */
+    List<Object> prompt(boolean withVerdict) {
+      return List.of(
+          judge.failed(),
+          withVerdict && judge.undecided(),
+          judge.decidedAt(),
+          heard,
+          withVerdict ? List.of(judge.verdict(), judge.pending()) : List.of());
     }
 
     List<Object> seen(boolean traced) {
