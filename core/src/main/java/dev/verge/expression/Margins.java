@@ -52,8 +52,6 @@ final class Margins {
     long largest = 0;
     for (int row = 0; row < rows; row++) {
       largest = Math.max(largest, keys[row] & Long.MAX_VALUE);
-    }
-    for (int row = 0; row < rows; row++) {
       keys[row] = Keys.flip(keys[row]) ^ negation;
     }
     return largest <= Keys.TRUE;

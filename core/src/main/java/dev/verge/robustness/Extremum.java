@@ -9,9 +9,6 @@ final class Extremum extends Fold {
   /** Up to this width, doubling beats the stack, on a JVM that vectorises the maximum of longs. */
   private static final int DOUBLING_WIDTH = Runtime.version().feature() >= 25 ? 128 : 0;
 
-  /** The greatest in a wide window seldom changes, so blocks of so many rows are tested at once. */
-  private static final int BLOCK = 64;
-
   private final Node operand;
   private long[] suffixes = {};
   private long best = Keys.FALSE;
@@ -36,7 +33,7 @@ final class Extremum extends Fold {
     long suffix = Keys.FALSE;
     for (int depth = 0; depth < size; ) {
       int stop = Math.min(size, depth + BLOCK);
-      if (stop - depth == BLOCK && greatest(last - stop + 1) <= suffix) {
+      if (stop - depth == BLOCK && greatest(in, last - stop + 1, flip) <= suffix) {
         Arrays.fill(stack, depth, stop, suffix);
         depth = stop;
       }
@@ -123,7 +120,7 @@ final class Extremum extends Fold {
     for (int i = 0; i < rows; ) {
       int stop = Math.min(rows, i + BLOCK);
       if (stop - i == BLOCK) {
-        long later = Math.max(running, greatest(next + i));
+        long later = Math.max(running, greatest(in, next + i, flip));
         long level = Math.max(running, stack[top - stop + 1]);
         if (Math.max(later, stack[top - i]) == level) {
           Arrays.fill(out, at + i, at + stop, level ^ flip);
@@ -137,16 +134,6 @@ final class Extremum extends Fold {
       }
     }
     best = running;
-  }
-
-  /** The greatest of a block of the operand's keys, from a place in its array. */
-  private long greatest(int from) {
-    long[] in = operand.keys;
-    long found = Keys.FALSE;
-    for (int i = from; i < from + BLOCK; i++) {
-      found = Math.max(found, in[i] ^ flip);
-    }
-    return found;
   }
 
   @Override

@@ -14,6 +14,9 @@ import java.util.Arrays;
  * <p>Subclasses fold towards true; their duals flip every key on the way in and out.
  */
 abstract class Fold extends Node {
+  /** The fold of a wide window seldom changes, so blocks of so many rows are tested at once. */
+  static final int BLOCK = 64;
+
   final boolean future;
 
   /** All ones for the dual operator, else zero. */
@@ -152,6 +155,15 @@ abstract class Fold extends Node {
       push(high + i);
       keys[count - base + i] = withSuffix(middle - low - 2 - i);
     }
+  }
+
+  /** The greatest of a block of keys, each flipped. */
+  static long greatest(long[] keys, int from, long flip) {
+    long found = Keys.FALSE;
+    for (int i = from; i < from + BLOCK; i++) {
+      found = Math.max(found, keys[i] ^ flip);
+    }
+    return found;
   }
 
   /** How many suffixes on the stack are still in the window. */

@@ -2,6 +2,7 @@ package dev.verge.robustness;
 
 import dev.verge.logic.Window;
 import dev.verge.state.Channel;
+import java.util.Arrays;
 
 /**
  * {@code U} and {@code S} counted from the window's near end, and their duals. The monoid is pairs:
@@ -12,6 +13,10 @@ final class UntilFold extends Fold {
   private final Node right;
   private long[] heldSuffixes = {};
   private long[] bestSuffixes = {};
+
+  /** The place of the shortest suffix. The stack is in the order of the rows, like the keys. */
+  private int bottom = -1;
+
   private long held = Keys.TRUE;
   private long best = Keys.FALSE;
 
@@ -41,21 +46,41 @@ final class UntilFold extends Fold {
   void restack(int from, int until) {
     heldSuffixes = Scratch.atLeast(until - from, heldSuffixes);
     bestSuffixes = Scratch.atLeast(until - from, bestSuffixes);
-    long[] lefts = left.keys;
-    long[] rights = right.keys;
-    int lastLeft = until - 1 - left.base;
-    int lastRight = until - 1 - right.base;
-    long suffixHeld = Keys.TRUE;
-    long suffixBest = Keys.FALSE;
-    for (int depth = 0; depth < until - from; depth++) {
-      long holds = lefts[lastLeft - depth] ^ flip;
-      suffixBest = join(holds, rights[lastRight - depth] ^ flip, suffixHeld, suffixBest);
-      suffixHeld = Math.min(suffixHeld, holds);
-      heldSuffixes[depth] = suffixHeld;
-      bestSuffixes[depth] = suffixBest;
-    }
+    bottom = until - from - 1;
+    System.arraycopy(left.keys, from - left.base, heldSuffixes, 0, until - from);
+    System.arraycopy(right.keys, from - right.base, bestSuffixes, 0, until - from);
     held = Keys.TRUE;
     best = Keys.FALSE;
+    int end = until - from;
+    for (; end >= BLOCK; end -= BLOCK) {
+      if (~greatest(heldSuffixes, end - BLOCK, ~flip) >= Math.max(held, best)
+          && greatest(bestSuffixes, end - BLOCK, flip) <= best) {
+        Arrays.fill(heldSuffixes, end - BLOCK, end, held);
+        Arrays.fill(bestSuffixes, end - BLOCK, end, best);
+      } else {
+        foldBack(end - BLOCK, end);
+      }
+    }
+    foldBack(0, end);
+    held = Keys.TRUE;
+    best = Keys.FALSE;
+  }
+
+  /** Replaces the operands' keys in part of the stack by the folds from each to the bottom. */
+  private void foldBack(int from, int to) {
+    long[] helds = heldSuffixes;
+    long[] bests = bestSuffixes;
+    long suffixHeld = held;
+    long suffixBest = best;
+    for (int place = to - 1; place >= from; place--) {
+      long holds = helds[place] ^ flip;
+      suffixBest = join(holds, bests[place] ^ flip, suffixHeld, suffixBest);
+      suffixHeld = Math.min(suffixHeld, holds);
+      helds[place] = suffixHeld;
+      bests[place] = suffixBest;
+    }
+    held = suffixHeld;
+    best = suffixBest;
   }
 
   @Override
@@ -65,30 +90,63 @@ final class UntilFold extends Fold {
 
   @Override
   long withSuffix(int depth) {
-    return join(heldSuffixes[depth], bestSuffixes[depth], held, best) ^ flip;
+    return join(heldSuffixes[bottom - depth], bestSuffixes[bottom - depth], held, best) ^ flip;
   }
 
-  /**
-   * Looking ahead, once the left side has held no better than the best witness, none can beat it.
-   */
+  /** Looking ahead, the running value seldom changes, so the keys are written in stretches. */
   @Override
   void slide(int rows) {
-    int at = count - base;
-    int top = middle - low - 2;
-    int i = 0;
-    for (; i < rows && (!future || held > best); i++) {
-      push(high + i);
-      keys[at + i] = withSuffix(top - i);
+    if (!future) {
+      super.slide(rows);
+      return;
     }
-    for (; i < rows; i++) {
-      keys[at + i] = withSuffix(top - i);
+    int first = bottom - (middle - low - 2);
+    for (int done = 0; done < rows; ) {
+      push(high + done);
+      int stop = nextBetter(high + done + 1, high + rows) - high;
+      joinAll(first + done, first + stop);
+      done = stop;
+    }
+    System.arraycopy(bestSuffixes, first, keys, count - base, rows);
+    // The next window may start where the last did, and joining the same witness twice is harmless.
+    bestSuffixes[first + rows - 1] ^= flip;
+  }
+
+  /** Pushes the rows before the next better witness, and returns its row; else the end. */
+  private int nextBetter(int from, int end) {
+    long[] lefts = left.keys;
+    long[] rights = right.keys;
+    int leftBase = left.base;
+    int rightBase = right.base;
+    long least = held;
+    long found = best;
+    int row = from;
+    // Once the left side has held no better than the best witness, none can beat it.
+    for (; row < end && least > found && (rights[row - rightBase] ^ flip) <= found; row++) {
+      least = Math.min(least, lefts[row - leftBase] ^ flip);
+    }
+    held = least;
+    return least > found ? row : end;
+  }
+
+  /** Turns some suffixes into keys where they are, which the JIT can vectorise. */
+  private void joinAll(int from, int to) {
+    long[] helds = heldSuffixes;
+    long[] bests = bestSuffixes;
+    long later = best;
+    for (int place = from; place < to; place++) {
+      bests[place] = Math.max(bests[place], Math.min(helds[place], later)) ^ flip;
     }
   }
 
   @Override
   public void transfer(Channel channel) {
+    int spent = bottom + 1 - stacked();
+    System.arraycopy(heldSuffixes, spent, heldSuffixes, 0, stacked());
+    System.arraycopy(bestSuffixes, spent, bestSuffixes, 0, stacked());
     super.transfer(channel);
     int size = channel.passCount(stacked());
+    bottom = size - 1;
     heldSuffixes = channel.pass(heldSuffixes, size);
     bestSuffixes = channel.pass(bestSuffixes, size);
     held = channel.pass(held);
