@@ -108,8 +108,6 @@ final class UntilFold extends Fold {
       done = stop;
     }
     System.arraycopy(bestSuffixes, first, keys, count - base, rows);
-    // The next window may start where the last did, and joining the same witness twice is harmless.
-    bestSuffixes[first + rows - 1] ^= flip;
   }
 
   /** Pushes the rows before the next better witness, and returns its row; else the end. */
@@ -129,7 +127,10 @@ final class UntilFold extends Fold {
     return least > found ? row : end;
   }
 
-  /** Turns some suffixes into keys where they are, which the JIT can vectorise. */
+  /**
+   * Turns some suffixes into keys where they are, which the JIT can vectorise. Among even times, no
+   * later window starts at the same row.
+   */
   private void joinAll(int from, int to) {
     long[] helds = heldSuffixes;
     long[] bests = bestSuffixes;
