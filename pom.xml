@@ -182,10 +182,6 @@
               </execution>
             </executions>
           </plugin>
-          <plugin>
-            <artifactId>maven-deploy-plugin</artifactId>
-            <version>3.1.4</version>
-          </plugin>
         </plugins>
       </build>
     </profile>

@@ -109,4 +109,39 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Some libraries' jars lack the text of their licence. CycloneDX's jar has those of SPDX. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence-texts</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.cyclonedx</groupId>
+                      <artifactId>cyclonedx-core-java</artifactId>
+                      <version>10.2.1</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>**/BSD-2-Clause.txt,**/BSD-3-Clause.txt,**/EPL-1.0.txt,**/EPL-2.0.txt,**/ISC.txt,**/MIT.txt</includes>
+                  <outputDirectory>${project.build.directory}/licences/texts</outputDirectory>
+                  <overWriteReleases>true</overWriteReleases>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -51,6 +51,11 @@ main_job env XDG_CACHE_HOME=/dev/null/none verge
 # No library is under the GPL alone, or under a licence that is not known.
 if grep -hiE 'GPL|GNU|unknown' "$release"/licences/*.txt | grep -vE 'Apache|MIT|BSD|EPL|Eclipse'; then exit 1; fi
 
+# Each licence that NOTICE names comes with its text.
+awk '/ Copyright / { sub(/ +Copyright .*/, ""); print $NF }' "$release/NOTICE" | while read -r licence; do
+  grep -qi 'as is' "$release/licences/texts/$licence.txt"
+done
+
 # shellcheck disable=SC2016 # for the inner shells
 {
   bash -c '. "$0"; COMP_WORDS=(verge check --ht) COMP_CWORD=2 COMP_LINE="verge check --ht"; _complete_verge 2>/dev/null
