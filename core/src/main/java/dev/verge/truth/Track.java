@@ -39,6 +39,9 @@ public abstract class Track extends Settled {
    */
   private long @Nullable [] probed;
 
+  /** By outlook; absent until a reader has gone back to a position before the last probe's. */
+  private Probes @Nullable [] older;
+
   Track(Timeline timeline) {
     this.timeline = timeline;
   }
@@ -105,11 +108,24 @@ public abstract class Track extends Settled {
     long[] last = probed;
     int slot = 3 * outlook.index;
     if (last[slot] != timeline.version || at < last[slot + 1] || at >= Run.end(last[slot + 2])) {
-      last[slot + 2] = probe(at, outlook);
+      if (older == null && last[slot] == timeline.version && at < last[slot + 1]) {
+        older = new Probes[] {new Probes(), new Probes(), new Probes()};
+      }
+      last[slot + 2] =
+          older == null ? probe(at, outlook) : recall(older[outlook.index], at, outlook);
       last[slot + 1] = at;
       last[slot] = timeline.version;
     }
     return last[slot + 2];
+  }
+
+  private long recall(Probes known, long at, Outlook outlook) {
+    long run = known.find(timeline.version, at);
+    if (run == Probes.UNKNOWN) {
+      run = probe(at, outlook);
+      known.add(at, run);
+    }
+    return run;
   }
 
   /**

@@ -1,0 +1,45 @@
+package dev.verge.truth;
+
+import java.util.Arrays;
+
+/**
+ * The runs that a track has probed under one outlook since the timeline last changed. With them, no
+ * position is probed twice, however deep the operators above it nest.
+ */
+final class Probes {
+  /** The answer for a position that has not been probed. No run ends at 0. */
+  static final long UNKNOWN = 0;
+
+  private long version;
+  private long[] starts = new long[4];
+  private long[] runs = new long[4];
+  private int size;
+
+  /** The {@link Run} from a position. */
+  long find(long now, long at) {
+    size = version == now ? size : 0;
+    version = now;
+    int index = after(at) - 1;
+    return index >= 0 && at < Run.end(runs[index]) ? runs[index] : UNKNOWN;
+  }
+
+  /** Adds the run from a position that {@link #find} has just missed. */
+  void add(long at, long run) {
+    if (size == starts.length) {
+      starts = Arrays.copyOf(starts, 2 * size);
+      runs = Arrays.copyOf(runs, 2 * size);
+    }
+    int index = after(at);
+    System.arraycopy(starts, index, starts, index + 1, size - index);
+    System.arraycopy(runs, index, runs, index + 1, size - index);
+    starts[index] = at;
+    runs[index] = run;
+    size++;
+  }
+
+  /** The first run that starts after a position. */
+  private int after(long at) {
+    int found = Arrays.binarySearch(starts, 0, size, at);
+    return found < 0 ? ~found : found + 1;
+  }
+}
