@@ -66,14 +66,25 @@ public final class Duration implements Stage {
     }
 
     long within(Window window, long now) {
+      if (edges.isEmpty()) {
+        return 0;
+      }
       long oldest = now - (window.isBounded() ? window.to() : window.from());
-      edges.dropBefore(edges.search(oldest + 1) - 1);
+      while (edges.end() - edges.start() > 1 && edges.get(edges.start() + 1) <= oldest) {
+        edges.dropBefore(edges.start() + 1);
+      }
       totals.dropBefore(edges.start());
-      return totalAt(now - window.from()) - (window.isBounded() ? totalAt(oldest) : 0);
+      long before =
+          window.isBounded() && edges.first() <= oldest ? totalAt(edges.start(), oldest) : 0;
+      return totalAt(now - window.from()) - before;
     }
 
     private long totalAt(long time) {
-      long edge = edges.search(time + 1) - 1;
+      return totalAt(edges.search(time + 1) - 1, time);
+    }
+
+    /** The total at a time, given the last edge up to it; negative if there is none. */
+    private long totalAt(long edge, long time) {
       return edge < 0 ? 0 : totals.get(edge) + (edge % 2 == 0 ? time - edges.get(edge) : 0);
     }
 
