@@ -10,10 +10,12 @@ import dev.verge.plan.Duty;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Present;
 import dev.verge.robustness.Bounds;
+import dev.verge.robustness.Circuit;
 import dev.verge.robustness.CircuitBuilder;
 import dev.verge.robustness.Keys;
 import dev.verge.robustness.Tap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,6 +46,7 @@ public final class Tracer {
   private final long[] lower;
   private final long[] upper;
   private long next = -1;
+  private long wanted = Long.MIN_VALUE;
 
   /** The formulas in {@code once} are valued at the first sample only, and need no memory. */
   public Tracer(Plan plan, Options options, BitSet once, Listener listener) {
@@ -78,6 +81,11 @@ public final class Tracer {
 
   private static Formula operand(Duty duty) {
     return Trees.operands(duty.formula()).getFirst();
+  }
+
+  /** From now on, the listener hears of no row before this time. */
+  public void skipTo(long time) {
+    wanted = time;
   }
 
   public void add(Log log) {
@@ -123,22 +131,31 @@ public final class Tracer {
     for (Dense curve : curves) {
       ready = curve.once ? ready : Math.min(ready, curve.readout.ready(ended));
     }
-    Tap clock = bounds.lower().tap(0);
-    for (int row = 0; row < ready; row++) {
-      for (int tap = 0; tap < tapped.length; tap++) {
-        lower[tapped[tap]] = bounds.lower().tap(tap).peek(row);
-        upper[tapped[tap]] = bounds.upper().tap(tap).peek(row);
-      }
-      for (Dense curve : curves) {
-        if (!curve.once) {
-          curve.take(lower, upper);
+    Tap[] worst = taps(bounds.lower());
+    Tap[] best = taps(bounds.upper());
+    for (int row = 0; row < ready; row++, next++) {
+      for (int curve = 0; curve < curves.size(); curve++) {
+        if (!curves.get(curve).once) {
+          curves.get(curve).take(lower, upper);
         }
       }
-      listener.row(next++, clock.time(row), lower, upper);
+      if (worst[0].time(row) >= wanted) {
+        for (int tap = 0; tap < tapped.length; tap++) {
+          lower[tapped[tap]] = worst[tap].peek(row);
+          upper[tapped[tap]] = best[tap].peek(row);
+        }
+        listener.row(next, worst[0].time(row), lower, upper);
+      }
     }
     for (int tap = 0; tap < tapped.length; tap++) {
       bounds.take(tap, ready);
     }
+  }
+
+  private Tap[] taps(Circuit circuit) {
+    Tap[] taps = new Tap[tapped.length];
+    Arrays.setAll(taps, circuit::tap);
+    return taps;
   }
 
   /** A temporal formula in dense time, where a robustness of zero does not tell its truth. */

@@ -45,6 +45,7 @@ public final class Inquiry {
   private final Row first = new Row();
   private @Nullable Answer whole;
   private @Nullable Tracer tracer;
+  private @Nullable Consumer<Row> listener;
 
   Inquiry(Inspector inspector, Formula formula, Options options) {
     this.options = options;
@@ -96,15 +97,18 @@ public final class Inquiry {
     return postponed.isEmpty() && whole == null;
   }
 
-  /** Starts a pass, in which the listener sees every row. */
-  public void start(Consumer<Row> listener) {
+  /** Starts a pass. A listener sees every row; without one, the work ends with the last answer. */
+  public void start(@Nullable Consumer<Row> listener) {
+    this.listener = listener;
     waiting.addAll(postponed);
     postponed.clear();
-    tracer = probes.trace(options, listener.andThen(this::offer));
+    tracer = probes.trace(options, this::offer);
   }
 
   public void add(Log samples) {
-    Objects.requireNonNull(tracer).add(samples);
+    if (listener != null || whole != null || !active.isEmpty() || !waiting.isEmpty()) {
+      Objects.requireNonNull(tracer).add(samples);
+    }
   }
 
   /** Ends a pass. */
@@ -138,6 +142,12 @@ public final class Inquiry {
       if (active.get(index).offer(row)) {
         active.remove(index--);
       }
+    }
+    if (listener != null) {
+      listener.accept(row);
+    } else if (active.isEmpty()) {
+      Objects.requireNonNull(tracer)
+          .skipTo(waiting.isEmpty() ? Long.MAX_VALUE : waiting.element().from());
     }
   }
 

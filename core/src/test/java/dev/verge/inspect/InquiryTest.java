@@ -174,7 +174,7 @@ class InquiryTest {
 
   private static void answer(Inquiry inquiry, Log... pieces) {
     while (!inquiry.isAnswered()) {
-      inquiry.start(row -> {});
+      inquiry.start(null);
       Stream.of(pieces).forEach(inquiry::add);
       inquiry.finish();
     }

@@ -162,7 +162,7 @@ public final class Desk {
       answers.add(inquiry.ask(part, origin + question.nanos("at")));
     }
     while (!inquiry.isAnswered()) {
-      inquiry.start(row -> {});
+      inquiry.start(null);
       log(question, specification).accept(inquiry::add);
       inquiry.finish();
     }

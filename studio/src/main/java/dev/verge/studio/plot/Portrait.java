@@ -148,7 +148,7 @@ public final class Portrait {
         };
     sheets
         .values()
-        .forEach(sheet -> sheet.inquiry.start(shown.contains(sheet) ? sheet::plot : row -> {}));
+        .forEach(sheet -> sheet.inquiry.start(shown.contains(sheet) ? sheet::plot : null));
     pass(log, sheets.values(), samples -> replay.add(samples, read));
     replay.finish(read);
   }
@@ -157,7 +157,7 @@ public final class Portrait {
     List<Sheet> open = new ArrayList<>(sheets.values());
     open.removeIf(sheet -> sheet.inquiry.isAnswered());
     while (!open.isEmpty()) {
-      open.forEach(sheet -> sheet.inquiry.start(row -> {}));
+      open.forEach(sheet -> sheet.inquiry.start(null));
       pass(log, open, samples -> {});
       open.removeIf(sheet -> sheet.inquiry.isAnswered());
     }
