@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Checks a log on the caller's thread. */
 public record LocalExaminer(Options options, LogOptions reading, Progress progress)
@@ -23,13 +24,14 @@ public record LocalExaminer(Options options, LogOptions reading, Progress progre
       String name, List<Path> paths, Map<String, Type> types, Specification specification)
       throws InterruptedException {
     try (Recording recording = Logs.merge(paths, Request.of(specification, reading))) {
+      Supplier<Checker> factory = () -> specification.newChecker(options);
       Map<String, Checker> checkers = new LinkedHashMap<>();
       for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
         if (Thread.interrupted()) {
           throw new InterruptedException();
         }
         checkers
-            .computeIfAbsent(batch.key(), key -> specification.newChecker(options))
+            .computeIfAbsent(batch.key(), key -> new DeferredChecker(factory))
             .add(batch.samples());
         Run.limitKeys(checkers.size());
         progress.reading(recording);

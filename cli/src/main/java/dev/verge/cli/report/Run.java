@@ -42,7 +42,7 @@ public record Run(
   }
 
   public Status status() {
-    return Status.worst(reasons.stream().map(Reason::status));
+    return reasons.isEmpty() ? Status.PASSED : reasons.getFirst().status();
   }
 
   public Status status(String requirement) {
