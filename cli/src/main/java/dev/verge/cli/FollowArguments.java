@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -50,18 +51,7 @@ final class FollowArguments {
   @Option(names = "--stop-at-end", description = "End, with an exit code, where the topics end.")
   private boolean stopAtEnd;
 
-  @Option(
-      names = "--clock",
-      paramLabel = "log|wall",
-      description = "With wall, the default, time also passes in silence.")
-  private WatchCommand.Clock clock = WatchCommand.Clock.WALL;
-
-  @Option(
-      names = "--latency",
-      paramLabel = "DURATION",
-      converter = Durations.class,
-      description = "How long a message may be delayed. Default: 250ms.")
-  private long latency = 250_000_000;
+  @Mixin private ClockArguments clock = new ClockArguments();
 
   @Option(
       names = "--idle",
@@ -124,10 +114,10 @@ final class FollowArguments {
     if (every.compareTo(SHORTEST_INTERVAL) < 0 || every.compareTo(LONGEST_INTERVAL) > 0) {
       throw new VergeException("--checkpoint-interval must be from 10ms to 5min");
     }
-    if (idle <= latency || idle > LONGEST_WAIT.toNanos()) {
+    if (idle <= clock.latency() || idle > LONGEST_WAIT.toNanos()) {
       throw new VergeException("--idle must be longer than --latency, and at most ten years");
     }
-    var timing = new Following.Timing(clock == WatchCommand.Clock.WALL, latency, idle, everySample);
+    var timing = new Following.Timing(clock.isWall(true), clock.latency(), idle, everySample);
     return new Following(
         from, reports, output, credentials, state, savepoint, every, !fromNow, stopAtEnd, timing);
   }

@@ -37,33 +37,13 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     footer = "%n" + CheckCommand.EXIT_CODES)
 final class WatchCommand implements Callable<Integer> {
-  /** What makes time pass. */
-  enum Clock {
-    LOG,
-    WALL
-  }
-
   private final Terminal terminal;
 
   @Mixin private SpecArguments spec = new SpecArguments();
   @Mixin private RunArguments run = new RunArguments();
   @Mixin private LogArguments logs = new LogArguments();
   @Mixin private BrokerArguments brokers = new BrokerArguments();
-
-  @Option(
-      names = "--clock",
-      paramLabel = "log|wall",
-      description =
-          "With wall, time also passes in silence, so that deadlines need no sample."
-              + " Default: wall for brokers.")
-  private @Nullable Clock clock;
-
-  @Option(
-      names = "--latency",
-      paramLabel = "DURATION",
-      converter = Durations.class,
-      description = "With --clock wall: how long a row may be delayed. Default: 250ms.")
-  private long latency = 250_000_000;
+  @Mixin private ClockArguments clock = new ClockArguments();
 
   @Option(
       names = "--for",
@@ -147,8 +127,9 @@ final class WatchCommand implements Callable<Integer> {
   private OptionalLong lag(LogOptions reading) {
     OptionalLong reorder = reading.reorder();
     long held = reorder.isPresent() ? reorder.getAsLong() + Order.GRACE : 0;
-    boolean wall = clock == null ? brokers.reads() : clock == Clock.WALL;
-    return wall ? OptionalLong.of(latency + held) : OptionalLong.empty();
+    return clock.isWall(brokers.reads())
+        ? OptionalLong.of(clock.latency() + held)
+        : OptionalLong.empty();
   }
 
   static void requireWatchable(Specification specification) {
