@@ -21,7 +21,17 @@ import org.jspecify.annotations.Nullable;
 final class Definitions {
   /** What to write for the functions that other languages have. */
   private static final Map<String, String> ELSEWHERE =
-      Map.of("log", "use 'ln' or 'log10'", "pow", "a power is written with '^'");
+      Map.of(
+          "log",
+          "use 'ln' or 'log10'",
+          "pow",
+          "a power is written with '^'",
+          "never",
+          "write 'G !(...)'",
+          "Always",
+          "write 'always' or 'G'",
+          "Eventually",
+          "write 'eventually' or 'F'");
 
   private final Scope scope;
 

@@ -10,6 +10,7 @@ import org.antlr.v4.runtime.NoViableAltException;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.misc.IntervalSet;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +80,13 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             ? "unexpected " + quoted(found)
             : "expected " + wanted + ", but found " + quoted(found);
     throw new Position(source, Math.max(0, found.getStartIndex()))
-        .error(cause + (hint.isEmpty() && lacksName(parser, before) ? REQUIREMENT : hint));
+        .error(
+            cause
+                + (hint.isEmpty()
+                        && (lacksName(parser, before)
+                            || (laterLine && expected.contains(Token.EOF)))
+                    ? REQUIREMENT
+                    : hint));
   }
 
   /** Whether a formula seems to stand where a statement, or a requirement's name, should. */
@@ -121,13 +128,24 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     } else if (type == PRIME) {
       return "; text takes double quotes";
     } else if (type == DIVIDE && (before == null || expected.contains(OPEN_BAR))) {
-      return "; a comment starts with '#'";
+      Interval next = Interval.of(found.getStopIndex() + 1, found.getStopIndex() + 1);
+      return found.getInputStream().getText(next).matches("\\w")
+          ? "; a name with a slash needs backticks"
+          : "; a comment starts with '#'";
     } else if (text.equals("<>")) {
       return "; 'not equal' is '!='";
     } else if (type == TIMES && before != null && before.getType() == TIMES) {
       return "; a power is written with '^'";
     } else if (type == COMMA && before != null && before.getType() == NUMBER) {
-      return "; a decimal takes a point";
+      return "; a decimal takes a point, and a window square brackets";
+    } else if (text.equals("]") && expected.contains(COMMA)) {
+      return "; a window has two ends, as in [0, 5], and a name with an index needs backticks";
+    } else if (before != null && before.getText().matches("[GFXHOY]{2,}")) {
+      return "; put a space between operator letters";
+    } else if (text.matches("AND|OR|IMPLIES|UNTIL|SINCE")) {
+      return "; the word is written in lower case";
+    } else if (text.equals("prev") && expected.contains(NAME)) {
+      return "; it takes a formula. For a number, x' is the next value and ago(x, 1s) an earlier one";
     } else if (text.equals("xor")) {
       return "; 'exactly one of two' is written (a) != (b)";
     } else if (type == NAME && expected.contains(Token.EOF)) {

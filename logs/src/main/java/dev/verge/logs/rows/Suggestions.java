@@ -17,6 +17,9 @@ final class Suggestions {
 
   /** The end of a message: the nearest of the log's names, or else its first few. */
   static String of(String wanted, List<String> names) {
+    if (wanted.matches("[GFHO]") && names.stream().anyMatch(name -> name.startsWith("/"))) {
+      return "; a name with a slash needs backticks, or it is read as a division";
+    }
     // A unit does not count towards the distance.
     Map<String, String> byBase = new LinkedHashMap<>();
     names.forEach(name -> byBase.putIfAbsent(Heading.of(name).base(), name));
