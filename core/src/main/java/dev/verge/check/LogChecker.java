@@ -110,7 +110,7 @@ public final class LogChecker implements Checker {
     Map<String, Result> results = new LinkedHashMap<>();
     for (int index = 0; index < audits.size(); index++) {
       Duty duty = plan.duties().get(index);
-      Result result = plan.remarks().annotate(index, audits.get(index).finish(end));
+      Result result = plan.remarks().annotate(index, audits.get(index).finish(end), present.inputs);
       results.put(duty.claim().name(), duty.unpack(result));
     }
     return new Report(

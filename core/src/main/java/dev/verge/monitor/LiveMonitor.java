@@ -258,7 +258,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     Map<String, Result> results = new LinkedHashMap<>();
     for (int index = 0; index < requirements.size(); index++) {
       Result result = requirements.get(index).result(time());
-      results.put(requirements.get(index).name(), plan.remarks().annotate(index, result));
+      results.put(requirements.get(index).name(), plan.remarks().annotate(index, result, inputs));
     }
     return new Report(
         inputs.samples() - implied,

@@ -8,6 +8,7 @@ import dev.verge.automata.Questions;
 import dev.verge.logic.Formula;
 import dev.verge.logic.NormalForm;
 import dev.verge.result.Draft;
+import dev.verge.signal.Inputs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,18 +27,24 @@ public final class Remarks {
 
   private final List<Duty> duties;
   private final Map<List<Object>, List<String>> known = new ConcurrentHashMap<>();
+  private final Map<Integer, Omissions> omissions = new ConcurrentHashMap<>();
 
   Remarks(List<Duty> duties) {
     this.duties = duties;
   }
 
   /** A run's result for the requirement with that index, with its remarks as notes. */
-  public Result annotate(int index, Result result) {
+  public Result annotate(int index, Result result, Inputs run) {
     Verdict verdict = result.verdict();
     Draft draft = new Draft(result);
     draft.notes =
         known.computeIfAbsent(
             List.of(index, verdict), unused -> find(duties.get(index), verdict, false));
+    List<String> omitted =
+        omissions.computeIfAbsent(index, unused -> new Omissions(duties.get(index))).in(run);
+    if (!omitted.isEmpty()) {
+      draft.notes = Stream.concat(omitted.stream(), draft.notes.stream()).toList();
+    }
     return draft.result();
   }
 
@@ -47,12 +54,23 @@ public final class Remarks {
   }
 
   private List<String> find(Duty duty, Verdict verdict, boolean thorough) {
-    if (duty.claim().chance() != null) {
-      return List.of();
+    boolean fails = verdict == Verdict.VIOLATED || verdict == Verdict.CURRENTLY_VIOLATED;
+    boolean simulated = duty.claim().chance() != null;
+    List<String> remarks = simulated ? new ArrayList<>() : logic(duty, verdict, fails, thorough);
+    if (!fails && remarks.isEmpty() && duty.horizon().equals(new Horizon(0, 0))) {
+      remarks.add("It is about the first sample only. To ask it of every sample, put G around it.");
     }
+    Omissions.ofBrackets(duty).ifPresent(remarks::add);
+    if (!simulated) {
+      limit(duty.foresight()).ifPresent(remarks::add);
+    }
+    return List.copyOf(remarks);
+  }
+
+  /** Whether it is always false or always true, and what it contradicts. */
+  private List<String> logic(Duty duty, Verdict verdict, boolean fails, boolean thorough) {
     Foresight foresight = duty.foresight();
     boolean holds = verdict == Verdict.SATISFIED || verdict == Verdict.CURRENTLY_SATISFIED;
-    boolean fails = verdict == Verdict.VIOLATED || verdict == Verdict.CURRENTLY_VIOLATED;
     String given = foresight.assumed().isPresent() ? " under its assumption" : "";
     List<String> remarks = new ArrayList<>();
     if (!holds && !mayBe(true, foresight, thorough)) {
@@ -66,11 +84,7 @@ public final class Remarks {
         remarks.addAll(contradictions(duty, thorough));
       }
     }
-    if (!fails && remarks.isEmpty() && duty.horizon().equals(new Horizon(0, 0))) {
-      remarks.add("It is about the first sample only. To ask it of every sample, put G around it.");
-    }
-    limit(foresight).ifPresent(remarks::add);
-    return List.copyOf(remarks);
+    return remarks;
   }
 
   /** False only if no run gives the requirement that truth value. */

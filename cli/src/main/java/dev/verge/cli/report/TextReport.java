@@ -3,7 +3,10 @@ package dev.verge.cli.report;
 import dev.verge.Report;
 import dev.verge.Signal;
 import dev.verge.Type;
+import dev.verge.clock.ClockUse;
+import dev.verge.compile.Compiled;
 import dev.verge.logs.Binding;
+import dev.verge.logs.TimeStyle;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +75,13 @@ public final class TextReport {
           feed.values() == 0 ? "" : run.figures().duration(feed.longestSilence()),
           style.of(Status.INCONCLUSIVE, warning(feed)));
     }
-    return table.render("");
+    boolean counted =
+        run.source().timeStyle() == TimeStyle.INDEX
+            && Compiled.of(run.specification()).clockUse() != ClockUse.ORDER;
+    return table.render("")
+        + (counted
+            ? "The log has no time column, so bounds count samples. --time names one.\n"
+            : "");
   }
 
   private static String column(Binding binding, Run run) {
