@@ -153,6 +153,18 @@ class DepotTest {
   }
 
   @Test
+  void aLateReportThatRepeatsItsPlaceIsNewsToAnInputThatReadsEveryPlace() throws Exception {
+    for (String at : List.of("", " at place")) {
+      Task task = new Task("input grip from context \"grip\"" + at + "  require r: G grip > x");
+      task.report(0, "{'location':'x','tag':'grip','time':0,'value':0}");
+      task.report(0, "{'location':'y','tag':'grip','time':1,'value':9}");
+      task.sample(0, "a", "{'car':'a','time':5,'x':1,'place':'y'}");
+      task.report(1, "{'location':'x','tag':'grip','time':2,'value':0}");
+      assertThat(task.count(Count.LATE_REPORTS)).as(at).isEqualTo(at.isEmpty() ? 1 : 0);
+    }
+  }
+
+  @Test
   void whatComesLateOrCannotBeReadIsToldAndCounted() throws Exception {
     Task task =
         new Task("input grip from context \"grip\"  input n: int  require r: G n * n >= grip");
