@@ -20,6 +20,8 @@ final class RoboMaster implements Closeable {
 
   private final Wire wire;
 
+  private boolean closed;
+
   /** Connects, and puts the robot in SDK mode. */
   RoboMaster(InetSocketAddress address) throws IOException {
     Socket socket = new Socket();
@@ -32,6 +34,8 @@ final class RoboMaster implements Closeable {
       socket.close();
       throw new IOException("no robot at " + address + ": " + e.getMessage(), e);
     }
+    // A speed that was ordered lasts, so the robot is stopped even if the program is interrupted.
+    Runtime.getRuntime().addShutdownHook(new Thread(this::closeOnExit));
   }
 
   /** Drives straight ahead, in m/s. */
@@ -52,7 +56,7 @@ final class RoboMaster implements Closeable {
     return firstNumber("chassis position ?");
   }
 
-  private void order(String command) throws IOException {
+  private synchronized void order(String command) throws IOException {
     wire.send(command);
     String reply = wire.receive();
     if (!reply.equals("ok")) {
@@ -60,7 +64,7 @@ final class RoboMaster implements Closeable {
     }
   }
 
-  private double firstNumber(String query) throws IOException {
+  private synchronized double firstNumber(String query) throws IOException {
     wire.send(query);
     String reply = wire.receive();
     try {
@@ -76,10 +80,21 @@ final class RoboMaster implements Closeable {
 
   /** Stops the robot, and leaves SDK mode. */
   @Override
-  public void close() throws IOException {
-    try (wire) {
-      drive(0);
-      wire.send("quit");
+  public synchronized void close() throws IOException {
+    if (!closed) {
+      closed = true;
+      try (wire) {
+        drive(0);
+        wire.send("quit");
+      }
+    }
+  }
+
+  private void closeOnExit() {
+    try {
+      close();
+    } catch (IOException e) {
+      System.err.println("the robot could not be stopped: " + e.getMessage());
     }
   }
 }

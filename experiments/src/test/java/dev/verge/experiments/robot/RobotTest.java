@@ -71,4 +71,30 @@ class RobotTest {
                   + "chassis speed ?;chassis speed x 0.000 y 0 z 0;quit;");
     }
   }
+
+  /** Starts the robot at a port, and ends without closing it, as an interrupted program does. */
+  public static void main(String[] port) throws IOException {
+    new RoboMaster(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(port[0])))
+        .drive(1);
+  }
+
+  @Test
+  void theRobotIsStoppedWhenTheProgramEnds() throws Exception {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      server.setSoTimeout(300_000);
+      new ProcessBuilder(
+              ProcessHandle.current().info().command().orElseThrow(),
+              "-cp",
+              System.getProperty("java.class.path"),
+              RobotTest.class.getName(),
+              String.valueOf(server.getLocalPort()))
+          .start();
+      try (Socket socket = server.accept()) {
+        socket.getOutputStream().write("ok;ok;ok;".getBytes(US_ASCII));
+        assertThat(new String(socket.getInputStream().readAllBytes(), US_ASCII))
+            .endsWith("chassis speed x 1.000 y 0 z 0;chassis speed x 0.000 y 0 z 0;quit;");
+      }
+    }
+  }
 }
