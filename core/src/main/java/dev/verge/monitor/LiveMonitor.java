@@ -47,6 +47,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   private final LiveMachines machines;
   private final Reactions reactions;
   private final boolean reacts;
+  private final boolean draws;
   private final Express spareExpress;
 
   /** No further sample can have a time up to this one. */
@@ -83,6 +84,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     machines = new LiveMachines(present.charts());
     reactions = new Reactions(plan, present, options, this::requirement);
     reacts = !reactions.isEmpty() || !machines.isEmpty();
+    draws = !plan.chances().isEmpty() || present.created().stream().anyMatch(Stage::draws);
     spareExpress = new Express(inputs, leaves);
   }
 
@@ -286,7 +288,6 @@ public final class LiveMonitor implements Monitor, Stateful {
   }
 
   private long identity() {
-    boolean draws = !plan.chances().isEmpty() || present.created().stream().anyMatch(Stage::draws);
     return blueprint.marks().identity() ^ (draws ? blueprint.mark(options.sampling()) : 0);
   }
 
