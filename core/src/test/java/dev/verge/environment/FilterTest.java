@@ -122,6 +122,47 @@ class FilterTest {
   }
 
   @Test
+  void aRiskOwesNothingToThePatternsBeforeIt() {
+    StringBuilder states = new StringBuilder();
+    for (int state = 0; state < 8; state++) {
+      states.append("s%d { margin = x%<d }\n".formatted(state));
+    }
+    monitor =
+        Specification.parse(
+                "environment e { "
+                    + states
+                    + " } require r: G margin > 0  output danger = risk(r, 1)")
+            .newMonitor();
+    // More patterns than are kept; no state is ever left, and all stay equally likely.
+    for (int pattern = 255; pattern >= 0; pattern--) {
+      for (int state = 0; state < 8; state++) {
+        monitor.input("x" + state).set((pattern >> state & 1) == 1 ? -1.0 : 1.0);
+      }
+      monitor.step(time++);
+      assertThat(monitor.output("danger").value())
+          .isCloseTo(Integer.bitCount(pattern) / 8.0, within(1e-12));
+    }
+  }
+
+  @Test
+  void aStateThatIsPossibleButUnderflowsStillTakesTheBelief() {
+    monitor =
+        Specification.parse(
+                """
+                environment e every 1ns {
+                  a when x == 0  on_the_way when x == 1  b when x == 2
+                  a -> on_the_way 1e-200  on_the_way -> b 1e-200
+                }
+                output b = belief(e.b)
+                """)
+            .newMonitor();
+    feed(0, 1);
+    time++;
+    assertThat(feed(2, 1)).isOne();
+    assertThat(monitor.report().surprises()).isEmpty();
+  }
+
+  @Test
   void aWarmStepAllocatesNothing() {
     monitor =
         Specification.parse(

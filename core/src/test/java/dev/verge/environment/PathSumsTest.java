@@ -39,6 +39,9 @@ class PathSumsTest {
           new Rule("G (p | Y q)", word -> !word.getLast().p && !back(word, 1, it -> it.q)),
           new Rule("G (q -> H p)", word -> word.getLast().q && word.stream().anyMatch(it -> !it.p)),
           new Rule(
+              "G (O q -> H p)",
+              word -> word.stream().anyMatch(it -> it.q) && word.stream().anyMatch(it -> !it.p)),
+          new Rule(
               "G (O q -> WX p)", word -> !word.getLast().p && before(word).anyMatch(it -> it.q)),
           new Rule(
               "G !(!p S q)",

@@ -99,6 +99,8 @@ class PathsTest {
       Log log = log(0, Double.NaN, 0, 0);
       assertThat(check(specification, log, EXACT).verdict()).isEqualTo(Verdict.UNKNOWN);
       assertThat(watch(specification, log, EXACT).verdict()).isEqualTo(Verdict.UNKNOWN);
+      assertThat(check(specification, log(0, 0, 0), EXACT).estimate().holds()).hasValue(true);
+      assertThat(watch(specification, log(0, 1, 0), EXACT).estimate().holds()).hasValue(false);
     }
   }
 

@@ -69,6 +69,19 @@ class LearnerTest {
     assertThat(learn(Learner.ofValues(lesson(10, 0)), samples))
         .contains("from 4 steps", "every 0.00000001s", "s1 -> s2 0.5")
         .doesNotContain("s2 -> s1");
+    Log late = Log.of(new long[] {100, 106, 111, 114, 120}).with("x", new double[] {1, 1, 2, 1, 2});
+    assertThat(learn(Learner.ofValues(lesson(10, 0)), late)).contains("s1 -> s2 1\n");
+  }
+
+  @Test
+  void aLongStepIsWrittenInItsUnit() {
+    Map.of(90L, "every 90s", 5400L, "every 90min", 7200L, "every 2h")
+        .forEach(
+            (seconds, written) -> {
+              long period = seconds * 1_000_000_000;
+              Log samples = Log.of(new long[] {0, period}).with("x", new double[] {1, 2});
+              assertThat(learn(Learner.ofValues(lesson(period, 0)), samples)).contains(written);
+            });
   }
 
   @Test
