@@ -168,10 +168,11 @@ final class Judge {
   }
 
   private void windows(boolean decides) {
-    Windows windows = new Windows(unit, past, duty.formula());
+    Windows windows =
+        new Windows(unit, past, duty.formula(), flagged && duty.invariant().isPresent());
     before.add(windows.network);
     onSample.addAll(windows.sample);
-    after.add("verge_settle(&net, time);");
+    after.add("verge_settle(&net, time, sampled);");
     after.add(
         decides ? verdict + " = verge_lanes_verdict(" + windows.lanes + ");" : windows.lanes + ";");
     if (duty.invariant().isPresent()) {

@@ -93,17 +93,16 @@ final class Past {
     }
     unit.headers.add("past.h");
     long size = Unit.ring(unit.samples(window.to()) + 2);
-    String wedges =
-        "%s, %s, %s"
-            .formatted(
-                unit.state.add(CType.QUEUE, unit.fresh("wedges"), 2),
-                unit.state.add(CType.MARK, unit.fresh("marks"), 2 * size),
-                size);
+    String slider = unit.state.add(CType.SLIDER, unit.fresh("window"));
+    unit.init.add(slider + ".in_back = " + FALSE + ";");
+    String ring =
+        "&%s, %s, %s"
+            .formatted(slider, unit.state.add(CType.ENTRY, unit.fresh("entries"), size), size);
     after(
         window.from(),
         range,
-        (time, value) -> "verge_slide(%s, %s, %s, &m->fault);".formatted(wedges, time, value));
-    return "verge_once(%s, time - %s)".formatted(wedges, CText.whole(window.to()));
+        (time, value) -> "verge_slide(%s, %s, %s, &m->fault);".formatted(ring, time, value));
+    return "verge_once(%s, time - %s)".formatted(ring, CText.whole(window.to()));
   }
 
   /**

@@ -19,10 +19,11 @@ final class Struct {
     static final CType RANGE = new CType("verge_range", 16);
     static final CType QUEUE = new CType("verge_queue", 8);
     static final CType ENTRY = new CType("verge_entry", 24);
-    static final CType MARK = new CType("verge_mark", 16);
-    static final CType TIMELINE = new CType("verge_timeline", 88);
-    static final CType PROGRESS = new CType("verge_progress", 24);
-    static final CType FOLD = new CType("verge_fold", 48);
+    static final CType SLIDER = new CType("verge_slider", 72);
+    static final CType SPAN = new CType("verge_span", 16);
+    static final CType TIMELINE = new CType("verge_timeline", 48);
+    static final CType PROGRESS = new CType("verge_progress", 40);
+    static final CType FOLD = new CType("verge_fold", 40);
     static final CType FILTER = new CType("verge_filter", 24);
 
     /** The smallest type for numbers from 0 up to this one. */

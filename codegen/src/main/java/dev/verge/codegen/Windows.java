@@ -19,6 +19,11 @@ final class Windows {
   /** The left side of an operator that has none. */
   private static final Node TRUE = new Node(-1, 0);
 
+  private static final int LANES = 6;
+
+  /** The most spans of changed samples that a node keeps apart. A window may add one a step. */
+  private static final int MAX_CHANGES = 16;
+
   private final Unit unit;
   private final Past past;
   private final List<String> nodes = new ArrayList<>();
@@ -36,25 +41,37 @@ final class Windows {
   /** The formula's lanes at the first sample, once the network is settled. */
   final String lanes;
 
-  Windows(Unit unit, Past past, Formula formula) {
+  /** If {@code counts}, the formula is {@code G p}, and its fold tells when p fails. */
+  Windows(Unit unit, Past past, Formula formula, boolean counts) {
     this.unit = unit;
     this.past = past;
-    unit.headers.add("windows.h");
+    unit.headers.addAll(List.of("tracks.h", "network.h", "until.h", "windows.h"));
     lanes = atStart(formula);
     long size = Unit.ring(samples);
     String table = unit.fresh("nodes");
     unit.definitions.add(
         "static const verge_node %s[] = {\n%s\n};\n".formatted(table, CText.lines(nodes)));
+    long words = Math.ceilDiv(size, Long.SIZE);
+    long stride = words + 2 * Math.ceilDiv(words, Long.SIZE);
+    long changes =
+        Math.min(
+            MAX_CHANGES,
+            1 + done.keySet().stream().filter(Formula.Temporal.class::isInstance).count());
     network =
-        "const verge_network net = {%s, %s, %s, &%s, %s, %s, %s, &m->fault};"
+        "const verge_network net = {%s, %s, %s, %s, %s, %s, &%s, %s, %s, %s, %s, %s, &m->fault};"
             .formatted(
                 table,
                 nodes.size(),
+                changes,
                 size,
+                words,
+                stride,
                 unit.state.add(CType.TIMELINE, unit.fresh("line")),
                 unit.state.add(CType.INT, unit.fresh("times"), size),
                 unit.state.add(CType.PROGRESS, unit.fresh("progress"), nodes.size()),
-                unit.state.add(CType.BYTE, unit.fresh("lanes"), nodes.size() * size));
+                unit.state.add(CType.SPAN, unit.fresh("changes"), nodes.size() * changes),
+                unit.state.add(CType.SET, unit.fresh("tracks"), LANES * stride * nodes.size()),
+                counts ? "&" + fold : "NULL");
     sample.add("verge_extend(&net, time);");
     sample.addAll(leaves);
   }

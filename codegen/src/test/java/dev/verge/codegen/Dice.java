@@ -17,17 +17,29 @@ final class Dice {
 
   private final Random random;
 
+  private final int scale;
+
   Dice(long seed) {
+    this(seed, 1);
+  }
+
+  /** Most windows are {@code scale} times as wide, and most values last that much longer. */
+  Dice(long seed, int scale) {
     random = new Random(seed);
+    this.scale = scale;
   }
 
   private String any(String... choices) {
     return choices[random.nextInt(choices.length)];
   }
 
+  private int stretch() {
+    return scale == 1 || random.nextInt(4) == 0 ? 1 : scale;
+  }
+
   private String window() {
-    int from = random.nextInt(3) > 0 ? 0 : random.nextInt(4);
-    return "[" + from + "00ms, " + (from + random.nextInt(7)) + "00ms]";
+    int from = random.nextInt(3) > 0 ? 0 : random.nextInt(4 * stretch());
+    return "[" + from + "00ms, " + (from + random.nextInt(7 * stretch())) + "00ms]";
   }
 
   private String anyWindow() {
@@ -254,10 +266,11 @@ final class Dice {
     for (Signal signal : specification.inputs()) {
       double[] values = new double[rows];
       boolean[] present = new boolean[rows];
-      for (int row = 0, value = 0; row < rows; row++) {
-        value = row > 0 && random.nextBoolean() ? value : random.nextInt(-3, 4);
+      for (int row = 0, value = 0, lasts = 1; row < rows; row++) {
+        lasts = row % (8 * scale) == 0 ? stretch() : lasts;
+        value = row > 0 && random.nextInt(2 * lasts) > 0 ? value : random.nextInt(-3, 4);
         values[row] = signal.type().isNumeric() ? value : random.nextInt(2);
-        values[row] = gaps && random.nextInt(25) == 0 ? Double.NaN : values[row];
+        values[row] = gaps && random.nextInt(25 * lasts) == 0 ? Double.NaN : values[row];
         present[row] = !(gaps || signal.type() == Type.EVENT) || random.nextInt(4) > 0;
       }
       String[] texts = new String[rows];

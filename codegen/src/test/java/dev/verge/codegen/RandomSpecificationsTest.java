@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Generated C against Java. {@code -Dseeds=N} tries more specifications of each kind. */
 class RandomSpecificationsTest {
   private static final int SEEDS = Integer.getInteger("seeds", 2);
+  private static final int SCALE = Integer.getInteger("scale", 30);
 
   @TempDir Path folder;
 
@@ -36,6 +37,12 @@ class RandomSpecificationsTest {
     compare(Dice::windows);
   }
 
+  /** These span several words of a track. */
+  @Test
+  void wideWindowsAgree() {
+    compare(dice -> dice.windows() + "require past: G (" + dice.past(3) + ")", SCALE);
+  }
+
   @Test
   void beliefsAndRisksAgree() {
     compare(Dice::environments);
@@ -47,6 +54,10 @@ class RandomSpecificationsTest {
   }
 
   private void compare(Function<Dice, String> kind) {
+    compare(kind, 1);
+  }
+
+  private void compare(Function<Dice, String> kind, int scale) {
     Workshop workshop = new Workshop(folder);
     Settings settings =
         new Settings("m", OptionalLong.of(Dice.PERIOD), OptionalInt.of(Settings.MAX_READINGS));
@@ -55,13 +66,13 @@ class RandomSpecificationsTest {
         .parallel()
         .forEach(
             seed -> {
-              Dice dice = new Dice(seed * 7919L + 13);
+              Dice dice = new Dice(seed * 7919L + 13, scale);
               String text = kind.apply(dice);
               try {
                 Specification specification = Specification.parse(text);
                 Path built = workshop.build(GeneratedC.of(specification, settings));
-                for (int run = 0; run < 12; run++) {
-                  var log = dice.log(specification, run < 8 ? 25 : 150, run % 2 == 1);
+                for (int run = scale == 1 ? 0 : 8; run < 12; run++) {
+                  var log = dice.log(specification, run < 8 ? 25 : 120 + 30 * scale, run % 2 == 1);
                   seen.addAll(Agreement.check(specification, built, log, run % 4 > 1));
                 }
               } catch (IOException | RuntimeException | AssertionError e) {

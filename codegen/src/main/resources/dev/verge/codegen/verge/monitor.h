@@ -60,23 +60,32 @@ typedef struct {
 } verge_entry;
 
 typedef struct {
-  int64_t time, key;
-} verge_mark;
+  int64_t start, swept, middle, back, end;
+  verge_range in_middle, in_back;
+} verge_slider;
+
+typedef struct {
+  int64_t from, to;
+} verge_span;
 
 typedef struct {
   int64_t count, start, closed, forgotten;
-  int64_t judged;  /* the samples that every node has a byte for */
-  int64_t held[6]; /* by lane, at how many of them the last node is true */
+  int64_t earlier; /* the samples from before this step */
+  uint8_t doubted; /* whether any data has been missing */
 } verge_timeline;
 
 typedef struct {
-  int64_t settled;  /* the first sample whose byte may yet change */
-  int64_t from, to; /* the range of older samples whose bytes this step changed */
+  int64_t settled;       /* the first sample whose truth may yet change */
+  int64_t open, closing; /* the first whose window is open, and the first whose was a step ago */
+  int64_t unripe;        /* the first whose window lies wholly ahead */
+  int32_t changes;       /* how many spans of earlier samples this step changed */
 } verge_progress;
 
 typedef struct {
-  int64_t cursor, settled[2], counted[2];
-  uint8_t found, broken, done, failed, undecided;
+  int64_t cursor;        /* the samples before it are folded away */
+  int64_t opens, closes; /* the samples in the window */
+  int32_t failures[2];   /* by reading, those that this step made certain */
+  uint8_t found, broken, failed, undecided;
 } verge_fold;
 
 typedef struct {

@@ -25,63 +25,76 @@ static inline const verge_entry *verge_take(verge_queue *queue, const verge_entr
   return first;
 }
 
-/* A wedge holds the keys that no later one has matched, so its first is the greatest. */
-static inline void verge_wedge(verge_queue *wedge, verge_mark *marks, uint32_t size, int64_t time,
-                               int64_t key, uint8_t *fault) {
-  uint32_t end = wedge->end;
-  while (end != wedge->start && marks[(end - 1) & (size - 1)].key <= key) {
-    end--;
-  }
-  if ((uint32_t)(end - wedge->start) == size) {
+/* A sliding window has three sections. Each entry of the front holds the best value from itself to
+ * the front's end. The middle and the back have a best value each, and the back takes the new
+ * entries. A sweep, a little at each step, joins the middle to the front, and then the back becomes
+ * the middle. So no step takes longer for a wider window, and none branches on the values. */
+static inline void verge_slide(verge_slider *window, verge_entry *entries, uint32_t size,
+                               int64_t time, verge_range value, uint8_t *fault) {
+  if (window->end - window->start == size) {
     *fault = VERGE_TOO_FAST;
     return;
   }
-  marks[end & (size - 1)].time = time;
-  marks[end & (size - 1)].key = key;
-  wedge->end = end + 1;
-}
-
-static inline int64_t verge_peak(verge_queue *wedge, const verge_mark *marks, uint32_t size,
-                                 int64_t since) {
-  for (; wedge->start != wedge->end; wedge->start++) {
-    if (marks[wedge->start & (size - 1)].time >= since) {
-      return marks[wedge->start & (size - 1)].key;
-    }
-  }
-  return VERGE_BOTTOM;
-}
-
-/* Adds to a sliding window, which has a wedge for each bound. */
-static inline void verge_slide(verge_queue *wedges, verge_mark *marks, uint32_t size, int64_t time,
-                               verge_range value, uint8_t *fault) {
-  verge_wedge(wedges, marks, size, time, value.lower, fault);
-  verge_wedge(wedges + 1, marks + size, size, time, value.upper, fault);
+  entries[window->end & (size - 1)].time = time;
+  entries[window->end++ & (size - 1)].value = value;
+  window->in_back = verge_or(window->in_back, value);
 }
 
 /* The best value in a sliding window, which forgets what came before a time. */
-static inline verge_range verge_once(verge_queue *wedges, const verge_mark *marks, uint32_t size,
+static inline verge_range verge_once(verge_slider *window, verge_entry *entries, uint32_t size,
                                      int64_t since) {
-  return verge_between(verge_peak(wedges, marks, size, since),
-                       verge_peak(wedges + 1, marks + size, size, since));
+  int64_t start = window->start, swept = window->swept;
+  while (start < window->end && entries[start & (size - 1)].time < since) {
+    start++;
+  }
+  for (bool idle = true;;) {
+    /* The sweep must be through the middle before the front has run out. */
+    for (; swept > start && (idle || swept + start > 2 * window->middle); swept--, idle = false) {
+      verge_range *value = &entries[(swept - 1) & (size - 1)].value;
+      *value = verge_or(*value, entries[swept & (size - 1)].value);
+    }
+    if (swept > start || window->middle == window->end) {
+      break;
+    }
+    window->middle = window->back;
+    window->back = window->end;
+    window->in_middle = window->in_back;
+    window->in_back = verge_exactly(VERGE_BOTTOM);
+    swept = window->end - 1;
+  }
+  window->start = start;
+  window->swept = swept;
+  return start == window->end ? verge_exactly(VERGE_BOTTOM)
+                              : verge_or(entries[start & (size - 1)].value,
+                                         verge_or(window->in_middle, window->in_back));
 }
 
 /* A stopwatch has an entry for each change of a truth: how long until then it had held (as
  * `lower`) and had been in doubt (as `upper`). Gives those totals at a time. */
 static inline verge_range verge_totals(const verge_queue *queue, const verge_entry *entries,
                                        uint32_t size, int truth, int64_t time) {
-  verge_range cap = verge_between(truth == VERGE_YES ? INT64_MAX : 0,
-                                  truth == VERGE_MAYBE ? INT64_MAX : 0);
-  for (uint32_t index = queue->end; index != queue->start; index--) {
-    const verge_entry *edge = &entries[(index - 1) & (size - 1)];
-    if (edge->time <= time) {
-      /* A total grew after this edge only if it is greater at the next. */
-      const int64_t elapsed = time - edge->time;
-      return verge_between(edge->value.lower + (cap.lower > edge->value.lower ? elapsed : 0),
-                           edge->value.upper + (cap.upper > edge->value.upper ? elapsed : 0));
+  uint32_t passed = 0, most = queue->end - queue->start; /* the entries up to that time */
+  /* It is most often in the last stretch or in the first, so those are tried before halving. */
+  for (int tries = 0; passed < most; tries++) {
+    const uint32_t probe = tries == 0 ? most - 1 : tries < 3 ? passed : (passed + most) / 2;
+    if (entries[(queue->start + probe) & (size - 1)].time <= time) {
+      passed = probe + 1;
+    } else {
+      most = probe;
     }
-    cap = edge->value;
   }
-  return verge_exactly(0);
+  if (passed == 0) {
+    return verge_exactly(0);
+  }
+  /* A total grew after this edge only if it is greater at the next. */
+  const uint32_t next = queue->start + passed;
+  const verge_entry *edge = &entries[(next - 1) & (size - 1)];
+  const verge_range cap = next != queue->end ? entries[next & (size - 1)].value
+                                             : verge_between(truth == VERGE_YES ? INT64_MAX : 0,
+                                                             truth == VERGE_MAYBE ? INT64_MAX : 0);
+  const int64_t elapsed = time - edge->time;
+  return verge_between(edge->value.lower + (cap.lower > edge->value.lower ? elapsed : 0),
+                       edge->value.upper + (cap.upper > edge->value.upper ? elapsed : 0));
 }
 
 /* The seconds for which a truth, which was `*last` until now, held in a window. */
