@@ -103,6 +103,36 @@ class AlikeRowsTest extends InFolder {
     assertThat(accepted).isBetween(100, 280);
   }
 
+  @Test
+  void inAJsonDocument() {
+    List<String> shapes =
+        List.of(
+            "[|,|]",
+            "[\n\t|,\n\t|\n]\n",
+            "|\n|",
+            "{'samples': [|, // next\r\n|,], 'n': 1}",
+            "[|,\n|");
+    int accepted = 0;
+    for (int trial = 0; trial < 300; trial++) {
+      String[] shape =
+          shapes.get(random.nextInt(shapes.size())).replace('\'', '"').split("\\|", -1);
+      String object =
+          "{~'n':%s,~'t':%s,~'o':{'k':[%s]},'x': %s,'s':%s,~'last':'@'~}".replace('\'', '"');
+      List<String> objects = new ArrayList<>();
+      for (int row = 0, rows = rows(trial) * 2; row < rows; row++) {
+        objects.add(
+            object
+                .replace("~", trial % 4 == 0 ? "\n  " : "")
+                .formatted(cells(row, rows, VALUES).toArray()));
+      }
+      String text = shape[0] + String.join(shape[1], objects) + shape[2];
+      Object alike = outcome(file("log.json", text.replace("@", "zz")));
+      assertThat(alike).isEqualTo(outcome(file("log.json", text.replace("@", "\\t"))));
+      accepted += alike instanceof List<?> ? 1 : 0;
+    }
+    assertThat(accepted).isBetween(100, 280);
+  }
+
   private int rows(int trial) {
     return trial % 50 == 0 ? 9_000 : 5 + random.nextInt(40);
   }
@@ -121,7 +151,8 @@ class AlikeRowsTest extends InFolder {
 
   private Object outcome(Path log) {
     try {
-      return read.samples(log);
+      Read.Result result = read.from(log);
+      return List.of(result.samples(), result.cutShort());
     } catch (VergeException refusal) {
       return refusal.getMessage();
     }

@@ -24,12 +24,16 @@ import org.jspecify.annotations.Nullable;
 public final class JsonFile implements RowSource {
   private static final Set<String> SAMPLES = Set.of("trace", "samples");
 
-  private final InputStream in;
+  private final Tape tape;
   private final JsonParser json;
   private final Reading reading;
   private final boolean inArray;
   private final @Nullable ObjectReader reader;
+  private final Repeats repeats;
   private boolean ended;
+
+  // An error waits until the rows before it have been handed over.
+  private @Nullable RuntimeException error;
 
   /** Opens the document anew. */
   public interface Opener {
@@ -38,7 +42,7 @@ public final class JsonFile implements RowSource {
 
   /** Reads the start of the document through {@code preview}, and then all of {@code in}. */
   public JsonFile(Opener preview, InputStream in, Reading reading) throws IOException {
-    this.in = in;
+    tape = new Tape(in);
     this.reading = reading;
     reading.expectLateNames();
     boolean wrapped;
@@ -50,7 +54,8 @@ public final class JsonFile implements RowSource {
     try (JsonParser first = Json.FACTORY.createParser(preview.open())) {
       reader = located(first, reading, () -> firstObject(first, wrapped));
     }
-    json = Json.FACTORY.createParser(in);
+    json = Json.FACTORY.createParser(tape);
+    repeats = new Repeats(tape, json, reading);
     inArray = located(json, reading, () -> toFirstSample(json, wrapped));
     ended = reader == null;
   }
@@ -118,18 +123,41 @@ public final class JsonFile implements RowSource {
 
   @Override
   public @Nullable Rows next() {
-    if (ended || reader == null) {
+    if (error != null) {
+      throw error;
+    } else if (ended || reader == null) {
       return null;
     }
-    Rows rows = reading.newRows(Rows.BLOCK);
+    try {
+      Rows alike = repeats.next();
+      return alike != null ? alike : parse(reader);
+    } catch (Fault fault) {
+      throw reading.error(line(), fault.reason());
+    }
+  }
+
+  private long line() {
+    return repeats.lines() + json.currentLocation().getLineNr();
+  }
+
+  /** Parses the samples up to the next try at repeating one. */
+  private Rows parse(ObjectReader reader) {
+    int count = repeats.stretch();
+    Rows rows = reading.newRows(count);
     int firstLine = json.currentTokenLocation().getLineNr();
-    rows.setLineBase(firstLine);
+    rows.setLineBase(repeats.lines() + firstLine);
     int whole = 0;
     try {
-      while (!ended && whole < Rows.BLOCK) {
+      while (!ended && whole < count) {
+        if (whole == count - 1) {
+          repeats.beforeModel();
+        }
         reader.read(json, rows, rows.add(json.currentTokenLocation().getLineNr() - firstLine));
         whole++;
         ended = json.nextToken() == (inArray ? JsonToken.END_ARRAY : null);
+      }
+      if (json.currentToken() == JsonToken.START_OBJECT) {
+        repeats.afterModel(reader.keys());
       }
       while (ended && !json.getParsingContext().inRoot()) {
         json.nextToken();
@@ -138,15 +166,16 @@ public final class JsonFile implements RowSource {
         throw new Fault("more JSON follows the end of the samples");
       }
     } catch (Fault fault) {
-      throw reading.error(json.currentLocation().getLineNr(), fault.reason());
+      error = reading.error(line(), fault.reason());
     } catch (IOException e) {
-      if (!(e instanceof EOFException) && !Json.breaksOff(e) && !isExhausted()) {
-        throw error(json, reading, e);
+      if (e instanceof EOFException || Json.breaksOff(e) || isExhausted()) {
+        reading.cutShort("line " + line() + " breaks off");
+        ended = true;
+      } else {
+        error = error(line(), reading, e);
       }
-      reading.cutShort("line " + json.currentLocation().getLineNr() + " breaks off");
-      rows.truncate(whole);
-      ended = true;
     }
+    rows.truncate(whole);
     return rows;
   }
 
@@ -157,7 +186,7 @@ public final class JsonFile implements RowSource {
     try {
       return !json.getParsingContext().inRoot()
           && json.releaseBuffered(OutputStream.nullOutputStream()) == 0
-          && in.read() < 0;
+          && tape.read() < 0;
     } catch (IOException closedAtItsEnd) {
       return true;
     }
@@ -175,13 +204,13 @@ public final class JsonFile implements RowSource {
     } catch (Fault fault) {
       throw reading.error(json.currentLocation().getLineNr(), fault.reason());
     } catch (IOException e) {
-      throw error(json, reading, e);
+      throw error(json.currentLocation().getLineNr(), reading, e);
     }
   }
 
-  private static RuntimeException error(JsonParser json, Reading reading, IOException e) {
+  private static RuntimeException error(long line, Reading reading, IOException e) {
     return e instanceof JsonProcessingException invalid
-        ? reading.error(json.currentLocation().getLineNr(), Json.reason(invalid))
+        ? reading.error(line, Json.reason(invalid))
         : reading.error(e);
   }
 

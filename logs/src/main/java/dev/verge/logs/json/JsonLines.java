@@ -16,12 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Objects one after another, usually a line each. A message with one object is a block too. */
 public final class JsonLines implements BlockParser {
-  /** A layout pays for itself in about so many lines. */
-  private static final int WORTHWHILE = 16;
-
-  /** A layout takes many times the memory of its line. */
-  private static final int LONGEST_LAID_OUT = 1 << 15;
-
   private final Reading reading;
   private @Nullable Keys keys;
 
@@ -69,20 +63,21 @@ public final class JsonLines implements BlockParser {
       at = part.to();
       boolean single = trying && rows.size() == before + 1 && at < block.to();
       Layout layout =
-          single && keys != null && part.length() <= LONGEST_LAID_OUT
-              ? Layout.of(part, keys)
+          single && keys != null && part.bytes()[at - 1] == '\n'
+              ? Layout.of(part.bytes(), part.from(), part.from(), at, keys)
               : null;
       int alike = 0;
       if (layout != null) {
         try {
-          alike = LayoutReader.read(layout, block.to(), lines + 1, rows, reading.columns().times());
+          alike =
+              LayoutReader.read(layout, block.to(), lines + 1, 1, rows, reading.columns().times());
         } catch (Fault somewhere) {
           return null;
         }
         lines += alike;
         at = layout.position();
       }
-      stretch = alike >= WORTHWHILE ? 0 : 2 * stretch + 1;
+      stretch = alike >= Layout.WORTHWHILE ? 0 : 2 * stretch + 1;
       trying = !trying || stretch == 0;
     }
     return new Parsed(rows, lines, block.to(), null, false);

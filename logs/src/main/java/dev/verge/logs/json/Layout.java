@@ -2,7 +2,6 @@ package dev.verge.logs.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.verge.logs.rows.Spans;
-import dev.verge.logs.text.Block;
 import dev.verge.logs.values.Ascii;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,10 +9,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text around the values of one line's object. A logger writes line after line with the same,
- * and such lines need no parser: it is enough to compare that text and find each value's end.
+ * The text around the values of an object, and up to the next one. A logger writes object after
+ * object with the same, and those need no parser: it is enough to compare that text and find each
+ * value's end. Such a stretch is called a line here, although in a document it may be several.
  */
 final class Layout {
+  /** A layout pays for itself in about so many lines. */
+  static final int WORTHWHILE = 16;
+
+  /** A layout takes many times the memory of its line. */
+  static final int LONGEST = 1 << 15;
+
   private static final int MOST_BOUNDS = 1 << 12;
 
   private final byte[] bytes;
@@ -30,41 +36,50 @@ final class Layout {
   private int position;
   private int lines;
 
-  private Layout(Block line, List<Keys.Key> keys) {
+  private Layout(byte[] bytes, int length, List<Keys.Key> keys) {
     this.keys = keys;
-    bytes = line.bytes();
-    words = new long[line.length() / Long.BYTES + keys.size() + 1];
+    this.bytes = bytes;
+    words = new long[length / Long.BYTES + keys.size() + 1];
     masks = new long[words.length];
     lengths = new int[words.length];
     bounds = new int[Math.max(MOST_BOUNDS, 16 * keys.size())];
-    position = line.to();
   }
 
-  /** The layout of a line that holds one valid object; null if a value in it is not simple. */
-  static @Nullable Layout of(Block line, Keys all) throws IOException {
+  /**
+   * The layout of the text in a range, which holds the values of one valid object; null if it is
+   * long, or a value is not simple.
+   *
+   * @param object where to start parsing that object
+   */
+  static @Nullable Layout of(byte[] bytes, int object, int from, int to, Keys all)
+      throws IOException {
+    if (to - from > LONGEST) {
+      return null;
+    }
     List<Keys.Key> keys = new ArrayList<>();
     List<Integer> starts = new ArrayList<>();
-    try (JsonParser json = Json.parser(line, line.from())) {
+    try (JsonParser json = Json.FACTORY.createParser(bytes, object, to - object)) {
       json.nextToken();
       all.walk(
           json,
           key -> {
             keys.add(key);
-            starts.add(line.from() + (int) json.currentTokenLocation().getByteOffset());
+            starts.add(object + (int) json.currentTokenLocation().getByteOffset());
           });
     }
-    Layout layout = new Layout(line, keys);
-    int at = line.from();
+    Layout layout = new Layout(bytes, to - from, keys);
+    int at = from;
     for (int start : starts) {
       layout.addText(at, start);
       layout.lengths[layout.pieces - 1] *= -1;
-      at = Tokens.end(line.bytes(), start);
+      at = Tokens.end(bytes, start);
       if (at < 0) {
         return null;
       }
     }
-    layout.addText(at, line.to());
-    return keys.isEmpty() || line.bytes()[line.to() - 1] != '\n' ? null : layout;
+    layout.addText(at, to);
+    layout.position = to;
+    return keys.isEmpty() ? null : layout;
   }
 
   private void addText(int from, int to) {
@@ -83,6 +98,10 @@ final class Layout {
   /** Where the next line starts. */
   int position() {
     return position;
+  }
+
+  void moveTo(int position) {
+    this.position = position;
   }
 
   /** Moves past some lines that have this layout and start before an end, and returns how many. */

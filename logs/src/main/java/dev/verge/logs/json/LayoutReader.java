@@ -11,11 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class LayoutReader {
   private LayoutReader() {}
 
-  /** Reads the lines that match, of which the first has this number, and returns how many. */
-  static int read(Layout layout, int end, int line, Rows rows, @Nullable Times times) {
+  /**
+   * Reads the objects that match, and returns how many. The first is on this line, and each is
+   * {@code height} lines below the one before.
+   */
+  static int read(Layout layout, int end, int line, int height, Rows rows, @Nullable Times times) {
     int total = 0;
     for (int count; (count = layout.nextLines(end)) > 0; total += count) {
-      int first = rows.add(line + total, count);
+      int first = rows.add(line + total * height, count, height);
       for (int value = 0; value < layout.keys().size(); value++) {
         Keys.Key key = layout.keys().get(value);
         if (key.isTime() && times != null) {

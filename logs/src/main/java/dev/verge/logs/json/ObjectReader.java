@@ -24,6 +24,10 @@ final class ObjectReader {
     times = reading.columns().times();
   }
 
+  Keys keys() {
+    return keys;
+  }
+
   /** Checks that the parser stands at the start of an object. */
   static void requireObject(JsonParser json) throws IOException {
     if (json.currentToken() != JsonToken.START_OBJECT) {

@@ -4,7 +4,7 @@ import dev.verge.logs.values.Ascii;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Finds the ends of the simple values of JSON, in text that ends with a line end. */
+/** Finds the ends of the simple values of JSON, in text that ends with a line end or a zero. */
 final class Tokens {
   private static final int LONGEST_NUMBER = 100;
   private static final byte[][] WORDS = {

@@ -72,15 +72,20 @@ public final class Rows {
 
   /** Adds rows with no values, from consecutive lines, and returns the index of the first. */
   public int add(int line, int count) {
+    return add(line, count, 1);
+  }
+
+  /** Likewise, from lines that are a step apart. */
+  public int add(int line, int count, int step) {
     if (size + count > times.length) {
       resize(Math.max(size + count, size * 2 + 2));
     }
-    if (lines == null && line != size + 1) {
+    if (lines == null && (line != size + 1 || step != 1)) {
       lines = new int[times.length];
       Arrays.setAll(lines, row -> row + 1);
     }
     for (int row = 0; lines != null && row < count; row++) {
-      lines[size + row] = line + row;
+      lines[size + row] = line + row * step;
     }
     size += count;
     return size - count;
