@@ -22,6 +22,9 @@ public record LogOptions(
     @Nullable String key,
     OptionalLong reorder,
     List<Path> messagePaths) {
+  /** The most values of the key column, each of which takes a monitor. */
+  public static final int MOST_KEYS = 100_000;
+
   public LogOptions {
     messagePaths = List.copyOf(messagePaths);
   }

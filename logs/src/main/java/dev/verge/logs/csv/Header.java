@@ -149,14 +149,18 @@ record Header(
 
     private @Nullable Line line(int index) {
       while (!ended && lines.size() <= index) {
+        int before = tokens.lines();
         try {
           Line line = Line.read(tokens);
           ended = line == null;
           if (line != null) {
             lines.add(line);
           }
-        } catch (Fault strayQuote) {
-          ended = true;
+        } catch (Fault fault) {
+          if (fault.reason().equals(Tokenizer.TOO_WIDE)) {
+            throw reading.error(before + 1, fault.reason());
+          }
+          ended = true; // a stray quote, which another separator may explain
         }
       }
       return index < lines.size() ? lines.get(index) : null;

@@ -9,6 +9,7 @@ import java.util.Arrays;
 /** Splits a block into rows and cells, as RFC 4180 does, without copying. */
 final class Tokenizer {
   static final int MOST_CELLS = 100_000;
+  static final String TOO_WIDE = "the row has more than " + MOST_CELLS + " cells";
 
   private final Block block;
   private final byte[] bytes;
@@ -101,7 +102,7 @@ final class Tokenizer {
 
   private void widen() {
     if (bounds.length > MOST_CELLS) {
-      throw new Fault("the row has more than " + MOST_CELLS + " cells");
+      throw new Fault(TOO_WIDE);
     }
     bounds = Arrays.copyOf(bounds, Math.min(2 * bounds.length, MOST_CELLS + 1));
   }

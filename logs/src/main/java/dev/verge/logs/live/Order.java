@@ -56,6 +56,7 @@ public final class Order {
     for (int row = 0; row < rows.size(); row++) {
       hold(rows, row, now).releaseBehind(delay.getAsLong(), sorted);
     }
+    Holding.limit(held - sorted.size(), rows, reading);
     return leave(sorted);
   }
 
@@ -91,7 +92,6 @@ public final class Order {
 
   private Arrivals leave(Rows sorted) {
     held -= sorted.size();
-    Holding.limit(held, reading);
     return Batch.merged(reading, sorted);
   }
 

@@ -25,11 +25,15 @@ public final class Holding {
     }
   }
 
-  /** Refuses a log that has too many rows waiting, in all. */
-  public static void limit(long held, Reading reading) {
+  /** Refuses a log that has too many rows waiting, in all, now that these have come. */
+  public static void limit(long held, Rows last, Reading reading) {
     if (held > MOST_HELD) {
       throw reading.error(
-          "putting it in order would hold more than " + MOST_HELD + " rows in memory at once");
+          last.line((int) Math.max(0, last.size() - (held - MOST_HELD))),
+          "putting the log in order would hold more than "
+              + MOST_HELD
+              + " rows in memory at once"
+              + (reading.options().reorder().isPresent() ? "; give a shorter --reorder" : ""));
     }
   }
 

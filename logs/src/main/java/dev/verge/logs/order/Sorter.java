@@ -53,7 +53,7 @@ final class Sorter implements RowSource {
       queue("").release(rows.settled() - 1, sorted);
     }
     held += rows.size() - sorted.size();
-    Holding.limit(held, reading);
+    Holding.limit(held, rows, reading);
     return sorted;
   }
 

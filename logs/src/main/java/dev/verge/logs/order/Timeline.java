@@ -1,6 +1,7 @@
 package dev.verge.logs.order;
 
 import dev.verge.VergeException;
+import dev.verge.logs.LogOptions;
 import dev.verge.logs.Saved;
 import dev.verge.logs.TimeStyle;
 import dev.verge.logs.rows.Columns;
@@ -14,6 +15,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * a time that goes back, and converts units.
  */
 public final class Timeline implements RowSource {
-  private static final int MOST_KEYS = 1_000_000;
-
   private final RowSource source;
   private final Reading reading;
   private final boolean byKey;
@@ -190,8 +190,12 @@ public final class Timeline implements RowSource {
   private Run run(String key) {
     Run run = runs.get(key);
     if (run == null) {
-      if (runs.size() == MOST_KEYS) {
-        throw new Fault("the key column has more than " + MOST_KEYS + " values");
+      if (runs.size() == LogOptions.MOST_KEYS) {
+        throw new Fault(
+            String.format(
+                Locale.ROOT,
+                "the --key column has more than %,d different values",
+                LogOptions.MOST_KEYS));
       }
       run = new Run();
       runs.put(key, run);

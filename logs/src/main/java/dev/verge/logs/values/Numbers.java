@@ -227,7 +227,7 @@ public enum Numbers {
   /** A number spelt with a decimal point and no grouping. */
   private String respelt(String text) {
     if (text.length() > LONGEST) {
-      throw notANumber(text);
+      throw new Fault(Fault.quote(text) + " is not a number of up to " + LONGEST + " characters");
     }
     if (Forms.DECIMAL.matcher(text).matches()) {
       if (this != EITHER && text.indexOf(mark) < 0 && Forms.AMBIGUOUS.matcher(text).matches()) {
