@@ -123,7 +123,12 @@ final class Assembly {
     String name = unit.settings.name();
     long bytes = unit.state.type().size();
     if (bytes > MAX_STATE_BYTES) {
-      throw Unit.refusal("a state of over " + MAX_STATE_BYTES + " bytes");
+      throw Unit.refusal(
+          "a state of over "
+              + MAX_STATE_BYTES
+              + " bytes; this one has "
+              + bytes
+              + ". A longer --period makes it smaller");
     }
     values.put("name", name);
     values.put("bytes", bytes);

@@ -71,7 +71,11 @@ public interface Inquiry {
 
     @Override
     public Finding finish() {
-      return new Estimator(new Survey(recording), options.sampling()).estimate();
+      try {
+        return new Estimator(new Survey(recording), options.sampling()).estimate();
+      } catch (OutOfMemoryError e) {
+        throw recording.outOfMemory();
+      }
     }
   }
 }

@@ -77,12 +77,27 @@ final class Recording {
       return;
     }
     if (size == MAX_ROWS) {
-      throw new VergeException(
-          "the requirement '%s' would have to sample more than %d rows; check the log in parts, or bound the formula"
-              .formatted(experiment.plan.duty().claim().name(), MAX_ROWS));
+      throw tooLong("more than " + MAX_ROWS + " rows");
     }
-    times = Arrays.copyOf(times, 2 * size);
-    resize();
+    try {
+      times = Arrays.copyOf(times, 2 * size);
+      resize();
+    } catch (OutOfMemoryError e) {
+      throw outOfMemory();
+    }
+  }
+
+  /** The heap mostly ends before {@link #MAX_ROWS}: each thread has arrays for each part. */
+  VergeException outOfMemory() {
+    return tooLong(
+        "%d rows or more, which a heap of %d MB does not hold"
+            .formatted(size, Runtime.getRuntime().maxMemory() >> 20));
+  }
+
+  private VergeException tooLong(String rows) {
+    return new VergeException(
+        "the requirement '%s' would have to sample %s; check the log in parts, bound the formula, or use watch"
+            .formatted(experiment.plan.duty().claim().name(), rows));
   }
 
   private void resize() {

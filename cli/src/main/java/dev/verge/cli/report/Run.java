@@ -5,6 +5,7 @@ import dev.verge.Result;
 import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.logs.Binding;
+import dev.verge.logs.LogOptions;
 import dev.verge.logs.TimeStyle;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Run(
     Specification specification, Source source, String key, Report report, List<Reason> reasons) {
-  public static final int MAX_KEYS = 100_000;
+  public static final int MAX_KEYS = LogOptions.MOST_KEYS;
 
   /**
    * Where a run's samples came from.
