@@ -10,7 +10,6 @@ import dev.verge.cli.report.Style;
 import dev.verge.syntax.Names;
 import java.io.PrintWriter;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -21,7 +20,6 @@ import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -35,24 +33,6 @@ public final class Main {
   private static volatile int secondsToFinish = 2;
 
   private Main() {}
-
-  /** Lambdas, not constructor references: a command's class loads only when it is asked for. */
-  private static Map<String, Supplier<Object>> commands(Terminal terminal) {
-    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-    commands.put("check", () -> new CheckCommand(terminal));
-    commands.put("watch", () -> new WatchCommand(terminal));
-    commands.put("fleet", () -> new FleetCommand(terminal));
-    commands.put("signals", () -> new SignalsCommand(terminal));
-    commands.put("lift", () -> new LiftCommand(terminal));
-    commands.put("learn", () -> LearnCommand.create(terminal));
-    commands.put("explain", () -> new ExplainCommand(terminal));
-    commands.put("serve", () -> new ServeCommand(terminal));
-    commands.put("generate", () -> new GenerateCommand(terminal));
-    commands.put("path", () -> new PathCommand(terminal));
-    commands.put(
-        "completion", () -> new CompletionCommand(terminal, () -> parser(commands(terminal))));
-    return commands;
-  }
 
   public static void main(String[] arguments) {
     CountDownLatch finished = new CountDownLatch(1);
@@ -96,7 +76,7 @@ public final class Main {
   }
 
   private static int dispatch(Terminal terminal, String[] arguments) throws Exception {
-    Map<String, Supplier<Object>> commands = commands(terminal);
+    Map<String, Supplier<Object>> commands = Commands.all(terminal);
     String first = arguments.length > 0 ? arguments[0] : "-";
     if (commands.containsKey(first)) {
       commands.keySet().retainAll(Set.of(first));
@@ -116,8 +96,9 @@ public final class Main {
       compiler.start();
     }
     PrintWriter err = new PrintWriter(terminal.err(), true, UTF_8);
-    ParseResult parsed = parser(commands).setErr(err).parseArgs(arguments);
+    ParseResult parsed = Commands.parser(commands).setErr(err).parseArgs(arguments);
     compiler.join(); // two threads that initialise the same classes could deadlock
+    Thread.ofPlatform().daemon().start(Main::prepareExit);
     while (parsed.hasSubcommand() && !parsed.isUsageHelpRequested()) {
       parsed = parsed.subcommand();
     }
@@ -145,34 +126,9 @@ public final class Main {
         .check(Log.of(new long[] {0, 1, 3_000_000_000L}).with("x", values).with("y", values));
   }
 
-  private static CommandLine parser(Map<String, Supplier<Object>> commands) {
-    // Looking for Groovy would open every jar, and looking for these converters costs time too.
-    System.setProperty("picocli.disable.closures", "true");
-    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
-    CommandSpec verge = CommandSpec.create().name("verge");
-    verge.usageMessage().description("Judges vehicles and robots against temporal requirements.");
-    verge
-        .usageMessage()
-        .footer(
-            "%nStart with 'verge signals LOG', then 'verge check -f FORMULA LOG'.",
-            "'verge COMMAND --help' lists a command's options.");
-    verge.addOption(
-        OptionSpec.builder("-h", "--help")
-            .usageHelp(true)
-            .scopeType(CommandLine.ScopeType.INHERIT)
-            .description("Show this help.")
-            .build());
-    verge.addOption(
-        OptionSpec.builder("-V", "--version")
-            .versionHelp(true)
-            .description("Show the version.")
-            .build());
-    CommandLine parser = new CommandLine(verge);
-    commands.forEach((name, command) -> parser.addSubcommand(name, command.get()));
-    return parser
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setUsageHelpWidth(100);
+  /** {@link System#exit} asks for a logger, and the first search for one opens every jar. */
+  private static void prepareExit() {
+    var unused = System.getLogger(Runtime.class.getName()).isLoggable(System.Logger.Level.DEBUG);
   }
 
   static String describe(Throwable failure) {
