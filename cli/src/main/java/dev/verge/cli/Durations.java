@@ -16,7 +16,8 @@ final class Durations implements ITypeConverter<Long> {
   public Long convert(String text) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
-      throw new TypeConversionException("'" + text + "' is not a duration such as 100ms or 2.5s");
+      throw new TypeConversionException(
+          "'" + text + "' is not a duration such as 100ms, 2.5s or 5min");
     }
     long unit =
         switch (parts.group(2)) {

@@ -98,7 +98,8 @@ final class WatchCommand implements Callable<Integer> {
     }
     try (StateFile file = state == null ? null : new StateFile(state)) {
       Feed feed = feed(job, Request.of(specification, reading), file);
-      Watcher watcher = new Watcher(job, feed, style -> events(style, keyed), publishers, file);
+      Watcher watcher =
+          new Watcher(job, feed, style -> events(specification, style, keyed), publishers, file);
       List<Run> runs;
       try (MetricsServer unused = metrics == null ? null : new MetricsServer(metrics, watcher)) {
         runs = watcher.follow(run.policy());
@@ -117,10 +118,11 @@ final class WatchCommand implements Callable<Integer> {
         : new PipeFeed(terminal.in(), request, file != null, trouble);
   }
 
-  private EventWriter events(Supplier<TimeStyle> style, boolean keyed) throws IOException {
+  private EventWriter events(Specification specification, Supplier<TimeStyle> style, boolean keyed)
+      throws IOException {
     return json
         ? new JsonEvents(terminal.out(), terminal.err(), keyed)
-        : new TextEvents(terminal.out(), terminal.style(), style, keyed);
+        : new TextEvents(specification, terminal.out(), terminal.style(), style, keyed);
   }
 
   /** How far a wall clock stays behind: it must not overtake rows that are held for sorting. */

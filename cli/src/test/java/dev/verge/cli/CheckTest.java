@@ -3,6 +3,7 @@ package dev.verge.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,22 @@ class CheckTest extends CommandTest {
       assertThat(verge("check", "-f", formula, log, "--time=elapsed").out())
           .doesNotContain("Note", "count samples");
     }
+  }
+
+  @Test
+  void notesOnAPassReachASummaryAndJunit() throws IOException {
+    String log = file("log.csv", "time,car,x\n0,a,1\n0,b,1\n1,b,-1\n");
+    Path xml = folder.resolve("r.xml");
+    assertThat(verge("check", "-f", "x > 0", log, "--key=car", "--junit=" + xml).out())
+        .containsOnlyOnce("about the first sample only");
+    assertThat(xml).content().contains("<system-out>Note: It is about the first sample only");
+  }
+
+  @Test
+  void aLiveViolationShowsOnlyTheInputsThatItReads() throws IOException {
+    String spec = file("a.verge", "require a: G x < 5\nrequire b: G y < 5");
+    assertThat(piped("time,x,y\n0,1,2\n1,9,2\n", "watch", spec).out())
+        .contains("1 s  a violated; x 9\n");
   }
 
   @Test

@@ -53,7 +53,10 @@ public final class JunitReport {
   private static List<Case> cases(Run run) {
     List<Case> cases = new ArrayList<>();
     for (String name : run.report().requirements().keySet()) {
-      String details = new TextResult(new Style(false), false, run, name).render();
+      String details =
+          run.status(name) == Status.PASSED
+              ? String.join("\n", run.remarks(name))
+              : new TextResult(new Style(false), false, run, name).render();
       cases.add(testCase(name, run.reasons(name), details));
     }
     cases.add(testCase(LOG_TEST, run.reasons(null), ""));
@@ -79,6 +82,10 @@ public final class JunitReport {
         xml.writeStartElement(test.status() == Status.ERROR ? "error" : "failure");
         xml.writeAttribute("type", test.status().label());
         xml.writeAttribute("message", Style.harmlessLines(test.message()));
+        xml.writeCharacters(Style.harmlessLines(test.details()));
+        xml.writeEndElement();
+      } else if (!test.details().isEmpty()) {
+        xml.writeStartElement("system-out");
         xml.writeCharacters(Style.harmlessLines(test.details()));
         xml.writeEndElement();
       }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A live run just after a step. The object is reused: read it before the next. */
@@ -52,8 +53,8 @@ public interface Moment {
   /** Whether this step changed the verdict at a position in {@link #requirements}. */
   boolean changed(int requirement);
 
-  /** A new map of the value that each column last gave, as {@link Output#exact} would give it. */
-  Map<String, @Nullable Object> inputs();
+  /** A new map of the value that these inputs last had, as {@link Output#exact} would give it. */
+  Map<String, @Nullable Object> inputs(Set<String> names);
 
   List<Output> outputs();
 

@@ -4,16 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.verge.Output;
 import dev.verge.Requirement;
+import dev.verge.Signal;
+import dev.verge.Specification;
 import dev.verge.Verdict;
+import dev.verge.compile.Compiled;
 import dev.verge.logs.TimeStyle;
+import dev.verge.plan.Duty;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A live stream as text: a line for each moment, and a report at the end. */
@@ -26,11 +34,24 @@ public final class TextEvents implements EventWriter {
   private final Supplier<TimeStyle> timeStyle;
   private final boolean keyed;
 
-  public TextEvents(OutputStream out, Style style, Supplier<TimeStyle> timeStyle, boolean keyed) {
+  /** By requirement, the inputs that it reads. A machine is shown with all of them. */
+  private final Map<String, List<String>> reads = new HashMap<>();
+
+  public TextEvents(
+      Specification specification,
+      OutputStream out,
+      Style style,
+      Supplier<TimeStyle> timeStyle,
+      boolean keyed) {
     this.out = new BufferedOutputStream(out, 1 << 16);
     this.style = style;
     this.timeStyle = timeStyle;
     this.keyed = keyed;
+    List<String> inputs = specification.inputs().stream().map(Signal::name).toList();
+    specification.requirements().forEach(name -> reads.put(name, inputs));
+    for (Duty duty : Compiled.of(specification).plan().duties()) {
+      reads.put(duty.claim().name(), IntStream.of(duty.inputs()).mapToObj(inputs::get).toList());
+    }
   }
 
   @Override
@@ -43,24 +64,28 @@ public final class TextEvents implements EventWriter {
       line.append("  ").append(style.bold(moment.key()));
     }
     int bare = line.length();
-    boolean failsNow = false;
+    Set<String> blamed = new HashSet<>();
     for (int index = 0; index < moment.requirements().size(); index++) {
       if (moment.changed(index)) {
-        failsNow |= moment.verdict(index) == Verdict.VIOLATED;
         Requirement requirement = moment.requirements().get(index);
+        if (moment.verdict(index) == Verdict.VIOLATED) {
+          blamed.addAll(reads.getOrDefault(requirement.name(), List.of()));
+        }
         if (!startsEpisode(moment, requirement)) {
           part(bare).append(verdict(requirement));
         }
       }
     }
     for (Moment.Episode episode : moment.episodes()) {
-      failsNow |= episode.end().isEmpty();
+      if (episode.end().isEmpty()) {
+        blamed.addAll(reads.getOrDefault(episode.requirement(), List.of()));
+      }
       part(bare).append(episode(episode, moment.time(), figures));
     }
     for (Moment.Raised action : moment.actions()) {
       part(bare).append(action(action));
     }
-    values(moment, failsNow, bare);
+    values(moment, blamed, bare);
     if (moment.cause() != Moment.Cause.SAMPLE) {
       part(bare)
           .append(
@@ -79,8 +104,9 @@ public final class TextEvents implements EventWriter {
     return line.append(line.length() == bare ? "  " : "; ");
   }
 
-  private void values(Moment moment, boolean withInputs, int bare) {
-    Map<String, @Nullable Object> values = withInputs ? moment.inputs() : new LinkedHashMap<>(4);
+  private void values(Moment moment, Set<String> inputs, int bare) {
+    Map<String, @Nullable Object> values =
+        inputs.isEmpty() ? new LinkedHashMap<>(4) : moment.inputs(inputs);
     for (Output output : moment.outputs()) {
       values.put(output.name(), output.exact());
     }
@@ -100,7 +126,7 @@ public final class TextEvents implements EventWriter {
     Verdict verdict = requirement.verdict();
     String words =
         switch (verdict) {
-          case SATISFIED -> style.of(Status.PASSED, "satisfied");
+          case SATISFIED -> style.of(Status.PASSED, "satisfied") + ", whatever comes later";
           case VIOLATED -> style.of(Status.VIOLATED, "violated");
           case CURRENTLY_SATISFIED -> "holds so far";
           case CURRENTLY_VIOLATED -> style.of(Status.OPEN, "is waiting");

@@ -27,6 +27,7 @@ public final class TextSummary {
       Run worst = ranking.getFirst();
       text.append(ranking(ranking, findings.several())).append('\n');
       text.append(tallies(findings.tallies(), ranking.size(), findings.several())).append('\n');
+      text.append(notes(ranking));
       text.append("The worst run is ").append(style.bold(worst.title())).append(":\n");
       for (String name : worst.report().requirements().keySet()) {
         if (worst.status(name) != Status.PASSED) {
@@ -83,6 +84,22 @@ public final class TextSummary {
           name(tally.worst(), several));
     }
     return table.render("");
+  }
+
+  /** For each requirement, the notes of the worst run that it passed with any. */
+  private String notes(List<Run> ranking) {
+    StringBuilder text = new StringBuilder();
+    for (String name : ranking.getFirst().report().requirements().keySet()) {
+      for (Run run : ranking) {
+        List<String> notes = run.report().requirement(name).notes();
+        if (!notes.isEmpty() && run.status(name) == Status.PASSED) {
+          String about = "Note on " + name + " in " + run.title() + ": ";
+          notes.forEach(note -> text.append(style.plain(about + note)).append('\n'));
+          break;
+        }
+      }
+    }
+    return text.isEmpty() ? "" : text + "\n";
   }
 
   private String count(Findings.Tally tally, Status status) {

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Sets a monitor's inputs from rows, and keeps each one's latest value, but not its block. */
@@ -57,12 +58,14 @@ final class Feeder {
     }
   }
 
-  /** The latest value of each input that has had one, except events, which do not last. */
-  Map<String, @Nullable Object> values() {
+  /** The latest value of each of those that has had one, except events, which do not last. */
+  Map<String, @Nullable Object> values(Set<String> names) {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
     for (int input = 0; input < inputs.length; input++) {
       Signal signal = inputs[input].signal();
-      if (latest[input] != Mark.NONE && signal.type() != Type.EVENT) {
+      if (latest[input] != Mark.NONE
+          && signal.type() != Type.EVENT
+          && names.contains(signal.name())) {
         values.put(signal.name(), value(input));
       }
     }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One key's monitor, and what its latest step changed. A quiet step allocates nothing. */
@@ -181,8 +182,8 @@ public final class LiveRun implements Moment {
   }
 
   @Override
-  public Map<String, @Nullable Object> inputs() {
-    return feeder.values();
+  public Map<String, @Nullable Object> inputs(Set<String> names) {
+    return feeder.values(names);
   }
 
   @Override
