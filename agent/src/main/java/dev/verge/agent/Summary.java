@@ -13,6 +13,10 @@ import java.util.stream.Collectors;
 /** What all the monitors of a run found. */
 final class Summary {
   private final Map<String, Map<Verdict, Integer>> verdicts = new LinkedHashMap<>();
+
+  /** By requirement, the notes of the first monitor that had any. */
+  private final Map<String, List<String>> notes = new LinkedHashMap<>();
+
   private Outcome worst = Outcome.PASSED;
   private int monitors;
   private long samples;
@@ -30,6 +34,14 @@ final class Summary {
     samples += report.samples();
     verdicts.forEach(
         (name, counts) -> counts.merge(report.requirement(name).verdict(), 1, Integer::sum));
+    report
+        .requirements()
+        .forEach(
+            (name, result) -> {
+              if (!result.notes().isEmpty()) {
+                notes.putIfAbsent(name, result.notes());
+              }
+            });
     // A field keeps its value however long it is left alone, so no silence is a dropout.
     include(
         new Report(
@@ -64,6 +76,7 @@ final class Summary {
                                     count.getKey().label()
                                         + (monitors > 1 ? " in " + count.getValue() : ""))
                             .collect(Collectors.joining(", ")))));
+    notes.forEach((name, some) -> some.forEach(note -> journal.say(name + ": " + note)));
     journal.say(
         worst
             + " after "

@@ -232,4 +232,10 @@ class AgentTest {
     assertThat(run.out).isEqualTo("null\nnull\nnull\n");
     assertThat(run.err).contains("PASSED");
   }
+
+  @Test
+  void itPassesOnTheNotesOfARequirement() throws Exception {
+    assertThat(run(PAIR.replace("G low <= high", "low < 99"), "", SHIFT).err)
+        .contains("ordered: It is about the first sample only");
+  }
 }
