@@ -9,6 +9,7 @@ import static dev.verge.probability.Trials.flat;
 import static dev.verge.probability.Trials.log;
 import static dev.verge.probability.Trials.phi;
 import static dev.verge.probability.Trials.step;
+import static dev.verge.probability.Trials.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -29,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,6 +60,13 @@ class NoiseTest {
     aboveHalf.put("drift(0.5, 3)", phi(-1));
     aboveHalf.forEach(
         (law, above) -> assertFinds("noise x + " + law + "\n" + require("x > 1.5"), log(1), above));
+  }
+
+  @Test
+  void aWindowCountsFromTheFirstSample() {
+    long[] times = LongStream.range(100, 105).map(second -> second * Trials.SECOND).toArray();
+    Log log = Log.of(times).with("x", new double[] {-9, 0, 1, -9, -9});
+    assertFinds(NORMAL + require("G[1, 2] x > 0"), log, phi(0) * phi(1));
   }
 
   @Test
@@ -147,6 +156,21 @@ class NoiseTest {
     Estimate outside = check(NORMAL + require("sqrt(x) > 1"), log(1), SAMPLED).estimate();
     assertThat(outside.low()).isCloseTo(0.5, within(0.02));
     assertThat(outside.high()).isCloseTo(0.5 + phi(-1), within(0.02));
+  }
+
+  @Test
+  void aMissingReadingIsNoWitness() {
+    Specification specification = Specification.parse(NORMAL + require("F x > 0"));
+    Log log = log(-9, Double.NaN, -9);
+    assertThat(check(specification, log, EXACT).verdict()).isEqualTo(Verdict.UNKNOWN);
+    assertThat(watch(specification, log, EXACT).verdict()).isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @Test
+  void onlyTheDrawsWithNoRootAreMissing() {
+    Estimate estimate = check(NORMAL + require("sqrt(x) > 1"), log(1), EXACT).estimate();
+    assertThat(estimate.low()).isBetween(0.47, 0.5);
+    assertThat(estimate.high()).isBetween(0.5 + phi(-1), 0.69);
   }
 
   @Test

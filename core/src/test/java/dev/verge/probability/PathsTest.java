@@ -105,6 +105,20 @@ class PathsTest {
   }
 
   @Test
+  void aMissingReadingLeavesTheProbabilityOnPathsOpen() {
+    for (String formula : List.of("G x > limit", "F x < limit")) {
+      Specification specification =
+          Specification.parse(
+              "environment e { a { limit = 1 } b { limit = 2 } }\nrequire r: P>=0.5 ("
+                  + formula
+                  + ")");
+      Log log = log(3, Double.NaN, 3);
+      assertThat(check(specification, log, EXACT).verdict()).isEqualTo(Verdict.UNKNOWN);
+      assertThat(watch(specification, log, EXACT).verdict()).isEqualTo(Verdict.UNKNOWN);
+    }
+  }
+
+  @Test
   void evidenceCanTakeALiveVerdictBack() {
     Specification specification =
         Specification.parse(

@@ -50,6 +50,7 @@ class LearnerTest {
         learn(Learner.ofValues(lesson(0, 0)), log(2, 2, 2, 2, -0.5, NAN, 2), log(-0.5, -0.5));
     assertThat(text)
         .contains("from 5 steps", "sminus0_5 when x == -0.5", "s2 -> sminus0_5 0.25")
+        .contains("initial sminus0_5 0.375, s2 0.625")
         .doesNotContain("-> s2");
   }
 
