@@ -142,4 +142,32 @@ class GapsTest {
     assertThat(expiring.apply("1s")).isEqualTo(Verdict.CURRENTLY_SATISFIED);
     assertThat(expiring.apply("999ms")).isEqualTo(Verdict.UNKNOWN);
   }
+
+  @Test
+  void anAutomatonFollowsBothReadingsOfAMissingPremise() {
+    Monitor monitor = Specification.parse("require r: x > 0 -> X y > 0").newMonitor();
+    monitor.input("x").set(Double.NaN);
+    monitor.input("y").set(0.0);
+    monitor.step(0);
+    monitor.step(1);
+    assertThat(monitor.requirement("r").verdict()).isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @Test
+  void anUnknownWholeNumberInAColumnReplacesTheOneThatHeld() {
+    Monitor monitor = Specification.parse("input n: int  require r: G n > 0").newMonitor();
+    Log.Column column = new Log.Integers(new long[] {1, Log.Integers.UNKNOWN}, null);
+    for (int row = 0; row < column.size(); row++) {
+      monitor.input("n").set(column, row);
+      monitor.step(row);
+    }
+    assertThat(monitor.requirement("r").verdict()).isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @Test
+  void anAgoInsideArithmeticIsNoGapBeforeTheLogReachesBack() {
+    Log log = Log.of(new long[] {0, 1, 2}).with("x", new double[] {1, 2, 3});
+    assertThat(Specification.parse("require r: G x - ago(x, 1ns) > 0").check(log).outcome())
+        .isEqualTo(Report.Outcome.PASSED);
+  }
 }
