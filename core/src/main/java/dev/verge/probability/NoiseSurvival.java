@@ -71,13 +71,18 @@ final class NoiseSurvival extends Survival {
     lost = lostBefore;
     for (int source = 0; source < sources.length; source++) {
       lost += kept * outside[source];
-      kept *= inside[source];
+      kept = within(kept, source);
     }
+  }
+
+  /** A factor just below 1 would be rounded the same way at every sample, and that adds up. */
+  private double within(double chance, int source) {
+    return outside[source] < 0.5 ? chance - chance * outside[source] : chance * inside[source];
   }
 
   private void renew(int source) {
     lostBefore += keptBefore * outside[source];
-    keptBefore *= inside[source];
+    keptBefore = within(keptBefore, source);
     inside[source] = 1;
     outside[source] = 0;
     System.arraycopy(extents, 2 * source, ends, 2 * source, 2);

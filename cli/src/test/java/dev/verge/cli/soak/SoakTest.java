@@ -39,11 +39,16 @@ class SoakTest {
   @Test
   void noisy() throws Exception {
     Soak soak = steady("noisy");
-    // A sample at level 2 fails if its noise falls in the last 1e-8 of a range of 2.
+    // A sample at level 2 fails if its noise is above the last double that passes, in a range of 2.
+    double passing = 2.99999999 - 2;
+    while (2 + passing >= 2.99999999) {
+      passing = Math.nextDown(passing);
+    }
+    double failing = (1 - passing) / 2;
     long exposed = LongStream.range(0, SAMPLES).filter(row -> Rows.level(row) == 2).count();
-    double chance = Math.exp(exposed * Math.log1p(-(3 - 2.99999999) / 2));
+    double chance = Math.exp(exposed * Math.log1p(-failing));
     assertThat(Double.parseDouble(soak.field("calculated\":\\{\"probability")))
-        .isCloseTo(chance, within(1e-8));
+        .isCloseTo(chance, within(chance * 1e-10));
   }
 
   @Test
