@@ -1,17 +1,20 @@
 package dev.verge.logs.parquet;
 
 import dev.verge.logs.rows.Compressed;
+import dev.verge.logs.rows.Natives;
 import dev.verge.logs.values.Fault;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
+import org.xerial.snappy.SnappyError;
 
 /**
  * The compressions of pages, in the order of their numbers in a file. A page gets memory only as it
@@ -57,6 +60,8 @@ enum Codec {
       };
     } catch (IOException e) {
       throw Input.damaged("a page cannot be decompressed");
+    } catch (LinkageError | SnappyError e) {
+      throw Natives.failed(name().toLowerCase(Locale.ROOT), e);
     }
   }
 

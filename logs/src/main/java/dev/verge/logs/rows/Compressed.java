@@ -53,12 +53,20 @@ public final class Compressed {
 
   /** Expands Zstandard frames. */
   public static InputStream zstd(InputStream frames) throws IOException {
-    return Zstandard.expand(frames);
+    try {
+      return Zstandard.expand(frames);
+    } catch (LinkageError e) {
+      throw Natives.failed("Zstandard", e);
+    }
   }
 
   /** Expands the one Zstandard frame in a buffer, which must state a size within a limit. */
   public static byte[] zstd(ByteBuffer frame, int limit) throws IOException {
-    return Zstandard.expand(frame.array(), frame.arrayOffset(), frame.limit(), limit);
+    try {
+      return Zstandard.expand(frame.array(), frame.arrayOffset(), frame.limit(), limit);
+    } catch (LinkageError e) {
+      throw Natives.failed("Zstandard", e);
+    }
   }
 
   /** Skips by reading, so that the checks made on reading apply. */

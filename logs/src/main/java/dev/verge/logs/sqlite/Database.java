@@ -2,6 +2,7 @@ package dev.verge.logs.sqlite;
 
 import dev.verge.logs.messages.Bytes;
 import dev.verge.logs.rows.Compressed;
+import dev.verge.logs.rows.Natives;
 import dev.verge.logs.rows.Reading;
 import dev.verge.logs.values.Fault;
 import java.io.DataInputStream;
@@ -20,6 +21,7 @@ import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.SQLiteLimits;
 
 /** A database file, opened so that nothing is written to it. A compressed one is copied first. */
@@ -82,6 +84,7 @@ final class Database implements AutoCloseable {
   /** Runs a query. Its rows stay open until they or the database are closed. */
   ResultSet query(String sql) throws SQLException {
     if (connection == null) {
+      loadLibrary();
       SQLiteConfig config = new SQLiteConfig();
       config.setReadOnly(true);
       // Unless a write-ahead log has to be replayed, SQLite need not make files beside this one.
@@ -100,6 +103,14 @@ final class Database implements AutoCloseable {
     Statement statement = connection.createStatement();
     statement.closeOnCompletion();
     return statement.executeQuery(sql);
+  }
+
+  private static void loadLibrary() {
+    try {
+      SQLiteJDBCLoader.initialize();
+    } catch (Exception e) {
+      throw Natives.failed("SQLite", e);
+    }
   }
 
   /** Whether there is a plain table with this name; a view could compute for ever. */
