@@ -54,10 +54,17 @@ public final class Main {
       command.interrupt(); // else it is in System.exit, where it may wait for the class cache
     }
     try {
-      finished.await(secondsToFinish, TimeUnit.SECONDS);
+      if (!finished.await(secondsToFinish, TimeUnit.SECONDS)) {
+        sayInterrupted();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** On a thread of its own, since standard error may be a pipe that nobody reads. */
+  private static void sayInterrupted() throws InterruptedException {
+    Thread.ofPlatform().daemon().start(() -> System.err.println("verge: interrupted")).join(500);
   }
 
   /** Runs a command line, and returns its exit code. */
