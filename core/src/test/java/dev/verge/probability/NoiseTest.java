@@ -70,6 +70,19 @@ class NoiseTest {
   }
 
   @Test
+  void eachRelationOpensBarsItsOwnWay() {
+    double inside = phi(1) - phi(-1);
+    Map.of("|x| < 1", inside, "|x| <= 1", inside, "|x| > 1", 1 - inside, "1 <= |x|", 1 - inside)
+        .forEach(
+            (formula, probability) ->
+                Trials.assertCovers(
+                    check(NORMAL + require(formula), log(0), EXACT.withConfidence(0.99999))
+                        .estimate(),
+                    probability,
+                    formula));
+  }
+
+  @Test
   void aFactorScalesWithTheReading() {
     double kept = phi(Math.log(2)) * phi(Math.log(4));
     assertFinds("noise x * lognormal(0, 1)\n" + require("G x < -1"), log(-2, -4), kept);

@@ -72,6 +72,21 @@ class PathsTest {
   }
 
   @Test
+  void evidenceCountsLongAfterTheLastWindowHasClosed() {
+    double[] x = new double[40];
+    Arrays.setAll(x, row -> row < 38 ? 0.5 : 1);
+    String text =
+        """
+        environment e {
+          a { x ~ normal(0, 1) }  b { x ~ normal(1, 1) }  c { x ~ normal(0, 1) }  d { x ~ normal(0, 1) }
+        }
+        require r: P>=0.9 (G[0,1] F[0,1] e.b)
+        """;
+    Trials.assertCovers(
+        check(text, log(x), Trials.SAMPLED).estimate(), Math.E / (3 + Math.E), text);
+  }
+
+  @Test
   void windowsAndMemoriesFollowWholePaths() {
     double neverTwice = expected(path -> (path & path >> 1) == 0 ? 1 : 0);
     assertFinds(ROAD + "require r: P>=0.9 (G (road.ice -> WX road.dry))", LOG, neverTwice);
@@ -99,6 +114,7 @@ class PathsTest {
       Log log = log(0, Double.NaN, 0, 0);
       assertThat(check(specification, log, EXACT).verdict()).isEqualTo(Verdict.UNKNOWN);
       assertThat(watch(specification, log, EXACT).verdict()).isEqualTo(Verdict.UNKNOWN);
+      assertThat(check(specification, log, EXACT).estimate().high()).isOne();
       assertThat(check(specification, log(0, 0, 0), EXACT).estimate().holds()).hasValue(true);
       assertThat(watch(specification, log(0, 1, 0), EXACT).estimate().holds()).hasValue(false);
     }
