@@ -41,9 +41,12 @@ class MoquetteTest extends MqttContract {
     server.stopServer();
   }
 
-  /** It moves up to ten messages from its queue on disk to a window in memory. */
+  /**
+   * It moves up to ten messages from its queue on disk to a window in memory, where a new
+   * connection's messages replace those with the same numbers.
+   */
   @Override
-  boolean persistsMessagesInFlight() {
+  boolean keepsMessagesInFlight() {
     return false;
   }
 }

@@ -93,7 +93,7 @@ class MosquittoTest extends MqttContract {
   }
 
   @Override
-  boolean persistsMessagesInFlight() {
+  boolean keepsMessagesInFlight() {
     return true;
   }
 }

@@ -33,8 +33,8 @@ abstract class MqttContract extends BrokerTest {
 
   abstract void stopBroker() throws Exception;
 
-  /** Whether it also persists the messages that it has sent and not had acknowledged. */
-  abstract boolean persistsMessagesInFlight();
+  /** Whether a message that it has sent, and not had acknowledged, outlasts any restart. */
+  abstract boolean keepsMessagesInFlight();
 
   @BeforeAll
   void open(@TempDir Path home) throws Exception {
@@ -185,7 +185,7 @@ abstract class MqttContract extends BrokerTest {
     stop();
     start();
     try (Watch watch = Watch.start(words).ready()) {
-      watch.await(total(persistsMessagesInFlight() ? 51 : 400));
+      watch.await(total(keepsMessagesInFlight() ? 51 : 400));
       stop();
       watch.await("was lost");
       start();
@@ -227,16 +227,26 @@ abstract class MqttContract extends BrokerTest {
     };
     try (Watch watch = Watch.spawn(Map.of(), words).ready()) {
       publish("k/x", 1, 200);
-      watch.await(total(100));
+      watch.await(total(keepsMessagesInFlight() ? 100 : 200));
     }
     publish("k/x", 201, 600);
     try (Watch watch = Watch.spawn(Map.of(), words)) {
-      // Moquette sends again out of order, so only the last total is known.
-      watch.await("\"total\"");
+      watch.await(total(keepsMessagesInFlight() ? 250 : 600));
     }
     try (Watch watch = Watch.start(words).ready()) {
       publish("k/x", 601);
       watch.await(total(601));
+    }
+  }
+
+  @Test
+  void aRestartBeforeTheFirstMessageIsNoPass() throws Exception {
+    String[] words = {"-f", "G x > 0", "--count=1", "--from=" + broker + "early/x", state()};
+    Watch.spawn(Map.of(), words).ready().close();
+    try (Watch watch = Watch.start(words).ready()) {
+      publish("early/x", 1);
+      assertThat(watch.exit()).isEqualTo(4);
+      assertThat(watch.err()).contains("was restarted");
     }
   }
 

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Topics on brokers. Messages are read into rows, and positions move, where rows are judged. */
 public final class BrokerFeed extends Feed {
+  /** Among an MQTT broker's positions once it has a session, from which messages can be lost. */
+  private static final String SUBSCRIBED = "subscribed";
+
   private final Subscriptions topics;
   private final MessageLog log;
   private final @Nullable Reports reports;
@@ -135,6 +138,9 @@ public final class BrokerFeed extends Feed {
       trouble.outage("the connection to " + line.broker + " was lost: " + cause);
     } else {
       line.up = true;
+      if (line.mqtt && line.positions.putIfAbsent(SUBSCRIBED, 0L) == null) {
+        watcher.saveNow();
+      }
       trouble.note("reading from " + line.broker);
     }
   }
