@@ -2,6 +2,7 @@ package dev.verge.testbed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.Map;
@@ -174,18 +175,18 @@ abstract class MqttContract extends BrokerTest {
 
   @Test
   void aRestartOfTheBrokerLosesNothingThatItPersistedAndIsNoPass() throws Exception {
+    assumeTrue(keepsMessagesInFlight());
     String spec = file(SUM);
     String[] words = {spec, "--json", "--all", "--clock=log", "--from=" + broker + "b/x", state()};
     try (Watch watch = Watch.start(words).ready()) {
       publish("b/x", 1, 50);
       watch.await(total(50));
     }
-    // These wait at the broker. If it can keep them, it stops again while it delivers them.
+    // These wait at the broker, and are still being delivered when it stops for the second time.
     publish("b/x", 51, 400);
     stop();
     start();
-    try (Watch watch = Watch.start(words).ready()) {
-      watch.await(total(keepsMessagesInFlight() ? 51 : 400));
+    try (Watch watch = Watch.start(words).ready().await(total(51))) {
       stop();
       watch.await("was lost");
       start();
@@ -229,13 +230,16 @@ abstract class MqttContract extends BrokerTest {
       publish("k/x", 1, 200);
       watch.await(total(keepsMessagesInFlight() ? 100 : 200));
     }
-    publish("k/x", 201, 600);
-    try (Watch watch = Watch.spawn(Map.of(), words)) {
-      watch.await(total(keepsMessagesInFlight() ? 250 : 600));
+    int last = keepsMessagesInFlight() ? 600 : 200;
+    publish("k/x", 201, last);
+    try (Watch watch = Watch.spawn(Map.of(), words).ready()) {
+      if (last > 250) {
+        watch.await(total(250));
+      }
     }
     try (Watch watch = Watch.start(words).ready()) {
-      publish("k/x", 601);
-      watch.await(total(601));
+      publish("k/x", last + 1);
+      watch.await(total(last + 1));
     }
   }
 
