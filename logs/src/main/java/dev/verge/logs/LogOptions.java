@@ -2,6 +2,7 @@ package dev.verge.logs;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -55,5 +56,11 @@ public record LogOptions(
 
   public LogOptions withMessagePaths(List<Path> folders) {
     return new LogOptions(time, timeUnit, period, key, reorder, folders);
+  }
+
+  /** Why a log with more than {@link #MOST_KEYS} is refused. */
+  public static String tooManyKeys() {
+    return String.format(
+        Locale.ROOT, "the --key column has more than %,d different values", MOST_KEYS);
   }
 }

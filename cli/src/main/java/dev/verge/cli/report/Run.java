@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Run(
     Specification specification, Source source, String key, Report report, List<Reason> reasons) {
-  public static final int MAX_KEYS = LogOptions.MOST_KEYS;
-
   /**
    * Where a run's samples came from.
    *
@@ -36,9 +34,8 @@ public record Run(
 
   /** Refuses a log with more runs than one process should hold. */
   public static void limitKeys(int keys) {
-    if (keys > MAX_KEYS) {
-      throw new VergeException(
-          "the --key column has more than " + Figures.count(MAX_KEYS, "different value"));
+    if (keys > LogOptions.MOST_KEYS) {
+      throw new VergeException(LogOptions.tooManyKeys());
     }
   }
 

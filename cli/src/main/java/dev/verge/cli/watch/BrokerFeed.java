@@ -3,7 +3,7 @@ package dev.verge.cli.watch;
 import dev.verge.brokers.Address;
 import dev.verge.brokers.News;
 import dev.verge.brokers.Source;
-import dev.verge.cli.report.Run;
+import dev.verge.logs.LogOptions;
 import dev.verge.logs.Message;
 import dev.verge.logs.Request;
 import dev.verge.logs.Saved;
@@ -63,7 +63,7 @@ public final class BrokerFeed extends Feed {
     left = count;
     String name =
         topics.samples().stream().map(Address::toString).collect(Collectors.joining(", "));
-    log = new MessageLog(name, request, Run.MAX_KEYS);
+    log = new MessageLog(name, request, LogOptions.MOST_KEYS);
     reports =
         topics.context().isEmpty()
             ? null

@@ -15,7 +15,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -191,11 +190,7 @@ public final class Timeline implements RowSource {
     Run run = runs.get(key);
     if (run == null) {
       if (runs.size() == LogOptions.MOST_KEYS) {
-        throw new Fault(
-            String.format(
-                Locale.ROOT,
-                "the --key column has more than %,d different values",
-                LogOptions.MOST_KEYS));
+        throw new Fault(LogOptions.tooManyKeys());
       }
       run = new Run();
       runs.put(key, run);
