@@ -15,13 +15,13 @@ statement
   | CONST label '=' expression                                       # constant
   | LET label ('(' (parameters+=label (',' parameters+=label)*)? ')')? '=' expression # definition
   | IMPORT (label | STRING)                                          # include
-  | REQUIRE label+ ':' expression                                    # requirement
+  | REQUIRE label+ (STRING label*)? ':' expression                   # requirement
   | OUTPUT label '=' expression                                      # output
   | ON expression ':' label arguments?                               # reaction
   | DENSE label                                                      # dense
   | ENVIRONMENT label (EVERY sum)? '{' (surrounding | ';')* '}'      # environment
   | MODES label FROM label '{' (modeItem | ';')* '}'                 # modes
-  | MACHINE label body                                               # machine
+  | MACHINE label STRING? body                                       # machine
   | NOISE label op=(PLUS | TIMES) name arguments (PER label)?        # noise
   | OBJECTS label (FROM array=STRING)? (BY identity=STRING)? (EXPIRES sum)?
       ('{' (declared (',' declared)* ','?)? '}')?                    # objects

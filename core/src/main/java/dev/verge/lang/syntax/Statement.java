@@ -39,8 +39,14 @@ public sealed interface Statement {
   /** An import of a built-in library or of a file, whose path is then the name. */
   record Import(Name name, boolean builtIn) implements Statement {}
 
-  /** A requirement, with its formula's text on one line. */
-  record Require(Name name, boolean finite, @Nullable Name assuming, Expr formula, String text)
+  /** A requirement, with its formula's text on one line. Its description may be empty. */
+  record Require(
+      Name name,
+      String description,
+      boolean finite,
+      @Nullable Name assuming,
+      Expr formula,
+      String text)
       implements Statement {}
 
   /** A value to report. */
@@ -77,7 +83,7 @@ public sealed interface Statement {
   }
 
   /** A statechart. */
-  record Machine(Name name, List<MachinePart> parts) implements Statement {}
+  record Machine(Name name, String description, List<MachinePart> parts) implements Statement {}
 
   /** Noise on an input. */
   record Noise(Name name, boolean multiplies, Expr distribution, boolean perRun)

@@ -12,6 +12,8 @@ import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the parser's tree into {@link Statement}s. */
 final class StatementBuilder {
@@ -72,7 +74,8 @@ final class StatementBuilder {
       case EnvironmentContext it -> blocks.environment(it);
       case ModesContext it -> blocks.modes(it);
       case MachineContext it ->
-          new Statement.Machine(exprs.name(it.label()), blocks.parts(it.body(), 0));
+          new Statement.Machine(
+              exprs.name(it.label()), description(it.STRING()), blocks.parts(it.body(), 0));
       case VergeParser.ObjectsContext it -> objects(it);
       default -> noise((NoiseContext) context);
     };
@@ -222,7 +225,16 @@ final class StatementBuilder {
     }
     refuseShortAlways(context.expression());
     return new Statement.Require(
-        name, finite, assuming, exprs.expression(context.expression()), text(context.expression()));
+        name,
+        description(context.STRING()),
+        finite,
+        assuming,
+        exprs.expression(context.expression()),
+        text(context.expression()));
+  }
+
+  private static String description(@Nullable TerminalNode quoted) {
+    return quoted == null ? "" : LiteralValues.unquoted(quoted.getSymbol()).strip();
   }
 
   /** Refuses {@code G a -> b}, which is read as {@code (G a) -> b} and so passes almost any run. */
