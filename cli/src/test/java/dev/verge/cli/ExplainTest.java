@@ -110,4 +110,12 @@ class ExplainTest extends CommandTest {
     verge("explain", spec, "--stage", "monitor", "--format", "svg").assertRefused("one automaton");
     verge("explain", spec, "--format", "hoa").assertRefused("--stage");
   }
+
+  @Test
+  void aRequirementKeepsItsProbabilityBound() throws IOException {
+    String rules = file("p.verge", "noise x + normal(0, 1)\nrequire r: P>=0.99999 (G x > 0)");
+    assertThat(verge("explain", rules, "--json").json("requirements", "r", "parsed").getAsString())
+        .isEqualTo("P>=0.99999 (G (x > 0))");
+    assertThat(verge("explain", rules).out()).contains("about the formula under P>=0.99999");
+  }
 }

@@ -18,6 +18,7 @@ import dev.verge.lang.logic.ModeAutomaton;
 import dev.verge.lang.logic.NoValueRule;
 import dev.verge.lang.logic.RequirementDef;
 import dev.verge.lang.logic.SpecModel;
+import dev.verge.lang.text.SpecificationNames;
 import dev.verge.lang.text.Spelling;
 import dev.verge.online.MonitorTemplate;
 import dev.verge.plan.Plan;
@@ -103,6 +104,10 @@ public final class CompiledSpecification implements Specification {
    */
   public Map<String, String> doubtfulLetters() {
     return model.doubtfulLetters();
+  }
+
+  public SpecificationNames names() {
+    return model.expectations().names();
   }
 
   /** For each input that names a mode or has named values, the only values that it may have. */

@@ -5,6 +5,7 @@ import dev.verge.Specification;
 import dev.verge.compile.CompiledSpecification;
 import dev.verge.engine.clock.InputGroup;
 import dev.verge.lang.clock.ClockUse;
+import dev.verge.lang.text.SpecificationNames;
 import dev.verge.logs.rows.ReadSession;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param forbidden names that no column may have, with the message for each
  * @param modes for each input that names a mode or has named values, the only ones that it may have
  * @param si for each input whose column may name no unit but an SI one, why
+ * @param names the specification's own, for which a missing column may have been mistaken
  * @param windowWithUnit the nanoseconds that the shortest window written with a unit reaches
  * @param contextClock asked once the log's unit is known, before its first sample is judged
  * @param groups the inputs that have the same samples, in a recording
@@ -30,6 +32,7 @@ public record ReadRequest(
     Map<String, String> forbidden,
     Map<String, List<String>> modes,
     Map<String, String> si,
+    SpecificationNames names,
     OptionalLong windowWithUnit,
     Function<ReadSession, @Nullable ContextClock> contextClock,
     List<InputGroup> groups) {
@@ -45,6 +48,7 @@ public record ReadRequest(
         Map.of(),
         Map.of(),
         Map.of(),
+        SpecificationNames.NONE,
         OptionalLong.empty(),
         log -> null,
         List.of());
@@ -61,6 +65,7 @@ public record ReadRequest(
         CompiledSpecification.of(specification).doubtfulLetters(),
         CompiledSpecification.of(specification).namedValues(),
         CompiledSpecification.of(specification).inputsInSi(),
+        CompiledSpecification.of(specification).names(),
         CompiledSpecification.of(specification).windowWithUnit(),
         log -> context,
         CompiledSpecification.of(specification).groups().inputGroups());
@@ -69,22 +74,49 @@ public record ReadRequest(
   /** The same request, of other inputs and with other options. */
   public ReadRequest with(List<Signal> others, LogOptions reading) {
     return new ReadRequest(
-        others, clockUse, reading, forbidden, modes, si, windowWithUnit, contextClock, List.of());
+        others,
+        clockUse,
+        reading,
+        forbidden,
+        modes,
+        si,
+        names,
+        windowWithUnit,
+        contextClock,
+        List.of());
   }
 
   public ReadRequest withOptions(LogOptions reading) {
     return new ReadRequest(
-        inputs, clockUse, reading, forbidden, modes, si, windowWithUnit, contextClock, groups);
+        inputs,
+        clockUse,
+        reading,
+        forbidden,
+        modes,
+        si,
+        names,
+        windowWithUnit,
+        contextClock,
+        groups);
   }
 
   public ReadRequest withGroups(List<InputGroup> others) {
     return new ReadRequest(
-        inputs, clockUse, options, forbidden, modes, si, windowWithUnit, contextClock, others);
+        inputs,
+        clockUse,
+        options,
+        forbidden,
+        modes,
+        si,
+        names,
+        windowWithUnit,
+        contextClock,
+        others);
   }
 
   public ReadRequest withContextClock(Function<ReadSession, @Nullable ContextClock> clock) {
     return new ReadRequest(
-        inputs, clockUse, options, forbidden, modes, si, windowWithUnit, clock, groups);
+        inputs, clockUse, options, forbidden, modes, si, names, windowWithUnit, clock, groups);
   }
 
   /**

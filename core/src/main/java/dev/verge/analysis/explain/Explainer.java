@@ -22,16 +22,21 @@ import dev.verge.plan.Plan;
 import dev.verge.plan.RequirementNotes;
 import dev.verge.plan.RunErrors;
 import dev.verge.plan.Strategy;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses the requirements of one specification, with Z3 where that is needed. */
 public final class Explainer {
+  private static final String UNDER_CHANCE =
+      "the other rows are about the formula under %s, in one possible run";
+
   private final Plan plan;
   private final FormulaPrinter printer;
 
@@ -72,7 +77,7 @@ public final class Explainer {
     boolean violable = RequirementNotes.mayBe(false, automataPlan, true);
     return new Explanation(
         claim.name(),
-        printer.print(claim.formula()),
+        chance(claim.name()).map(bound -> bound + " ").orElse("") + bracketed(claim),
         claim.finite(),
         claim.assuming(),
         satisfiable,
@@ -86,7 +91,10 @@ public final class Explainer {
             : automataPlan.method(),
         automataPlan.keenest().map(AutomatonMonitor::states).orElse(0),
         lookahead(compiled),
-        plan.remarks().all(compiled));
+        Stream.concat(
+                chance(claim.name()).map(UNDER_CHANCE::formatted).stream(),
+                plan.remarks().all(compiled).stream())
+            .toList());
   }
 
   private Explanation.@Nullable Lookahead lookahead(CompiledRequirement compiled) {
@@ -139,15 +147,22 @@ public final class Explainer {
    * @throws VergeException if the requirement {@link #lacks} it, or it is too large
    */
   public AutomatonGraph stage(String requirement, TranslationStage stage, boolean negated) {
-    return stage(requirement, stage, negated, printer::print);
+    return stage(requirement, stage, negated, printer);
   }
 
-  /** The same, with your own words for formulas. */
+  /** The same, in the words of another printer. */
+  public AutomatonGraph stage(
+      String requirement, TranslationStage stage, boolean negated, FormulaPrinter words) {
+    return stage(requirement, stage, negated, words, words::print);
+  }
+
+  /** The same, with your own words for the atoms of a formula's automaton. */
   public AutomatonGraph stage(
       String requirement,
       TranslationStage stage,
       boolean negated,
-      Function<Formula, String> words) {
+      FormulaPrinter words,
+      Function<Formula, String> atoms) {
     Optional<String> lack = lacks(requirement, stage);
     if (lack.isPresent()) {
       throw new VergeException(lack.get());
@@ -156,11 +171,11 @@ public final class Explainer {
     if (machine.isPresent() && negated) {
       throw new VergeException("'" + requirement + "' is a machine, and has no negation");
     } else if (machine.isPresent()) {
-      return ChartGraph.of(machine.get(), printer);
+      return ChartGraph.of(machine.get(), words);
     }
     LtlProblem goal = compiled(requirement).automataPlan().goal();
     LtlProblem shown = negated ? goal.with(NormalForm.of(new Formula.Not(goal.formula()))) : goal;
-    return StageGraphs.draw(shown, stage, words)
+    return StageGraphs.draw(shown, stage, atoms)
         .orElseThrow(
             () ->
                 new VergeException(
@@ -169,6 +184,22 @@ public final class Explainer {
                         + " stage of the requirement '"
                         + requirement
                         + "' is too large to build"));
+  }
+
+  /** The bound around a formula, such as {@code P>=0.99}, if it has one. */
+  public Optional<String> chance(String requirement) {
+    return Optional.ofNullable(compiled(requirement).claim().chance())
+        .map(
+            it ->
+                "P"
+                    + it.relation().symbol()
+                    + BigDecimal.valueOf(it.threshold()).stripTrailingZeros().toPlainString());
+  }
+
+  /** A {@code P} needs brackets even around a bare name. */
+  private String bracketed(RequirementDef claim) {
+    String text = printer.print(claim.formula());
+    return claim.chance() == null || text.startsWith("(") ? text : "(" + text + ")";
   }
 
   public boolean isMachine(String requirement) {

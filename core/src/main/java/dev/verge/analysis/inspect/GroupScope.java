@@ -40,7 +40,7 @@ final class GroupScope {
   }
 
   AutomatonGraph chart(String machine) {
-    return new Explainer(group.plan()).stage(machine, TranslationStage.MONITOR, false);
+    return new Explainer(group.plan()).stage(machine, TranslationStage.MONITOR, false, printer);
   }
 
   /** Compiles the same inputs, environments and machines with other things to report. */

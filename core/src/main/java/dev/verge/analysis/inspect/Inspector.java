@@ -16,11 +16,9 @@ import dev.verge.lang.logic.RequirementDef;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.plan.Plan;
 import dev.verge.plan.RunErrors;
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -59,16 +57,6 @@ public final class Inspector {
   /** Whether time is dense, and each value lasts until the next sample. */
   public boolean holdsValues() {
     return model.time() == SpecModel.Time.DENSE_HOLD;
-  }
-
-  /** The bound around a formula, such as {@code P>=0.99}, if it has one. */
-  public Optional<String> chance(String requirement) {
-    return Optional.ofNullable(claim(requirement).chance())
-        .map(
-            it ->
-                "P"
-                    + it.relation().symbol()
-                    + BigDecimal.valueOf(it.threshold()).stripTrailingZeros().toPlainString());
   }
 
   /** Whether a requirement is judged for each object, or each frozen value, apart. */
@@ -119,14 +107,17 @@ public final class Inspector {
   /** The diagram of one stage of a requirement's translation; see {@link Explainer#stage}. */
   public AutomatonDiagram stage(String requirement, TranslationStage stage) {
     FormulaPrinter exact = new FormulaPrinter(model);
+    FormulaPrinter brief = scope(requirement).printer;
     Map<String, Formula> atoms = new HashMap<>();
     Function<Formula, String> words =
         formula -> {
-          String text = exact.print(formula);
+          String text = brief.print(formula);
+          // Two formulas must not share a text, by which each is found again.
+          text = atoms.getOrDefault(text, formula).equals(formula) ? text : exact.print(formula);
           atoms.put(text, formula);
           return text;
         };
-    AutomatonGraph graph = new Explainer(plan).stage(requirement, stage, false, words);
+    AutomatonGraph graph = new Explainer(plan).stage(requirement, stage, false, brief, words);
     List<Formula> read = graph.atoms().stream().map(atoms::get).toList();
     return new StageDiagram(
         graph, new ProbeColumns(scope(requirement), claim(requirement).formula()), read);

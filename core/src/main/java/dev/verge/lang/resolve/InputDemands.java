@@ -3,13 +3,16 @@ package dev.verge.lang.resolve;
 import dev.verge.Rational;
 import dev.verge.Signal;
 import dev.verge.Type;
+import dev.verge.VergeException;
 import dev.verge.lang.logic.InputExpectations;
 import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Trees;
 import dev.verge.lang.syntax.Expr;
+import dev.verge.lang.syntax.Expr.Name;
 import dev.verge.lang.syntax.SourcePosition;
 import dev.verge.lang.syntax.Statement;
 import dev.verge.lang.text.NameSuggestions;
+import dev.verge.lang.text.SpecificationNames;
 import dev.verge.lang.text.Spelling;
 import dev.verge.lang.units.MeasureUnit;
 import java.util.ArrayList;
@@ -17,7 +20,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class InputDemands {
   private final Scope scope;
   private final Map<String, String> si = new TreeMap<>();
+  private final Map<String, Function<String, VergeException>> undefined = new TreeMap<>();
 
   /** The latest literal with a unit in the term that is being lowered. */
   private Expr.@Nullable Measure measure;
@@ -45,7 +52,30 @@ final class InputDemands {
           }
         });
     return new InputExpectations(
-        Collections.unmodifiableMap(values), Collections.unmodifiableMap(si));
+        Collections.unmodifiableMap(values),
+        Collections.unmodifiableMap(si),
+        names(),
+        ObjectSets.outlines(scope));
+  }
+
+  private SpecificationNames names() {
+    Set<String> values = new TreeSet<>(scope.values.keySet());
+    values.addAll(scope.inputs.keySet());
+    values.addAll(scope.sets.keySet());
+    values.addAll(scope.parameters.keySet());
+    Set<String> functions = new TreeSet<>(scope.functions.keySet());
+    functions.addAll(BuiltInFunctions.NAMES);
+    functions.addAll(DistributionResolver.NAMES);
+    functions.addAll(scope.customs.keySet());
+    return new SpecificationNames(
+        List.copyOf(values), List.copyOf(functions), Map.copyOf(undefined));
+  }
+
+  /** Notes a use of a name that can only be an input. */
+  void use(Name input) {
+    if (!scope.inputs.containsKey(input.text())) {
+      undefined.putIfAbsent(input.text(), input.at()::error);
+    }
   }
 
   /** A literal's value in SI. */

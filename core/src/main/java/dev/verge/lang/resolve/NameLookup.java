@@ -86,6 +86,7 @@ final class NameLookup {
                   + "' is no constant"
                   + NameSuggestions.suggestion(text, scope.values.keySet()));
     }
+    lowering.demands.use(name);
     return new ResolvedValue.Input(name, null);
   }
 

@@ -15,6 +15,7 @@ import dev.verge.lang.syntax.SourcePosition;
 import dev.verge.lang.syntax.Statement;
 import dev.verge.lang.text.NameSuggestions;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -63,15 +64,7 @@ final class ObjectSets {
     List<Signal> fields = new ArrayList<>();
     for (Statement.Input field : set.fields()) {
       if (scope.fieldsRead.contains(key(set.name().text(), field.name().text()))) {
-        String column = field.origin() == null ? field.name().text() : field.origin().text();
-        fields.add(
-            new Signal(
-                field.name().text(),
-                type(field),
-                true,
-                new Signal.Column(column),
-                field.unit(),
-                OptionalLong.empty()));
+        fields.add(column(field, type(field)));
       }
     }
     long linger =
@@ -84,6 +77,32 @@ final class ObjectSets {
         new Signal.ObjectSet(set.array(), set.identity(), List.copyOf(fields), linger);
     return lowering.signals.add(
         new Signal(set.name().text(), Type.TEXT, true, source, null, OptionalLong.empty()));
+  }
+
+  private static Signal column(Statement.Input field, Type type) {
+    String column = field.origin() == null ? field.name().text() : field.origin().text();
+    return new Signal(
+        field.name().text(),
+        type,
+        true,
+        new Signal.Column(column),
+        field.unit(),
+        OptionalLong.empty());
+  }
+
+  /** By set, the declared fields from which its objects can be drawn. */
+  static Map<String, List<Signal>> outlines(Scope scope) {
+    Map<String, List<Signal>> outlines = new HashMap<>();
+    scope.sets.forEach(
+        (name, set) ->
+            outlines.put(
+                name,
+                set.fields().stream()
+                    .filter(it -> OF_BOXES.contains(it.name().text()) && type(it).isNumeric())
+                    .filter(it -> !it.name().text().equals("speed"))
+                    .map(it -> column(it, Type.REAL))
+                    .toList()));
+    return Map.copyOf(outlines);
   }
 
   /** The name by which logs and expectations know a field, as {@code cars.x}. */

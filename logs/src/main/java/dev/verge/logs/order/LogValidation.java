@@ -37,8 +37,16 @@ public final class LogValidation {
             lacking.stream().flatMap(log -> log.columns().names().stream()).toList();
         boolean event = first.type(slot) == Type.EVENT && lacking.getFirst().namesComeLate();
         String advice = event ? " (an event must be in some object, if only as false)" : "";
-        throw new VergeException(
-            names(lacking) + ": " + ColumnMatcher.noColumn(name, user + advice, names));
+        throw first
+            .request()
+            .names()
+            .misspelling(name, names(lacking), names)
+            .orElseGet(
+                () ->
+                    new VergeException(
+                        names(lacking)
+                            + ": "
+                            + ColumnMatcher.noColumn(name, user + advice, names)));
       }
     }
     for (ReadSession log : logs) {

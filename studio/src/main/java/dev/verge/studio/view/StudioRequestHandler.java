@@ -110,7 +110,8 @@ public final class StudioRequestHandler {
     json.writeStringsField("structures", inspector.structures());
     json.writeObjectFieldStart("chances");
     for (String name : formulas(specification)) {
-      json.writeStringField(name, inspector.chance(name).orElse(null));
+      json.writeStringField(
+          name, CompiledSpecification.of(specification).explainer().chance(name).orElse(null));
     }
     json.writeEndObject();
     json.writeObjectFieldStart("stages");

@@ -17,14 +17,14 @@ function reach({ seconds, samples }) {
   return parts.join(" and ") || "Not at all.";
 }
 
-/** @param {Explanation} it @param {string | null} chance its `P` @returns {[string, ...(Node | string)[]][]} */
-function facts(it, chance) {
+/** @param {Explanation} it @returns {[string, ...(Node | string)[]][]} */
+function facts(it) {
   const code = (/** @type {string} */ text) => el("code", {}, text);
   const summary = it.finite_summary
     ? "Found: each verdict comes as early as arithmetic allows."
     : "Not found: verdicts are sound, but a permanent one may come late.";
   return [
-    ["As parsed", code(chance ? `${chance} (${it.parsed})` : it.parsed), chance ? " The rest is about the formula under it, in one possible run." : ""],
+    ["As parsed", code(it.parsed)],
     ["Runs", it.finite ? "Finite: a run may stop after any sample." : "Endless.", it.assuming ? ` Assuming ${it.assuming}.` : ""],
     ["Lookback form", it.lookback ? code(it.lookback) : "The same: it has no primes."],
     ["Finite summary", it.lookback ? summary : "Not needed.", it.conditions?.length ? " It rests on:" : "", ...(it.conditions ?? []).map(code)],
@@ -35,15 +35,15 @@ function facts(it, chance) {
   ];
 }
 
-/** What `verge explain` says of each formula. @param {Subject} subject @param {Checked} checked */
-export async function analysisView(subject, checked) {
+/** What `verge explain` says of each formula. @param {Subject} subject */
+export async function analysisView(subject) {
   try {
     const cards = Object.entries((await ask("explain", subject)).requirements).map(([name, it]) =>
       el(
         "section",
         "card",
         el("h3", {}, name),
-        el("dl", {}, ...facts(it, checked.chances[name]).flatMap(([term, ...details]) => [el("dt", {}, term), el("dd", {}, ...details)])),
+        el("dl", {}, ...facts(it).flatMap(([term, ...details]) => [el("dt", {}, term), el("dd", {}, ...details)])),
         ...it.notes.map((note) => el("p", "note", note)),
       ),
     );

@@ -40,7 +40,7 @@ const tabs = new Tabs(byId("views", HTMLElement), {
   Results: () => latest?.results ?? absence(),
   Verdicts: (signal) => (shown ? verdictsView(shown.run, shown.axis, signal) : absence()),
   Automata: (signal) => (latest ? automataView(latest.subject, latest.checked, shown, signal) : absence()),
-  Analysis: () => (latest ? analysisView(latest.subject, latest.checked) : absence()),
+  Analysis: () => (latest ? analysisView(latest.subject) : absence()),
   Live: liveView,
 });
 const editor = new Editor(byId("editor", HTMLElement), () => surveyed.signals, changed);
