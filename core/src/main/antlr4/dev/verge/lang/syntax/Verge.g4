@@ -6,7 +6,7 @@ grammar Verge;
 tokens { OPEN_BAR, CLOSE_BAR, CHANCE, IF, THEN, ELSE, ONE_OF,
   OBJECTS, BY, FORALL, EXISTS, FREEZE, IN, REDUCE, WHERE, INDEXED }
 
-file : (statement | ';')* EOF ;
+file : (statement | EXAMPLE | ';')* EOF ;
 
 value : expression EOF ;
 
@@ -200,6 +200,13 @@ NUMBER : DECIMAL ;
 DURATION : DECIMAL LETTER (LETTER | [0-9])* ;
 NAME : LETTER (LETTER | [0-9])* | '\u221E' ;
 STRING : '"' (~["\n] | '""')* '"' | [\u201C\u201E] ~[\u201C\u201D\n]* [\u201C\u201D] ;
+
+// One token, which only ExampleParser looks into. No statement begins as its lines do, so an example
+// that lacks its brace cannot swallow a requirement.
+EXAMPLE
+  : 'example' SPACE? STRING SPACE? '{'
+    (SPACE | ('|' | '#' | 'expect' | 'set' | 'log' | 'context') ~'\n'* '\n')* '}'?
+  ;
 
 COMMENT : '#' ~'\n'* -> skip ;
 SPACE : [ \t\n\f\u00A0\u2000-\u200D\u202F\u2060\u3000\uFEFF]+ -> skip ;

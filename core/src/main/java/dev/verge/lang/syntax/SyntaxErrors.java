@@ -22,6 +22,10 @@ final class SyntaxErrors extends DefaultErrorStrategy {
   static final String OPEN_TERM =
       "the window of a term is written with square brackets; an open end is turned outwards, as in mean]0, 5[(x)";
 
+  static final String IN_EXAMPLE =
+      "each line of an example is a row of its table, as in | 0 | 1.5 |, or begins with 'expect',"
+          + " 'set', 'log' or 'context'; the '}' at its end has a line of its own";
+
   private final SourceText source;
 
   SyntaxErrors(SourceText source) {
@@ -68,7 +72,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     boolean further = fault instanceof NoViableAltException e && !e.getStartToken().equals(found);
     IntervalSet expected = further ? new IntervalSet() : fault.getExpectedTokens();
     boolean laterLine = before != null && found.getLine() > before.getLine();
-    boolean statement = TokenList.beginsStatement(found.getType());
+    boolean statement = TokenList.beginsStatement(found.getType()) || found.getType() == EXAMPLE;
     String wanted = wanted(expected, before == null || laterLine);
     // What is missing at the end of a statement is reported there, and not on the next line.
     if (before != null && (found.getType() == Token.EOF || (laterLine && statement))) {

@@ -49,6 +49,10 @@ final class TokenList {
         i = end;
       } else if (token.getType() == STRAY) {
         throw at(token).error(SyntaxErrors.stray(token.getText()));
+      } else if (token.getType() == EXAMPLE && !token.getText().endsWith("}")) {
+        throw new SourcePosition(source, token.getStopIndex() + 1).error(SyntaxErrors.IN_EXAMPLE);
+      } else if (isExampleWithoutQuotes(raw, i)) {
+        throw at(raw.get(i + 1)).error("an example's name takes double quotes");
       } else if (isUnit(raw, i)) {
         tokens.getLast().setType(DURATION);
         tokens.getLast().setStopIndex(token.getStopIndex());
@@ -130,6 +134,15 @@ final class TokenList {
         && next != ASSIGN
         && next != TILDE
         && next != OPEN;
+  }
+
+  /** <code>example name {</code> with a row of a table below it. */
+  private static boolean isExampleWithoutQuotes(List<? extends Token> raw, int index) {
+    return index + 3 < raw.size()
+        && raw.get(index + 3).getType() == BAR
+        && raw.get(index + 2).getType() == OPEN_BLOCK
+        && raw.get(index + 1).getType() == NAME
+        && raw.get(index).getText().equals("example");
   }
 
   /** The {@code .2} of {@code gear.2}. */
