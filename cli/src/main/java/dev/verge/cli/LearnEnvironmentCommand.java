@@ -6,6 +6,7 @@ import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.engine.environment.learning.EnvironmentLearner;
 import dev.verge.engine.environment.learning.LearningTask;
+import dev.verge.engine.environment.learning.ParameterTask;
 import dev.verge.lang.clock.ClockUse;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.ReadRequest;
@@ -14,7 +15,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +69,18 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
   private @Nullable Integer hidden;
 
   @Option(
+      names = "--parameter",
+      paramLabel = "NAME=COLUMN",
+      description = "Give each state a parameter: a quantile of the column in that state.")
+  private Map<String, String> parameters = new LinkedHashMap<>();
+
+  @Option(
+      names = "--quantile",
+      paramLabel = "NAME=SHARE",
+      description = "That parameter's quantile (default: 0.05). Where more is worse, give 0.95.")
+  private Map<String, Double> quantiles = new LinkedHashMap<>();
+
+  @Option(
       names = "--every",
       paramLabel = "DURATION",
       converter = DurationConverter.class,
@@ -97,6 +114,11 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
     if (Collections.frequency(List.of(text, hidden != null, !edges.isEmpty()), true) > 1) {
       throw new VergeException("choose only one of --text, --bins and --hidden");
     }
+    for (String parameter : quantiles.keySet()) {
+      if (!parameters.containsKey(parameter)) {
+        throw new VergeException("--quantile names '" + parameter + "', but no --parameter does");
+      }
+    }
     LogOptions options = logArguments.options();
     long period = every != null ? every : options.period().orElse(0);
     LearningTask lesson = new LearningTask(name, column, period, smoothing, names);
@@ -124,8 +146,7 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
       try {
         learner = teach(EnvironmentLearner.ofValues(lesson), Type.TEXT, options);
       } catch (VergeException asText) {
-        asNumbers.addSuppressed(asText);
-        throw asNumbers;
+        throw sawNumber || parameters.containsValue(column) ? asNumbers : asText;
       }
       if (sawNumber) {
         throw new VergeException(
@@ -142,14 +163,24 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
 
   private EnvironmentLearner teach(EnvironmentLearner learner, Type type, LogOptions options) {
     ClockUse clock = every == null ? ClockUse.ORDER : ClockUse.UNITS;
-    ReadRequest request = new ReadRequest(List.of(Signal.ofColumn(column, type)), clock, options);
+    if (type == Type.TEXT && parameters.containsValue(column)) {
+      throw new VergeException("'" + column + "' is read as text, so it cannot give a parameter");
+    }
+    Set<Signal> signals = new LinkedHashSet<>(List.of(Signal.ofColumn(column, type)));
+    parameters.forEach(
+        (parameter, source) -> {
+          double quantile = quantiles.getOrDefault(parameter, ParameterTask.QUANTILE);
+          learner.fit(new ParameterTask(parameter, source, quantile));
+          signals.add(Signal.ofColumn(source, Type.REAL));
+        });
+    ReadRequest request = new ReadRequest(List.copyOf(signals), clock, options);
     BatchReader.read(
         paths,
         request,
         terminal,
         (run, samples) -> {
-          learner.add(run, samples);
           sawNumber |= hasNumber(samples.columns().get(column));
+          learner.add(run, samples);
         });
     return learner;
   }

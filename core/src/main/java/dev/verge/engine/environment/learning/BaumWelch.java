@@ -68,6 +68,22 @@ final class BaumWelch {
     return this;
   }
 
+  /** The likeliest state at each step, given the whole stretch (posterior decoding). */
+  int[] likeliestStates(StepStatistics stretch) {
+    double[] beliefs = new double[stretch.steps() * size];
+    forward(stretch, beliefs);
+    backward(stretch, beliefs, new Expectation());
+    int[] path = new int[stretch.steps()];
+    for (int step = 0; step < path.length; step++) {
+      for (int state = 1; state < size; state++) {
+        if (beliefs[step * size + state] > beliefs[step * size + path[step]]) {
+          path[step] = state;
+        }
+      }
+    }
+    return path;
+  }
+
   /** Fills in the belief after each step, and gives the log-likelihood. */
   private double forward(StepStatistics stretch, double[] beliefs) {
     double[] logDeviations = Arrays.stream(deviations).map(Math::log).toArray();
@@ -123,6 +139,7 @@ final class BaumWelch {
       }
       expected.see(stretch, step, now);
       System.arraycopy(now, 0, later, 0, size);
+      System.arraycopy(now, 0, beliefs, step * size, size);
     }
   }
 

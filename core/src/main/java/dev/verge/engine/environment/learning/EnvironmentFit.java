@@ -13,11 +13,42 @@ import java.util.stream.IntStream;
 
 /** Writes a fitted environment as specification text. */
 final class EnvironmentFit {
-  /** A state, with its {@code when} or its block as text. */
-  record State(String name, String evidence) {}
+  /** A state, with its {@code when}, if any, and the lines of its block as text. */
+  record State(String name, String condition, List<String> block) {
+    State(String name, String condition) {
+      this(name, condition, List.of());
+    }
+
+    State with(ParameterTask task, ParameterReadings.Estimate estimate) {
+      String source =
+          estimate.readings() == 0
+              ? "no readings in this state: the extreme of all states"
+              : "the %s quantile of %s readings"
+                  .formatted(number(task.quantile()), estimate.readings());
+      List<String> lines = new ArrayList<>(block);
+      lines.add(Spelling.name(task.name()) + " = " + number(estimate.value()) + "  # " + source);
+      return new State(name, condition, lines);
+    }
+
+    private String text() {
+      String head = condition.isEmpty() ? "" : " " + condition;
+      if (block.isEmpty()) {
+        return head;
+      }
+      return condition.isEmpty() && block.size() == 1
+          ? " { " + block.getFirst() + " }"
+          : head + " {\n    " + String.join("\n    ", block) + "\n  }";
+    }
+  }
 
   /** Rounding down keeps each state's transitions within probability 1, and none becomes zero. */
   private static final MathContext DIGITS = new MathContext(5, RoundingMode.DOWN);
+
+  /**
+   * A drive may hold only one report of something this slow, which would count as a dropout. So
+   * from this step on, in nanoseconds, a report is declared good for two steps.
+   */
+  private static final long SLOW_STEP = 60_000_000_000L;
 
   private EnvironmentFit() {}
 
@@ -35,12 +66,14 @@ final class EnvironmentFit {
             .toList();
     List<String> lines = new ArrayList<>();
     lines.add("# Learned from " + steps + " steps.");
-    lines.add("input " + Spelling.name(lesson.column()) + (textual ? ": text" : ": real"));
+    String type = textual ? ": text" : ": real";
+    String expires = lesson.period() < SLOW_STEP ? "" : " expires " + duration(2 * lesson.period());
+    lines.add("input " + Spelling.name(lesson.column()) + type + expires);
     lines.add("");
     String every = lesson.period() == 0 ? "" : " every " + duration(lesson.period());
     lines.add("environment " + Spelling.name(lesson.name()) + every + " {");
     for (int state = 0; state < names.size(); state++) {
-      lines.add("  " + names.get(state) + " " + states.get(state).evidence);
+      lines.add("  " + names.get(state) + states.get(state).text());
     }
     lines.add("  initial " + initial(names, initial));
     for (int from = 0; from < names.size(); from++) {

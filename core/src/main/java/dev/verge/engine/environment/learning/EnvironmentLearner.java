@@ -1,18 +1,24 @@
 package dev.verge.engine.environment.learning;
 
 import dev.verge.Log;
+import dev.verge.VergeException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Takes samples, and then gives the environment that fits them. */
 public abstract class EnvironmentLearner {
   /** Receives the samples of one run. */
   interface Run {
-    /** Takes a Double or a String; null if the value is not known. */
-    void add(long time, @Nullable Object value);
+    /**
+     * Takes a Double or a String; null if the value is not known. Gives the sample's slot, which is
+     * a number from which the learner can later tell its state; or a negative one if it cannot.
+     */
+    long add(long time, @Nullable Object value);
   }
 
   private static final class Feed {
@@ -26,6 +32,7 @@ public abstract class EnvironmentLearner {
 
   final LearningTask lesson;
   private final Map<Object, Feed> feeds = new HashMap<>();
+  final List<ParameterReadings> parameters = new ArrayList<>();
 
   EnvironmentLearner(LearningTask lesson) {
     this.lesson = lesson;
@@ -46,6 +53,11 @@ public abstract class EnvironmentLearner {
     return new HiddenStateLearner(lesson, states);
   }
 
+  /** Also fits a parameter, whose column the samples must have as reals. Call it before them. */
+  public final void fit(ParameterTask parameter) {
+    parameters.add(new ParameterReadings(parameter));
+  }
+
   /**
    * Takes the next samples of the run with that key, which have the lesson's column as reals or
    * text. No transition leads from one run to another.
@@ -57,7 +69,12 @@ public abstract class EnvironmentLearner {
       if (column.has(row)) {
         feed.held = value(column, row);
       }
-      feed.run.add(samples.times()[row], column.has(row) || takesHeldValues() ? feed.held : null);
+      long slot =
+          feed.run.add(
+              samples.times()[row], column.has(row) || takesHeldValues() ? feed.held : null);
+      for (int at = 0; slot >= 0 && at < parameters.size(); at++) {
+        parameters.get(at).add(slot, samples, row);
+      }
     }
   }
 
@@ -76,6 +93,27 @@ public abstract class EnvironmentLearner {
   }
 
   abstract Run newRun();
+
+  /** The states with their parameters, given the place in the list that each slot stands for. */
+  final List<EnvironmentFit.State> withParameters(
+      List<EnvironmentFit.State> states, LongToIntFunction stateOfSlot) {
+    List<EnvironmentFit.State> fitted = new ArrayList<>(states);
+    List<String> taken =
+        new ArrayList<>(lesson.names(states.stream().map(EnvironmentFit.State::name).toList()));
+    taken.addAll(List.of(lesson.name(), lesson.column()));
+    for (ParameterReadings parameter : parameters) {
+      if (taken.contains(parameter.task.name())) {
+        throw new VergeException(
+            "a parameter cannot be called '%s' like the environment, its column or a state"
+                .formatted(parameter.task.name()));
+      }
+      List<ParameterReadings.Estimate> estimates = parameter.estimates(states.size(), stateOfSlot);
+      for (int state = 0; state < states.size(); state++) {
+        fitted.set(state, fitted.get(state).with(parameter.task, estimates.get(state)));
+      }
+    }
+    return fitted;
+  }
 
   /** The environment, as specification text. Call it once, after the last sample. */
   public abstract String finish();

@@ -51,15 +51,17 @@ final class HiddenStateLearner extends EnvironmentLearner {
   Run newRun() {
     return new Run() {
       private @Nullable StepStatistics stretch;
+      private long index;
       private long start;
       private long step = -1;
 
       @Override
-      public void add(long time, @Nullable Object value) {
+      public long add(long time, @Nullable Object value) {
         start = step < 0 ? time : start;
         long now = lesson.period() == 0 ? step + 1 : (time - start) / lesson.period();
         if (stretch == null || now - step > MAX_GAP) {
           stretch = new StepStatistics();
+          index = stretches.size();
           stretches.add(stretch);
           step = now - 1;
         }
@@ -70,6 +72,7 @@ final class HiddenStateLearner extends EnvironmentLearner {
         if (value != null) {
           stretch.add((Double) value);
         }
+        return (index << Integer.SIZE) + stretch.steps() - 1;
       }
     };
   }
@@ -166,8 +169,14 @@ final class HiddenStateLearner extends EnvironmentLearner {
     List<EnvironmentFit.State> states = new ArrayList<>();
     for (int state : order) {
       String density = EnvironmentFit.normal(model.means[state], model.deviations[state]);
-      String evidence = "{ " + Spelling.name(lesson.column()) + " ~ " + density + " }";
-      states.add(new EnvironmentFit.State("s" + (states.size() + 1), evidence));
+      String evidence = Spelling.name(lesson.column()) + " ~ " + density;
+      states.add(new EnvironmentFit.State("s" + (states.size() + 1), "", List.of(evidence)));
+    }
+    if (!parameters.isEmpty()) {
+      List<int[]> paths = stretches.stream().map(model::likeliestStates).toList();
+      states =
+          withParameters(
+              states, slot -> order.indexOf(paths.get((int) (slot >> Integer.SIZE))[(int) slot]));
     }
     double[][] transitions =
         order.stream().map(from -> ordered.apply(model.transitions[from])).toArray(double[][]::new);

@@ -84,7 +84,12 @@ final class TransitionCounter extends EnvironmentLearner {
     double[][] transitions =
         order.stream().map(from -> probabilities(moves[from], order)).toArray(double[][]::new);
     return EnvironmentFit.text(
-        lesson, text, steps, described, probabilities(visits, order), transitions);
+        lesson,
+        text,
+        steps,
+        withParameters(described, slot -> order.indexOf((int) slot)),
+        probabilities(visits, order),
+        transitions);
   }
 
   private double[] probabilities(long[] counts, List<Integer> order) {
@@ -123,7 +128,7 @@ final class TransitionCounter extends EnvironmentLearner {
     private int before = NONE;
 
     @Override
-    public void add(long time, @Nullable Object value) {
+    public long add(long time, @Nullable Object value) {
       start = samples == 0 ? time : start;
       long period = lesson.period();
       long nearest = period == 0 ? samples : (time - start + period / 2) / period;
@@ -134,14 +139,16 @@ final class TransitionCounter extends EnvironmentLearner {
         state = NONE;
         step = nearest;
       }
-      if (value != null) {
-        int seen = state(value);
-        long off = Math.abs(time - start - step * period);
-        if (state == NONE || off < distance) {
-          state = seen;
-          distance = off;
-        }
+      if (value == null) {
+        return NONE;
       }
+      int seen = state(value);
+      long off = Math.abs(time - start - step * period);
+      if (state == NONE || off < distance) {
+        state = seen;
+        distance = off;
+      }
+      return seen;
     }
 
     void close() {
