@@ -1,13 +1,16 @@
 package dev.verge;
 
 import dev.verge.compile.CompiledSpecification;
+import dev.verge.compile.RequirementSelection;
 import dev.verge.lang.logic.UserDefined;
 import dev.verge.lang.resolve.Resolver;
 import dev.verge.lang.syntax.SourceText;
 import dev.verge.lang.text.Spelling;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -20,11 +23,29 @@ public final class Loader {
   private final Map<String, String> constants = new LinkedHashMap<>();
   private final Map<String, Type> types = new LinkedHashMap<>();
   private final Map<String, UserDefined> customs = new LinkedHashMap<>();
+  private final List<String> only = new ArrayList<>();
+  private final List<String> skip = new ArrayList<>();
   private @Nullable Map<String, String> copies;
 
   /** Overrides a {@code const} with specification text, such as {@code 4} or {@code 200ms}. */
   public Loader set(String constant, String value) {
     constants.put(constant, value);
+    return this;
+  }
+
+  /**
+   * Chooses requirements and machines by name, or by a pattern with {@code *} and {@code ?}. Those
+   * that no call chooses are not reported, and need no inputs unless something else reads them.
+   * Compiling fails if the pattern matches none.
+   */
+  public Loader only(String pattern) {
+    only.add(pattern);
+    return this;
+  }
+
+  /** Leaves out what a name or a pattern matches, even if {@link #only} chose it. */
+  public Loader skip(String pattern) {
+    skip.add(pattern);
     return this;
   }
 
@@ -122,14 +143,18 @@ public final class Loader {
             new HashMap<>(customs),
             folder,
             files);
+    RequirementSelection selection = new RequirementSelection(List.copyOf(only), List.copyOf(skip));
     return Resolver.resolve(
         source,
         settings,
-        model ->
+        (model, origin) ->
             new CompiledSpecification(
-                model,
+                selection.apply(model),
+                origin,
                 () ->
                     Resolver.resolveAsFirstReleased(
-                        source, settings, CompiledSpecification::planAsFirstReleased)));
+                        source,
+                        settings,
+                        old -> CompiledSpecification.planAsFirstReleased(selection.apply(old)))));
   }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputs how each input was fed, in the order of {@link Specification#inputs}
  * @param faults what is wrong with the data, so that the run cannot pass
  * @param actions those that a monitor would have raised, if {@link Options#actions} asked a check
+ * @param coverage from a check, the time spent in each state of each environment
  */
 public record Report(
     long samples,
@@ -27,9 +28,10 @@ public record Report(
     List<Feed> inputs,
     List<Surprise> surprises,
     List<DataFault> faults,
-    List<RaisedAction> actions) {
+    List<RaisedAction> actions,
+    List<StateCoverage> coverage) {
 
-  /** A report that lists no actions. */
+  /** A report that lists no actions and no coverage. */
   public Report(
       long samples,
       long start,
@@ -39,7 +41,17 @@ public record Report(
       List<Feed> inputs,
       List<Surprise> surprises,
       List<DataFault> faults) {
-    this(samples, start, end, lateSamples, requirements, inputs, surprises, faults, List.of());
+    this(
+        samples,
+        start,
+        end,
+        lateSamples,
+        requirements,
+        inputs,
+        surprises,
+        faults,
+        List.of(),
+        List.of());
   }
 
   /** The result of one requirement. */
@@ -96,6 +108,14 @@ public record Report(
       this(time, name, arguments, Map.of());
     }
   }
+
+  /**
+   * How long a run was in one state of an environment, in nanoseconds.
+   *
+   * @param known the time for which no other state was possible
+   * @param estimated its share, by belief, of the time for which several were
+   */
+  public record StateCoverage(String environment, String state, long known, long estimated) {}
 
   /** Evidence to which an environment's model gave no chance. */
   public record Surprise(String environment, long time) {}

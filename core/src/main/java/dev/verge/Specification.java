@@ -26,8 +26,11 @@ public interface Specification {
   /** The names of the requirements and machines, in the order written. */
   List<String> requirements();
 
-  /** A requirement's formula, on one line as it was written; for a machine, a description. */
+  /** A requirement's formula, on one line as it was written; for a machine, a summary. */
   String formula(String requirement);
+
+  /** The words in quotes after a requirement's or a machine's name; empty if there are none. */
+  String description(String requirement);
 
   /** What is allowed but probably a mistake, such as an unreachable state; each names its place. */
   List<String> warnings();

@@ -13,11 +13,10 @@ import dev.verge.engine.probability.NoisyLogGenerator;
 import dev.verge.engine.probability.ProbabilityEngine;
 import dev.verge.groups.SampleGroups;
 import dev.verge.lang.clock.ClockUse;
-import dev.verge.lang.logic.MachineDef;
 import dev.verge.lang.logic.ModeAutomaton;
 import dev.verge.lang.logic.NoValueRule;
-import dev.verge.lang.logic.RequirementDef;
 import dev.verge.lang.logic.SpecModel;
+import dev.verge.lang.logic.SpecOrigin;
 import dev.verge.lang.text.SpecificationNames;
 import dev.verge.lang.text.Spelling;
 import dev.verge.online.MonitorTemplate;
@@ -26,21 +25,27 @@ import dev.verge.plan.RunErrors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** The one kind of {@link Specification}, with what tools need beyond the API. */
 public final class CompiledSpecification implements Specification {
   private final SpecModel model;
+  private final SpecOrigin origin;
+  private final Map<String, String> formulas = new HashMap<>();
   private final Plan plan;
   private final SampleGroups groups;
 
   /** {@code firstRelease} compiles the same text under the rules that have been corrected since. */
-  public CompiledSpecification(SpecModel model, Supplier<Plan> firstRelease) {
+  public CompiledSpecification(SpecModel model, SpecOrigin origin, Supplier<Plan> firstRelease) {
     this.model = model;
+    this.origin = origin;
+    model.claims().forEach(claim -> formulas.put(claim.name(), claim.text()));
+    model.machines().forEach(machine -> formulas.put(machine.name(), machine.text()));
+    formulas.keySet().retainAll(Set.copyOf(model.reported()));
     plan = plan(model);
     groups = new SampleGroups(plan, new MonitorTemplate(plan, firstRelease));
   }
@@ -71,16 +76,29 @@ public final class CompiledSpecification implements Specification {
 
   @Override
   public String formula(String requirement) {
-    RunErrors.find("requirement", requirement, requirements());
-    return Stream.concat(
-            model.claims().stream()
-                .filter(it -> it.name().equals(requirement))
-                .map(RequirementDef::text),
-            model.machines().stream()
-                .filter(it -> it.name().equals(requirement))
-                .map(MachineDef::text))
-        .findFirst()
-        .orElseThrow();
+    return lookUp(formulas, requirement);
+  }
+
+  @Override
+  public String description(String requirement) {
+    return lookUp(origin.descriptions(), requirement);
+  }
+
+  private String lookUp(Map<String, String> texts, String requirement) {
+    if (!formulas.containsKey(requirement)) {
+      RunErrors.find("requirement", requirement, requirements());
+    }
+    return Objects.requireNonNull(texts.get(requirement));
+  }
+
+  /** Its descriptions, constants and texts, for the record of what was judged. */
+  public SpecOrigin origin() {
+    return origin;
+  }
+
+  /** The requirements that it has, but that were not chosen, in the order written. */
+  public List<String> leftOut() {
+    return origin.descriptions().keySet().stream().filter(it -> !formulas.containsKey(it)).toList();
   }
 
   @Override

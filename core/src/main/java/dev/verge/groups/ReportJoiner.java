@@ -34,7 +34,20 @@ record ReportJoiner(SpecModel model, List<SampleGroup> groups, List<Report> repo
         feeds(),
         surprises(),
         faults(),
-        actions());
+        actions(),
+        coverage());
+  }
+
+  /** Each environment's, from the first group that has it. */
+  private List<Report.StateCoverage> coverage() {
+    return model.environments().stream()
+        .flatMap(
+            environment ->
+                reports.stream()
+                    .flatMap(report -> report.coverage().stream())
+                    .filter(it -> it.environment().equals(environment.name()))
+                    .limit(environment.states().size()))
+        .toList();
   }
 
   /** In order of time, and at one time in the order written. */

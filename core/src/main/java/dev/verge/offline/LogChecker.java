@@ -8,8 +8,11 @@ import dev.verge.Result;
 import dev.verge.Signal;
 import dev.verge.VergeException;
 import dev.verge.engine.clock.RecordingClock;
+import dev.verge.engine.environment.ForwardFilter;
+import dev.verge.engine.environment.StateOccupancy;
 import dev.verge.engine.result.EpisodeCollector;
 import dev.verge.engine.result.ResultBuilder;
+import dev.verge.engine.signal.Stage;
 import dev.verge.engine.signal.TextSpellings;
 import dev.verge.engine.verdict.EarlyFailures;
 import dev.verge.offline.SilenceFiller.Samples;
@@ -46,6 +49,7 @@ public final class LogChecker implements Checker {
   private final List<SeriesRecorder> series = new ArrayList<>();
   private final Set<String> columns = new HashSet<>();
   private final List<EpisodeCollector> episodes = new ArrayList<>();
+  private final List<StateOccupancy> occupancies = new ArrayList<>();
   private @Nullable ActionFinder actions;
   private boolean finished;
 
@@ -74,6 +78,11 @@ public final class LogChecker implements Checker {
     spellings = plan.faults().newSpellings();
     trail = new WitnessHistory(plan);
     rows = new ChunkBuilder(plan, present, trail);
+    for (Stage stage : present.created()) {
+      if (stage instanceof ForwardFilter filter) {
+        occupancies.add(new StateOccupancy(filter));
+      }
+    }
     for (CompiledRequirement compiled : plan.compiledRequirements()) {
       episodes.add(new EpisodeCollector(options.listLimit()));
       checks.add(
@@ -151,6 +160,7 @@ public final class LogChecker implements Checker {
     for (int from = 0; from < size; from += rows.size()) {
       long first = present.inputs.samples();
       rows.read(from, Math.min(chunk, size - from));
+      occupancies.forEach(it -> it.add(rows.values()));
       check(first);
       if (actions != null) {
         actions.add(rows);
@@ -231,6 +241,7 @@ public final class LogChecker implements Checker {
         present.inputs.feeds(end),
         present.surprises(),
         plan.faults().find(present.inputs, spellings, end),
-        actions == null ? List.of() : actions.finish(end));
+        actions == null ? List.of() : actions.finish(end),
+        occupancies.stream().flatMap(it -> it.finish(end).stream()).toList());
   }
 }

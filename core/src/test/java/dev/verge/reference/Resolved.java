@@ -4,7 +4,6 @@ import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.resolve.Resolver;
 import dev.verge.lang.syntax.SourceText;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Models with no plan, for tests of what comes before one. */
 public final class Resolved {
@@ -15,6 +14,6 @@ public final class Resolved {
   }
 
   public static SpecModel model(SourceText source, Resolver.Settings settings) {
-    return Resolver.resolve(source, settings, Function.identity());
+    return Resolver.resolve(source, settings, (model, origin) -> model);
   }
 }

@@ -380,6 +380,11 @@ public final class ModelSlice {
 
   /** The specification that has only this. */
   public SpecModel toModel() {
+    return toModel(requirements);
+  }
+
+  /** The same, in which only these of its requirements are reported. */
+  public SpecModel toModel(Set<String> reported) {
     Map<String, Term> keptOutputs = new LinkedHashMap<>(model.outputs());
     keptOutputs.keySet().retainAll(outputs);
     return new SpecModel(
@@ -391,7 +396,7 @@ public final class ModelSlice {
         keep(model.modes(), it -> modes.contains(it.name())),
         keep(model.machines(), it -> requirements.contains(it.name())),
         keep(model.noises(), it -> inputs.containsKey(it.signal().name())),
-        keep(model.reported(), requirements::contains),
+        keep(model.reported(), reported::contains),
         model.doubtfulLetters(),
         model.time(),
         model.clockUse(),

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,7 +32,7 @@ final class Imports {
 
   private final ImportFolder folder;
   private final List<Statement> all = new ArrayList<>();
-  private final Map<String, SourceText> loaded = new HashMap<>();
+  private final Map<String, SourceText> loaded = new LinkedHashMap<>();
 
   /** For each source whose imports are all in, those that it imports at any remove. */
   private final Map<SourceText, Set<SourceText>> below = new HashMap<>();
@@ -48,6 +49,11 @@ final class Imports {
     Imports imports = new Imports(folder, firstRelease);
     imports.gather(source, 0);
     return imports;
+  }
+
+  /** The libraries and files that are imported, at any remove. */
+  List<SourceText> sources() {
+    return List.copyOf(loaded.values());
   }
 
   List<Statement> statements() {

@@ -6,6 +6,7 @@ import dev.verge.Type;
 import dev.verge.lang.logic.Distribution;
 import dev.verge.lang.logic.Environment;
 import dev.verge.lang.logic.Formula;
+import dev.verge.lang.logic.FormulaPrinter;
 import dev.verge.lang.logic.MachineDef;
 import dev.verge.lang.logic.ModeAutomaton;
 import dev.verge.lang.logic.NoiseModel;
@@ -71,8 +72,8 @@ final class ModelBuilder {
         lowering.demands.expectations());
   }
 
-  /** Runs the checks that need the final reading. */
-  void verify(Imports imports) {
+  /** Runs the checks that need the final reading, and returns the value of each constant. */
+  Map<String, String> verify(Imports imports, FormulaPrinter printer) {
     for (Expr.Doubtful doubt : lowering.doubts) {
       String letter = doubt.letter();
       if (lowering.signals.isRead(letter)
@@ -85,15 +86,28 @@ final class ModelBuilder {
     checks.forEach(Runnable::run);
     // What nothing uses is checked too, apart, so that it adds no input and no use of the clock.
     ExpressionResolver unused = new ExpressionResolver(scope, lowering.inference, risks);
+    Map<String, String> constants = new LinkedHashMap<>();
     for (Statement.Definition definition : scope.values.values()) {
       if (definition.constant()) {
-        unused.value(definition.body(), UseSite.CONSTANT);
+        constants.put(
+            definition.name().text(),
+            spell(unused.value(definition.body(), UseSite.CONSTANT), printer));
       }
     }
     scope.inputs.values().forEach(input -> unused.signals.any(input.name()));
     imports.refuseMisspeltConstants(
         name -> scope.mentioned.contains(name) || unused.used.contains(name),
         lowering.used::contains);
+    return Collections.unmodifiableMap(constants);
+  }
+
+  private static String spell(ResolvedValue constant, FormulaPrinter printer) {
+    return switch (constant) {
+      case ResolvedValue.Quantity(Term.Exact exact) -> exact.value().toString();
+      case ResolvedValue.Quantity(Term term) -> printer.print(term);
+      case ResolvedValue.Proposition(Formula formula) -> printer.print(formula);
+      default -> throw new AssertionError("a constant reads no input and no object");
+    };
   }
 
   private Map<String, String> doubtfulLetters() {

@@ -2,16 +2,23 @@ package dev.verge.lang.resolve;
 
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.lang.logic.FormulaPrinter;
 import dev.verge.lang.logic.SpecModel;
+import dev.verge.lang.logic.SpecOrigin;
 import dev.verge.lang.logic.UserDefined;
 import dev.verge.lang.syntax.SourceText;
+import dev.verge.lang.syntax.Statement;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,14 +51,16 @@ public final class Resolver {
    *
    * @throws VergeException at the first fault
    */
-  public static <T> T resolve(SourceText source, Settings settings, Function<SpecModel, T> step) {
-    return onDeepStack(source, () -> step.apply(model(source, settings, false)));
+  public static <T> T resolve(
+      SourceText source, Settings settings, BiFunction<SpecModel, SpecOrigin, T> step) {
+    return onDeepStack(source, () -> read(source, settings, false, step));
   }
 
   /** The same with the libraries of the first release, to read a snapshot that it saved. */
   public static <T> T resolveAsFirstReleased(
       SourceText source, Settings settings, Function<SpecModel, T> step) {
-    return onDeepStack(source, () -> step.apply(model(source, settings, true)));
+    return onDeepStack(
+        source, () -> read(source, settings, true, (model, origin) -> step.apply(model)));
   }
 
   private static <T> T onDeepStack(SourceText source, Callable<T> work) {
@@ -79,7 +88,11 @@ public final class Resolver {
     return BuiltInFunctions.NAMES.contains(name) || DistributionResolver.NAMES.contains(name);
   }
 
-  private static SpecModel model(SourceText source, Settings settings, boolean firstRelease) {
+  private static <T> T read(
+      SourceText source,
+      Settings settings,
+      boolean firstRelease,
+      BiFunction<SpecModel, SpecOrigin, T> step) {
     ImportFolder folder =
         new ImportFolder(
             settings.confinedTo(), Objects.requireNonNullElseGet(settings.copies(), HashMap::new));
@@ -95,7 +108,25 @@ public final class Resolver {
       builder = new ModelBuilder(scope, inference, folder);
       model = builder.build();
     }
-    builder.verify(imports);
-    return model;
+    Map<String, String> constants = builder.verify(imports, new FormulaPrinter(model));
+    Map<String, String> sources = new LinkedHashMap<>(Map.of(source.name(), source.stored()));
+    imports.sources().forEach(it -> sources.put(it.name(), it.stored()));
+    // The copies also hold the tables that distributions read.
+    new TreeMap<>(folder.copies()).forEach(sources::putIfAbsent);
+    return step.apply(
+        model,
+        new SpecOrigin(descriptions(scope), constants, Collections.unmodifiableMap(sources)));
+  }
+
+  private static Map<String, String> descriptions(Scope scope) {
+    Map<String, String> descriptions = new LinkedHashMap<>();
+    scope.judged.forEach(
+        (name, statement) ->
+            descriptions.put(
+                name,
+                statement instanceof Statement.Require it
+                    ? it.description()
+                    : ((Statement.Machine) statement).description()));
+    return Collections.unmodifiableMap(descriptions);
   }
 }

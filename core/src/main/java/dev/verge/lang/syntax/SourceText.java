@@ -18,6 +18,7 @@ public final class SourceText {
   public static final int MAX_SIZE = 4 << 20;
 
   private final String name;
+  private final String stored;
   private final String text;
   private final @Nullable Path file;
 
@@ -26,6 +27,7 @@ public final class SourceText {
       throw tooLarge(name);
     }
     this.name = name;
+    stored = text;
     this.text = text.replace("\r\n", "\n").replace('\r', '\n').replace("\uFEFF", "");
     this.file = file;
   }
@@ -60,7 +62,7 @@ public final class SourceText {
 
   /** A file from among copies of files by their paths or, failing that, read and added to them. */
   public static SourceText read(Path file, Map<String, String> copies) {
-    String text = copies.computeIfAbsent(file.toString(), unused -> read(file).text);
+    String text = copies.computeIfAbsent(file.toString(), unused -> read(file).stored);
     return new SourceText(file.toString(), text, file);
   }
 
@@ -70,6 +72,11 @@ public final class SourceText {
 
   public String text() {
     return text;
+  }
+
+  /** The text with the line ends and the byte-order mark that it came with. */
+  public String stored() {
+    return stored;
   }
 
   /** The file that the text came from, if any. */
