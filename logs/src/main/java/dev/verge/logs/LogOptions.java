@@ -1,9 +1,12 @@
 package dev.verge.logs;
 
+import dev.verge.logs.memory.MemoryTable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param contextClock when the reports that go with the log were made
  * @param start the first time to judge; null for the start of the recording
  * @param end the last time to judge; null for its end
+ * @param tables tables in memory that stand in for files, by their paths
  */
 public record LogOptions(
     @Nullable String time,
@@ -39,7 +43,8 @@ public record LogOptions(
     @Nullable String sheet,
     @Nullable ContextClock contextClock,
     @Nullable TimeBound start,
-    @Nullable TimeBound end) {
+    @Nullable TimeBound end,
+    Map<Path, MemoryTable> tables) {
 
   /** The most values of the key column, each of which takes a monitor. */
   public static final int MOST_KEYS = 100_000;
@@ -47,6 +52,7 @@ public record LogOptions(
   public LogOptions {
     messagePaths = List.copyOf(messagePaths);
     databases = List.copyOf(databases);
+    tables = Map.copyOf(tables);
   }
 
   /** Options that can be changed one at a time. */
@@ -64,6 +70,7 @@ public record LogOptions(
     @Nullable ContextClock contextClock;
     @Nullable TimeBound start;
     @Nullable TimeBound end;
+    Map<Path, MemoryTable> tables = Map.of();
 
     LogOptions build() {
       return new LogOptions(
@@ -79,7 +86,8 @@ public record LogOptions(
           sheet,
           contextClock,
           start,
-          end);
+          end,
+          tables);
     }
   }
 
@@ -98,6 +106,7 @@ public record LogOptions(
     draft.contextClock = contextClock;
     draft.start = start;
     draft.end = end;
+    draft.tables = tables;
     change.accept(draft);
     return draft.build();
   }
@@ -154,9 +163,21 @@ public record LogOptions(
     return with(draft -> draft.sheet = name);
   }
 
-  /** These options, with the encoding and the order of dates that others give. */
+  /** These options, with one more table that is read wherever a log has that path. */
+  public LogOptions withTable(Path path, MemoryTable table) {
+    Map<Path, MemoryTable> all = new HashMap<>(tables);
+    all.put(path, table);
+    return with(draft -> draft.tables = all);
+  }
+
+  /** These options, with the encoding, the order of dates and the tables that others give. */
   public LogOptions spelledAs(LogOptions other) {
-    return with(draft -> draft.encoding = other.encoding).withDateOrder(other.dateOrder);
+    return with(
+        draft -> {
+          draft.encoding = other.encoding;
+          draft.dateOrder = other.dateOrder;
+          draft.tables = other.tables;
+        });
   }
 
   public LogOptions withContextClock(@Nullable ContextClock clock) {

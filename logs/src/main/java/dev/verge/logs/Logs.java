@@ -33,7 +33,7 @@ public final class Logs {
    * specification is compiled. It is empty, and costs nothing, for formats that give none.
    */
   public static Map<String, Type> types(Path path, LogOptions options) {
-    return LogFormat.of(path).isPresent()
+    return !options.tables().containsKey(path) && LogFormat.of(path).isPresent()
         ? LogFormat.required(path).types(path, options)
         : Map.of();
   }
@@ -56,7 +56,7 @@ public final class Logs {
     OptionalLong origin = OptionalLong.empty();
     try {
       for (Path path : paths) {
-        LogFormat format = LogFormat.required(path);
+        LogFormat format = LogFormat.required(path, request.options());
         ReadSession log =
             ListingSurvey.reading(path.toString(), request, it -> format.open(path, it));
         OptionalLong start =
@@ -81,7 +81,7 @@ public final class Logs {
 
   /** The same, of the signals whose names hold any of some patterns. A star stands for any text. */
   public static LogSurvey survey(Path path, LogOptions options, List<String> patterns) {
-    return LogFormat.required(path).survey(path, options, new SignalFilter(patterns));
+    return LogFormat.required(path, options).survey(path, options, new SignalFilter(patterns));
   }
 
   /**

@@ -53,10 +53,11 @@ public final class ContextFile {
     ReadRequest nothing = new ReadRequest(List.of(), ClockUse.ORDER, options.withKey(null));
     for (Path log : logs) {
       // A named pipe can be read only once.
-      if (Files.isRegularFile(log)
-          && LogFormat.of(log).filter(it -> it.compareTo(LogFormat.MCAP) < 0).isPresent()) {
+      if (options.tables().containsKey(log)
+          || (Files.isRegularFile(log)
+              && LogFormat.of(log).filter(it -> it.compareTo(LogFormat.MCAP) < 0).isPresent())) {
         ReadSession reading = new ReadSession(log.toString(), nothing, ReadSession.Mode.RECORDED);
-        try (RowSource source = LogFormat.required(log).open(log, reading)) {
+        try (RowSource source = LogFormat.required(log, options).open(log, reading)) {
           source.next();
           return reading.columns().numberUnit();
         } catch (VergeException e) {
@@ -79,7 +80,7 @@ public final class ContextFile {
     }
     Set<Long> days = new TreeSet<>();
     Map<String, String> tags = new HashMap<>();
-    try (RowSource source = LogFormat.required(file).open(file, reading)) {
+    try (RowSource source = LogFormat.required(file, log).open(file, reading)) {
       if (!reading.namesComeLate()) {
         requireColumns(reading);
       }

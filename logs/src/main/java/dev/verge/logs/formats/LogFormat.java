@@ -17,6 +17,7 @@ import dev.verge.logs.json.JsonFile;
 import dev.verge.logs.json.JsonLines;
 import dev.verge.logs.mcap.McapBag;
 import dev.verge.logs.mdf.MdfBag;
+import dev.verge.logs.memory.MemoryReader;
 import dev.verge.logs.messages.Bag;
 import dev.verge.logs.messages.MessageRows;
 import dev.verge.logs.messages.ShiftedBag;
@@ -40,6 +41,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
@@ -56,6 +58,8 @@ public enum LogFormat {
   TRACE(".trace"),
   PARQUET(".parquet"),
   WORKBOOK(".xlsx .xlsm"),
+  /** One of {@link LogOptions#tables}, which is no file. */
+  MEMORY(""),
   MCAP(".mcap"),
   SQLITE(".db3"),
   ROS1(".bag"),
@@ -88,6 +92,11 @@ public enum LogFormat {
     return Optional.empty();
   }
 
+  /** The format of a path that must be a recording, or one of the options' tables. */
+  public static LogFormat required(Path path, LogOptions options) {
+    return options.tables().containsKey(path) ? MEMORY : required(path);
+  }
+
   /** The format of a path that must be a recording. */
   public static LogFormat required(Path path) {
     Optional<LogFormat> format = of(path);
@@ -98,7 +107,10 @@ public enum LogFormat {
       throw new VergeException(path + ": the folder does not hold a ROS 2 bag");
     }
     String known =
-        Stream.of(values()).map(each -> each.extensions).collect(Collectors.joining(" ")).strip();
+        Stream.of(values())
+            .map(each -> each.extensions)
+            .filter(it -> !it.isEmpty())
+            .collect(Collectors.joining(" "));
     throw new VergeException(
         path
             + (Files.exists(path)
@@ -121,6 +133,9 @@ public enum LogFormat {
     try {
       if (this == PARQUET) {
         return ParquetReader.open(path, reading);
+      } else if (this == MEMORY) {
+        return new MemoryReader(
+            Objects.requireNonNull(reading.options().tables().get(path)), reading);
       } else if (this == WORKBOOK) {
         return Workbook.open(path, reading);
       }

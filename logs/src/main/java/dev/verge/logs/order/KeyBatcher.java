@@ -52,7 +52,7 @@ final class KeyBatcher {
   }
 
   void add(RowBlock rows) {
-    if (shape.options().key() == null && rows.size() >= RowBlock.BLOCK / 4) {
+    if (shape.options().key() == null && (rows.size() >= RowBlock.BLOCK / 4 || open.isEmpty())) {
       RowBlock last = open.get("");
       if (last == null || last.time(last.size() - 1) < rows.time(0)) {
         finish();

@@ -7,6 +7,7 @@ import dev.verge.Type;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.NumberParser;
 import dev.verge.logs.values.UnitConversion;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +97,16 @@ public abstract sealed class SlotValues permits CellConverter {
       reals[row] = Double.longBitsToDouble(bits[row]);
     }
     Arrays.fill(present, from, to, true);
+    return true;
+  }
+
+  /** The same for the first rows, from the next doubles of a buffer. */
+  public boolean setReals(DoubleBuffer values, int count) {
+    if (type != Type.REAL) {
+      return false;
+    }
+    values.get(reals, 0, count);
+    Arrays.fill(present, 0, count, true);
     return true;
   }
 

@@ -4,6 +4,7 @@ import dev.verge.logs.DateOrder;
 import dev.verge.logs.TimeStyle;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.DoubleBuffer;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class TimeParser {
   public static final long SECOND = 1_000_000_000;
   public static final long DAY = DateParser.DAY;
+
+  private static final long UNCLEAR = Long.MIN_VALUE;
 
   private final boolean unitMatters;
   private boolean bare;
@@ -202,10 +205,40 @@ public final class TimeParser {
     if (!Double.isFinite(count)) {
       throw new Fault("the time is " + count);
     }
+    long nanos = style == null ? UNCLEAR : withoutSpelling(count);
+    return nanos != UNCLEAR ? nanos : of(BigDecimal.valueOf(count));
+  }
+
+  /**
+   * The same for the next doubles of a buffer, once the first time has been read, for as long as
+   * that is quick. Returns how many of the times it has set.
+   */
+  public int ofAll(DoubleBuffer counts, long[] times) {
+    int first = counts.position();
+    for (int row = 0; row < times.length; row++) {
+      long nanos = withoutSpelling(counts.get(first + row));
+      if (nanos == UNCLEAR) {
+        return row;
+      }
+      times[row] = nanos;
+    }
+    return times.length;
+  }
+
+  private long withoutSpelling(double count) {
     // Where doubles are much finer than nanoseconds, both lie next to the same whole one.
     double nanos = count * (double) unit;
-    boolean clear = Math.abs(nanos) < 0x1p48 && Math.abs(nanos - Math.rint(nanos)) < 0.4;
-    return style != null && clear ? Math.round(nanos) : of(BigDecimal.valueOf(count));
+    double nearest = Math.rint(nanos);
+    if (Math.abs(nanos) < 0x1p48 && Math.abs(nanos - nearest) < 0.4) {
+      return (long) nearest;
+    }
+    // Where they are finer than microseconds, a whole one that rounds to the double is its
+    // spelling.
+    double perUnit = (double) unit / 1000;
+    double micros = Math.rint(count * perUnit);
+    return unitDigits >= 3 && Math.abs(micros) < 0x1p52 && micros / perUnit == count
+        ? ((long) micros) * 1000
+        : UNCLEAR;
   }
 
   /** Decimals, rounded to a number of places; negative if they are not plain digits. */
