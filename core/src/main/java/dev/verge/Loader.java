@@ -1,7 +1,7 @@
 package dev.verge;
 
-import dev.verge.compile.CompiledSpecification;
 import dev.verge.compile.RequirementSelection;
+import dev.verge.compile.SpecificationCompiler;
 import dev.verge.lang.logic.UserDefined;
 import dev.verge.lang.resolve.Resolver;
 import dev.verge.lang.syntax.SourceText;
@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +136,7 @@ public final class Loader {
 
   private Specification compile(SourceText source, @Nullable Path folder) {
     // Its files are kept, since the text is compiled again if an old snapshot is restored.
-    Map<String, String> files = copies == null ? new HashMap<>() : copies;
+    Map<String, String> files = copies == null ? new ConcurrentHashMap<>() : copies;
     Resolver.Settings settings =
         new Resolver.Settings(
             new LinkedHashMap<>(constants),
@@ -144,17 +145,6 @@ public final class Loader {
             folder,
             files);
     RequirementSelection selection = new RequirementSelection(List.copyOf(only), List.copyOf(skip));
-    return Resolver.resolve(
-        source,
-        settings,
-        (model, origin) ->
-            new CompiledSpecification(
-                selection.apply(model),
-                origin,
-                () ->
-                    Resolver.resolveAsFirstReleased(
-                        source,
-                        settings,
-                        old -> CompiledSpecification.planAsFirstReleased(selection.apply(old)))));
+    return SpecificationCompiler.compile(source, settings, selection);
   }
 }

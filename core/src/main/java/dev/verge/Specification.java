@@ -2,6 +2,7 @@ package dev.verge;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** A compiled specification. It is immutable, and threads may share it. */
@@ -19,6 +20,14 @@ public interface Specification {
   static Specification parse(String text) {
     return new Loader().parse("specification", text);
   }
+
+  /**
+   * The same specification with other values for some constants, each written as for {@link
+   * Loader#set}. No file is read and nothing is parsed again.
+   *
+   * @throws VergeException if there is no such constant, or the value does not fit where it is used
+   */
+  Specification with(Map<String, String> constants);
 
   /** The inputs that something in the specification reads. */
   List<Signal> inputs();

@@ -10,25 +10,22 @@ import dev.verge.VergeException;
 import dev.verge.analysis.explain.Explainer;
 import dev.verge.analysis.inspect.Inspector;
 import dev.verge.engine.probability.NoisyLogGenerator;
-import dev.verge.engine.probability.ProbabilityEngine;
 import dev.verge.groups.SampleGroups;
 import dev.verge.lang.clock.ClockUse;
 import dev.verge.lang.logic.ModeAutomaton;
-import dev.verge.lang.logic.NoValueRule;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.SpecOrigin;
 import dev.verge.lang.text.SpecificationNames;
 import dev.verge.lang.text.Spelling;
-import dev.verge.online.MonitorTemplate;
 import dev.verge.plan.Plan;
 import dev.verge.plan.RunErrors;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** The one kind of {@link Specification}, with what tools need beyond the API. */
@@ -36,18 +33,26 @@ public final class CompiledSpecification implements Specification {
   private final SpecModel model;
   private final SpecOrigin origin;
   private final Map<String, String> formulas = new HashMap<>();
+  private final SpecificationCompiler compiler;
+  private final Map<String, String> constants;
   private final Plan plan;
   private final SampleGroups groups;
 
-  /** {@code firstRelease} compiles the same text under the rules that have been corrected since. */
-  public CompiledSpecification(SpecModel model, SpecOrigin origin, Supplier<Plan> firstRelease) {
+  CompiledSpecification(
+      SpecificationCompiler compiler,
+      Map<String, String> constants,
+      SpecModel model,
+      SpecOrigin origin,
+      SampleGroups groups) {
+    this.compiler = compiler;
+    this.constants = constants;
     this.model = model;
     this.origin = origin;
     model.claims().forEach(claim -> formulas.put(claim.name(), claim.text()));
     model.machines().forEach(machine -> formulas.put(machine.name(), machine.text()));
     formulas.keySet().retainAll(Set.copyOf(model.reported()));
-    plan = plan(model);
-    groups = new SampleGroups(plan, new MonitorTemplate(plan, firstRelease));
+    this.groups = groups;
+    plan = groups.plan();
   }
 
   /** What is behind a specification that a loader made. */
@@ -55,13 +60,11 @@ public final class CompiledSpecification implements Specification {
     return (CompiledSpecification) specification;
   }
 
-  /** The plan that the first release made, whose state its snapshots hold. */
-  public static Plan planAsFirstReleased(SpecModel model) {
-    return Plan.of(model, ProbabilityEngine.RISK, NoValueRule.FIRST_RELEASE);
-  }
-
-  private static Plan plan(SpecModel model) {
-    return Plan.of(model, ProbabilityEngine.RISK);
+  @Override
+  public Specification with(Map<String, String> changed) {
+    Map<String, String> all = new LinkedHashMap<>(constants);
+    all.putAll(changed);
+    return all.equals(constants) ? this : compiler.with(all);
   }
 
   @Override
@@ -195,7 +198,7 @@ public final class CompiledSpecification implements Specification {
 
   /** The values behind the verdicts: signals, subformulas and states, sample by sample. */
   public Inspector inspector() {
-    return new Inspector(plan, groups, CompiledSpecification::plan);
+    return new Inspector(plan, groups, SpecificationCompiler::plan);
   }
 
   @Override

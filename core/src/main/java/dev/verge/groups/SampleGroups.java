@@ -30,6 +30,11 @@ public final class SampleGroups {
     unsplit = List.of(new SampleGroup(model, model, whole, template, Set.copyOf(model.reported())));
   }
 
+  /** The plan of the whole specification. */
+  public Plan plan() {
+    return whole;
+  }
+
   List<SampleGroup> of(Grouping grouping) {
     if (grouping == Grouping.ONE_TABLE && whole.sampleRule().silence().inOneTable().isEmpty()) {
       return unsplit;

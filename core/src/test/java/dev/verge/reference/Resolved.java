@@ -1,6 +1,7 @@
 package dev.verge.reference;
 
 import dev.verge.lang.logic.SpecModel;
+import dev.verge.lang.resolve.DeepStack;
 import dev.verge.lang.resolve.Resolver;
 import dev.verge.lang.syntax.SourceText;
 import java.util.Map;
@@ -14,6 +15,8 @@ public final class Resolved {
   }
 
   public static SpecModel model(SourceText source, Resolver.Settings settings) {
-    return Resolver.resolve(source, settings, (model, origin) -> model);
+    return DeepStack.call(
+        source.name(),
+        () -> new Resolver(source, settings, false).resolve(settings.constants()).model());
   }
 }

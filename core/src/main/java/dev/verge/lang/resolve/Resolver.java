@@ -10,24 +10,24 @@ import dev.verge.lang.syntax.SourceText;
 import dev.verge.lang.syntax.Statement;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles text to the forms that engines take. */
+/**
+ * Compiles text to the forms that engines take. It parses once, and can then resolve for any values
+ * of the constants, from any thread. Both need a {@link DeepStack}.
+ */
 public final class Resolver {
-  /** Ample for the deepest nesting allowed; only the pages that are touched cost memory. */
-  private static final long STACK_BYTES = 128L << 20;
-
-  private Resolver() {}
+  private final Settings settings;
+  private final SourceText source;
+  private final ImportFolder folder;
+  private final Imports imports;
+  private final List<Statement> statements;
 
   /**
    * What the caller knows that the text does not say.
@@ -45,42 +45,24 @@ public final class Resolver {
       @Nullable Path confinedTo,
       @Nullable Map<String, String> copies) {}
 
+  /** What a text means, and how it was written. */
+  public record Resolution(SpecModel model, SpecOrigin origin) {}
+
   /**
-   * Resolves a specification and all that it imports, and takes a further step with the model. The
-   * work runs on a thread of its own, so that deep nesting does not depend on the caller's stack.
+   * Parses a specification and all that it imports.
    *
+   * @param firstRelease whether to take that release's libraries, to read a snapshot that it saved
    * @throws VergeException at the first fault
    */
-  public static <T> T resolve(
-      SourceText source, Settings settings, BiFunction<SpecModel, SpecOrigin, T> step) {
-    return onDeepStack(source, () -> read(source, settings, false, step));
-  }
-
-  /** The same with the libraries of the first release, to read a snapshot that it saved. */
-  public static <T> T resolveAsFirstReleased(
-      SourceText source, Settings settings, Function<SpecModel, T> step) {
-    return onDeepStack(
-        source, () -> read(source, settings, true, (model, origin) -> step.apply(model)));
-  }
-
-  private static <T> T onDeepStack(SourceText source, Callable<T> work) {
-    FutureTask<T> task = new FutureTask<>(work);
-    Thread thread = new Thread(null, task, "verge-resolver", STACK_BYTES);
-    thread.setDaemon(true);
-    thread.start();
-    try {
-      return task.get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new VergeException(source.name() + ": interrupted", e);
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof RuntimeException fault) {
-        throw fault;
-      } else if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw new IllegalStateException(e);
-    }
+  public Resolver(SourceText source, Settings settings, boolean firstRelease) {
+    this.source = source;
+    this.settings = settings;
+    folder =
+        new ImportFolder(
+            settings.confinedTo(),
+            Objects.requireNonNullElseGet(settings.copies(), ConcurrentHashMap::new));
+    imports = Imports.of(source, folder, firstRelease);
+    statements = imports.statements();
   }
 
   /** Whether the language has a function or a distribution of that name. */
@@ -88,16 +70,21 @@ public final class Resolver {
     return BuiltInFunctions.NAMES.contains(name) || DistributionResolver.NAMES.contains(name);
   }
 
-  private static <T> T read(
-      SourceText source,
-      Settings settings,
-      boolean firstRelease,
-      BiFunction<SpecModel, SpecOrigin, T> step) {
-    ImportFolder folder =
-        new ImportFolder(
-            settings.confinedTo(), Objects.requireNonNullElseGet(settings.copies(), HashMap::new));
-    Imports imports = Imports.of(source, folder, firstRelease);
-    Scope scope = new Scope(imports.statements(), settings);
+  /**
+   * Resolves with these constants in place of those that the settings have.
+   *
+   * @throws VergeException at the first fault
+   */
+  public Resolution resolve(Map<String, String> values) {
+    Scope scope =
+        new Scope(
+            statements,
+            new Settings(
+                values,
+                settings.assumedTypes,
+                settings.customs,
+                settings.confinedTo,
+                settings.copies));
     DefinitionChecker.check(scope);
     TypeInference inference = new TypeInference(scope);
     ModelBuilder builder = new ModelBuilder(scope, inference, folder);
@@ -113,7 +100,7 @@ public final class Resolver {
     imports.sources().forEach(it -> sources.put(it.name(), it.stored()));
     // The copies also hold the tables that distributions read.
     new TreeMap<>(folder.copies()).forEach(sources::putIfAbsent);
-    return step.apply(
+    return new Resolution(
         model,
         new SpecOrigin(descriptions(scope), constants, Collections.unmodifiableMap(sources)));
   }

@@ -1,0 +1,67 @@
+package dev.verge.compile;
+
+import dev.verge.Specification;
+import dev.verge.engine.probability.ProbabilityEngine;
+import dev.verge.groups.SampleGroups;
+import dev.verge.lang.logic.NoValueRule;
+import dev.verge.lang.logic.SpecModel;
+import dev.verge.lang.resolve.DeepStack;
+import dev.verge.lang.resolve.Resolver;
+import dev.verge.lang.syntax.SourceText;
+import dev.verge.online.MonitorTemplate;
+import dev.verge.plan.Plan;
+import java.util.Map;
+
+/** Compiles one text, which it parses once, for any values of its constants. */
+public final class SpecificationCompiler {
+  private final SourceText source;
+  private final Resolver.Settings settings;
+  private final RequirementSelection selection;
+  private final Resolver resolver;
+
+  private SpecificationCompiler(
+      SourceText source, Resolver.Settings settings, RequirementSelection selection) {
+    this.source = source;
+    this.settings = settings;
+    this.selection = selection;
+    resolver = new Resolver(source, settings, false);
+  }
+
+  public static Specification compile(
+      SourceText source, Resolver.Settings settings, RequirementSelection selection) {
+    return DeepStack.call(
+        source.name(),
+        () -> new SpecificationCompiler(source, settings, selection).build(settings.constants()));
+  }
+
+  /** The specification with these constants in place of those that the settings have. */
+  Specification with(Map<String, String> constants) {
+    return DeepStack.call(source.name(), () -> build(constants));
+  }
+
+  private Specification build(Map<String, String> constants) {
+    Resolver.Resolution resolved = resolver.resolve(constants);
+    SpecModel model = selection.apply(resolved.model());
+    return new CompiledSpecification(
+        this, constants, model, resolved.origin(), groups(model, constants));
+  }
+
+  private SampleGroups groups(SpecModel model, Map<String, String> constants) {
+    Plan plan = plan(model);
+    return new SampleGroups(plan, new MonitorTemplate(plan, () -> asFirstReleased(constants)));
+  }
+
+  static Plan plan(SpecModel model) {
+    return Plan.of(model, ProbabilityEngine.RISK);
+  }
+
+  /** The plan that the first release made, whose state its snapshots hold. */
+  private Plan asFirstReleased(Map<String, String> constants) {
+    return DeepStack.call(
+        source.name(),
+        () -> {
+          SpecModel old = new Resolver(source, settings, true).resolve(constants).model();
+          return Plan.of(selection.apply(old), ProbabilityEngine.RISK, NoValueRule.FIRST_RELEASE);
+        });
+  }
+}

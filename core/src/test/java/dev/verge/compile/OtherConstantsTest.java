@@ -1,0 +1,161 @@
+package dev.verge.compile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.verge.Loader;
+import dev.verge.Log;
+import dev.verge.Monitor;
+import dev.verge.Options;
+import dev.verge.Report;
+import dev.verge.Specification;
+import dev.verge.Verdict;
+import dev.verge.VergeException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@link Specification#with} gives what compiling with those constants would. */
+class OtherConstantsTest {
+  private static final Options ALL = Options.defaults().withSeries(true).withActions(true);
+  private static final String CONSTANTS = "const a = 1\nconst b = 2\n";
+  private static final List<String> VALUES =
+      List.of("0.1", "0.3", "1", "2", "2.5", "-1.5", "0", "3", "1/3", "1e300", "inf");
+
+  private static Log log(Random random, int size) {
+    long[] times = new long[size];
+    Arrays.setAll(times, row -> row * 1_000_000_000L);
+    Log log = Log.of(times).with("n", random.longs(size, 0, 4).toArray());
+    for (String name : List.of("x", "y")) {
+      double[] values = random.ints(size, -20, 40).mapToDouble(it -> it / 10.0).toArray();
+      values[random.nextInt(size)] *= random.nextInt(4) == 0 ? Double.NaN : 1;
+      log = log.with(name, values);
+    }
+    return log;
+  }
+
+  private static String spell(Report report) {
+    StringBuilder text = new StringBuilder(report.toString().replaceAll("\\[D@\\w+", ""));
+    report.requirements().values().forEach(it -> text.append(Arrays.toString(it.series())));
+    return text.toString();
+  }
+
+  private static void compare(String text, Random random, int trials, int size) {
+    Specification first = Specification.parse(text);
+    for (int trial = 0; trial < trials; trial++) {
+      String a = VALUES.get(random.nextInt(VALUES.size()));
+      String b = VALUES.get(random.nextInt(VALUES.size()));
+      Log log = log(random, size);
+      String expected;
+      try {
+        expected =
+            spell(
+                new Loader().set("a", a).set("b", b).parse("specification", text).check(log, ALL));
+      } catch (VergeException e) {
+        assertThatThrownBy(() -> first.with(Map.of("a", a, "b", b)).check(log, ALL))
+            .hasMessage(e.getMessage());
+        continue;
+      }
+      assertThat(spell(first.with(Map.of("a", a)).with(Map.of("b", b)).check(log, ALL)))
+          .as("%s with %s and %s", text, a, b)
+          .isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "require r: G x > 3 * a - b",
+        "require r: G (x > a | x < b)",
+        "require r: F (x > a & x < b)",
+        "require r: G (x > a -> F y > b)",
+        "require r: x > a U (y > b & X x < b)",
+        "require r: G[0,9] (x > a | x < b)\nrequire s: G x < a",
+        "require r: G x' - x < a",
+        "require r: F[0,b] x > a",
+        "input n: int\nrequire r: G n < a + x * b",
+        "input n: int\nrequire r: G n < a",
+        "require r: G (if a > b then x > a else y > b)",
+        "require r: G x ^ a < b",
+        "input x expires 500ms\nrequire r: G (age(x) < a | y > b)",
+        "require r: G x > a\noutput o = b * y\non violated(r): stop(x - a, b)\non y > b: go()",
+        "require r: G x > a\nmachine m {\ninitial calm\ncalm -> bad when y > b\nerror bad\n}",
+        "noise x + normal(0, 1)\nrequire r: P>=0.5 (G[0,3] x > a)\nrequire s: G y > a",
+      })
+  void eachKindOfUse(String text) {
+    compare(CONSTANTS + text, new Random(text.hashCode()), 12, 20);
+    compare(CONSTANTS + text, new Random(text.hashCode()), 1, 2500);
+  }
+
+  @Test
+  void randomFormulas() {
+    Random random = new Random(7);
+    for (int trial = 0; trial < Integer.getInteger("cases", 60); trial++) {
+      compare(CONSTANTS + "require r: " + formula(random, 3), random, 4, 12);
+    }
+  }
+
+  private static String formula(Random random, int depth) {
+    if (depth == 0 || random.nextInt(5) == 0) {
+      return pick(
+              random,
+              "x",
+              "y",
+              "x",
+              "y",
+              "x'",
+              "mean[0,2](x * a)",
+              "ago(y + a, 1)",
+              "when(x > b, y)",
+              "duration[0,3](y < a)",
+              "max(x, b)")
+          + pick(random, " > ", " <= ", " == ")
+          + pick(random, "a", "b", "a + b", "1", "a * 3");
+    }
+    String left = "(" + formula(random, depth - 1) + ")";
+    return random.nextBoolean()
+        ? pick(random, "G", "F", "G[0,2]", "F[1,3]", "!", "X") + left
+        : left
+            + pick(random, " & ", " | ", " -> ", " U ", " U[0,2] ")
+            + "("
+            + formula(random, depth - 1)
+            + ")";
+  }
+
+  private static String pick(Random random, String... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  @Test
+  void aMonitorHasTheNewValueAndTakesTheSnapshotsOfOneCompiledSo() {
+    String text = CONSTANTS + "require r: G x > a";
+    Monitor compiled = new Loader().set("a", "5.5").parse("text", text).newMonitor();
+    Monitor changed = Specification.parse(text).with(Map.of("a", "5.5")).newMonitor();
+    changed.restore(compiled.snapshot());
+    changed.input("x").set(5.0);
+    changed.step(0);
+    assertThat(changed.requirement("r").verdict()).isEqualTo(Verdict.VIOLATED);
+  }
+
+  @Test
+  void noFileIsReadAgain(@TempDir Path folder) throws IOException {
+    Path limits = Files.writeString(folder.resolve("limits.verge"), CONSTANTS);
+    Path main =
+        Files.writeString(
+            folder.resolve("main.verge"), "import \"limits.verge\"\nrequire r: G x > a");
+    Specification loaded = Specification.load(main);
+    Files.delete(limits);
+    Files.delete(main);
+    Log log = Log.of(new long[] {0}).with("x", new double[] {4});
+    assertThat(loaded.with(Map.of("a", "2.5")).check(log).requirement("r").margin()).isEqualTo(1.5);
+    assertThatThrownBy(() -> loaded.with(Map.of("c", "1"))).hasMessageContaining("no such const");
+  }
+}
