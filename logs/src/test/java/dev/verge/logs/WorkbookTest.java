@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class WorkbookTest extends InFolder {
@@ -86,5 +87,31 @@ class WorkbookTest extends InFolder {
     assertRefused(
         read, file("changed.xlsx", changed.getBytes(StandardCharsets.ISO_8859_1)), "checksum");
     assertRefused(read, book(DRIVE.substring(0, DRIVE.lastIndexOf("<row"))), "damaged");
+  }
+
+  @Test
+  void whatWouldFillTheHeapIsRefused() {
+    Read read = Read.of("speed");
+    assertRefused(read, book(DRIVE.replace("\"B3\"", "\"ZZZZZZ3\"")), "outside any sheet");
+    assertRefused(
+        read, book(sheet("$0|$2000000000", "0|1")), "a shared text that it does not have");
+    String formula = "><f>" + "1+".repeat(10_000) + "1</f><v>1</v>";
+    assertRefused(read, book(sheet("$0|$1", "0|" + formula)), "a formula of over");
+    assertRefused(
+        read, book(sheet("$0|$1", "0|" + "a".repeat(17 << 20))), "row or text of over 16 MB");
+
+    Map<String, String> parts = WorkbookFile.parts(false, List.of(DRIVE));
+    parts.put("xl/strings.xml", "<sst>" + "<si/>".repeat(4_000_000) + "</sst>");
+    assertRefused(read, file("many.xlsx", WorkbookFile.zip(parts)), "take over 256 MB");
+    parts = WorkbookFile.parts(false, List.of(sheet("$0" + "|$0".repeat(20))));
+    parts.put("xl/strings.xml", "<sst><si><t>" + "a".repeat(2 << 20) + "</t></si></sst>");
+    assertRefused(read, file("wide.xlsx", WorkbookFile.zip(parts)), "a row of over 16 MB");
+  }
+
+  @Test
+  void aPictureIsPassedOver() {
+    Map<String, String> parts = WorkbookFile.parts(false, List.of(DRIVE));
+    parts.put("xl/media/image1.png", "\u0089PNG\r\n");
+    assertThat(Read.of("speed").samples(file("log.xlsx", WorkbookFile.zip(parts)))).hasSize(2);
   }
 }

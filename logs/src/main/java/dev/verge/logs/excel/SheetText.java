@@ -1,5 +1,6 @@
 package dev.verge.logs.excel;
 
+import dev.verge.logs.text.BlockSplitter;
 import dev.verge.logs.values.Fault;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,9 +45,7 @@ final class SheetText extends InputStream {
     rows = stream.iterator();
   }
 
-  /**
-   * The library throws whatever bad XML leads it to, and makes room for any index that is named.
-   */
+  /** The library throws whatever bad XML leads it to. */
   static <T> T guarded(LibraryCall<T> call) {
     try {
       return call.run();
@@ -90,6 +89,9 @@ final class SheetText extends InputStream {
         line.repeat(',', column - commas).append(text);
         commas = column;
         width = Math.max(width, column);
+      }
+      if (line.length() > MOST_ROWS + BlockSplitter.LONGEST_ROW) {
+        throw new Fault("it has a row of over " + (BlockSplitter.LONGEST_ROW >> 20) + " MB");
       }
     }
     return line.repeat(',', width - commas).append('\n').toString();

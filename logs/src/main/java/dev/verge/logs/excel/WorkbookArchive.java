@@ -43,6 +43,13 @@ final class WorkbookArchive {
           throw new Fault("it is damaged: " + Fault.quote(part.getName()) + " fails its checksum");
         }
       }
+      WorkbookLimits limits = new WorkbookLimits();
+      for (ZipEntry part : Collections.list(zip.entries())) {
+        try (InputStream in = zip.getInputStream(part)) {
+          limits.scan(in, reading);
+        }
+      }
+      limits.checkSharedTexts();
       return styles;
     } catch (ZipException | EOFException | IllegalArgumentException e) {
       throw new Fault(
