@@ -41,7 +41,9 @@ public final class Outbox implements AutoCloseable {
           }
           listener.accept(news);
         };
-    link = new ReconnectingLink(address.broker(), noting, connection -> carry(opener, connection));
+    link =
+        new ReconnectingLink(
+            address.broker(), noting, failure -> false, connection -> carry(opener, connection));
   }
 
   /** It never waits: call {@link #awaitRoom} from time to time. */

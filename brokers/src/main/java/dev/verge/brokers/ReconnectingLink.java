@@ -5,11 +5,15 @@ import java.io.IOException;
 import java.net.UnknownHostException;
 import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertPathValidatorException;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A thread that holds a connection, and makes it again whenever it breaks. */
 public final class ReconnectingLink implements AutoCloseable {
   private static final long FIRST_PAUSE_MILLIS = 100;
   private static final long LONGEST_PAUSE_MILLIS = 2_000;
+  private static final int FIRST_ATTEMPTS = 5;
 
   private final String broker;
   private final BrokerEvent.Listener listener;
@@ -25,11 +29,18 @@ public final class ReconnectingLink implements AutoCloseable {
     void run(ReconnectingLink link) throws IOException, InterruptedException;
   }
 
-  /** A first connection that fails is not tried again: the address or login is probably wrong. */
-  public ReconnectingLink(String broker, BrokerEvent.Listener listener, Session session) {
+  /**
+   * A first connection that fails is tried a few times more only if the failure is {@code passing}.
+   * Otherwise the address or login is probably wrong.
+   */
+  public ReconnectingLink(
+      String broker,
+      BrokerEvent.Listener listener,
+      Predicate<IOException> passing,
+      Session session) {
     this.broker = broker;
     this.listener = listener;
-    thread = start(broker, listener, () -> keep(session));
+    thread = start(broker, listener, () -> keep(session, passing));
   }
 
   /** Work that ends when it is interrupted. */
@@ -61,13 +72,16 @@ public final class ReconnectingLink implements AutoCloseable {
     listener.accept(new BrokerEvent.Up());
   }
 
-  private void keep(Session session) throws InterruptedException {
-    for (long pause = 0; !closed; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
+  private void keep(Session session, Predicate<IOException> passing) throws InterruptedException {
+    int attempts = 0;
+    for (long pause = 0;
+        !closed;
+        pause = Math.clamp(2 * pause, FIRST_PAUSE_MILLIS, LONGEST_PAUSE_MILLIS)) {
       try {
         Thread.sleep(pause);
         session.run(this);
       } catch (IOException e) {
-        if (!everUp) {
+        if (!everUp && (!passing.test(e) || ++attempts == FIRST_ATTEMPTS)) {
           throw new VergeException("cannot connect to " + broker + ": " + cause(e), e);
         }
         if (up && !closed) {
@@ -79,10 +93,15 @@ public final class ReconnectingLink implements AutoCloseable {
     }
   }
 
+  /** A failure and its causes, from the outside in. */
+  public static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
+  }
+
   /** The innermost words of a failure: the outer ones only say that something failed. */
   public static String cause(Throwable failure) {
     String words = "the connection broke";
-    for (Throwable inner = failure; inner != null; inner = inner.getCause()) {
+    for (Throwable inner : causes(failure).toList()) {
       String message = inner.getMessage();
       if (inner instanceof UnknownHostException) {
         return "the host's name is not known";

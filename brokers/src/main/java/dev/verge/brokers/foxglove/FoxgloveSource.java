@@ -35,6 +35,7 @@ public final class FoxgloveSource implements MessageSource {
         new ReconnectingLink(
             address.broker(),
             listener,
+            failure -> false,
             line -> new BridgeSession(address, listener, line, catchingUp).run(login));
   }
 

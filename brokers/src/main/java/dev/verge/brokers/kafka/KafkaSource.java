@@ -76,7 +76,9 @@ public final class KafkaSource implements MessageSource {
   @Override
   public void start(BrokerEvent.Listener listener) {
     String broker = topics.values().iterator().next().broker();
-    link = new ReconnectingLink(broker, listener, connection -> connect(connection, listener));
+    link =
+        new ReconnectingLink(
+            broker, listener, failure -> false, connection -> connect(connection, listener));
   }
 
   private void connect(ReconnectingLink connection, BrokerEvent.Listener listener)

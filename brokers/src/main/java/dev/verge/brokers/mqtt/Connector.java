@@ -11,6 +11,7 @@ import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAckReasonCo
 import dev.verge.brokers.BrokerAddress;
 import dev.verge.brokers.BrokerLogin;
 import dev.verge.brokers.PemTls;
+import dev.verge.brokers.ReconnectingLink;
 import io.reactivex.schedulers.Schedulers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -21,10 +22,6 @@ import java.util.concurrent.TimeUnit;
 final class Connector {
   private static final int PATIENCE_SECONDS = 15;
   static final int KEEP_ALIVE_SECONDS = 10;
-
-  // A broker may hang up on a restarted watch while it still puts the last connection away.
-  private static final int TAKEOVER_ATTEMPTS = 4;
-  private static final long TAKEOVER_PAUSE_MILLIS = 500;
 
   /** How long the broker keeps subscriptions, and queues messages, for a client that is away. */
   enum Session {
@@ -86,36 +83,26 @@ final class Connector {
         }
       }
     }
-    for (int attempt = 1; ; attempt++) {
-      try {
-        MqttConnection connection = new Mqtt3Connection(client(), session, intake).open(login);
-        version = Version.MQTT_3;
-        return connection;
-      } catch (IOException e) {
-        if (session != Session.LASTING || attempt == TAKEOVER_ATTEMPTS || !isHangUp(e)) {
-          throw e;
-        }
-        Thread.sleep(TAKEOVER_PAUSE_MILLIS);
-      }
-    }
-  }
-
-  private static boolean isHangUp(Throwable failure) {
-    Throwable cause = failure.getCause();
-    return failure instanceof ConnectionClosedException || (cause != null && isHangUp(cause));
+    MqttConnection connection = new Mqtt3Connection(client(), session, intake).open(login);
+    version = Version.MQTT_3;
+    return connection;
   }
 
   /** An old broker says that it does not know the version, or just hangs up. */
   private static boolean mayLackVersion5(IOException failure) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof ConnectionFailedException) {
-        return false;
-      } else if (cause instanceof Mqtt5ConnAckException refusal) {
-        return refusal.getMqttMessage().getReasonCode()
-            == Mqtt5ConnAckReasonCode.UNSUPPORTED_PROTOCOL_VERSION;
-      }
-    }
-    return true;
+    return ReconnectingLink.causes(failure)
+        .noneMatch(
+            cause ->
+                cause instanceof ConnectionFailedException
+                    || (cause instanceof Mqtt5ConnAckException refusal
+                        && refusal.getMqttMessage().getReasonCode()
+                            != Mqtt5ConnAckReasonCode.UNSUPPORTED_PROTOCOL_VERSION));
+  }
+
+  /** A broker may hang up on a restarted watch while it still puts the last connection away. */
+  boolean mayBeTakeover(IOException failure) {
+    return session == Session.LASTING
+        && ReconnectingLink.causes(failure).anyMatch(ConnectionClosedException.class::isInstance);
   }
 
   /** Each connection has a thread of its own, which also runs its callbacks and may be held up. */

@@ -71,7 +71,12 @@ public final class MqttSource implements MessageSource {
             listener,
             () -> {
               replay(listener);
-              link = new ReconnectingLink(broker.broker(), listener, it -> subscribe(it, listener));
+              link =
+                  new ReconnectingLink(
+                      broker.broker(),
+                      listener,
+                      connector::mayBeTakeover,
+                      it -> subscribe(it, listener));
               while (true) {
                 pass(intake.take(), listener);
               }
@@ -126,7 +131,8 @@ public final class MqttSource implements MessageSource {
         ReceivedPacket packet = message.packet();
         boolean again = packet.id() > 0 && numbering.repeats(packet) && message.duplicate();
         // Each subscription may bring the retained messages, which a resumed session has seen.
-        boolean seen = again || (packet.retained() && message.from().resumed());
+        boolean stored = packet.retained() && packet.payload().length > 0;
+        boolean seen = again || (stored && message.from().resumed());
         if (losses.count(packet) && !seen && !message.clearing()) {
           packets.add(packet);
         }
