@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param key the run that it belongs to, if that comes with the message and not from a field
  * @param stamp nanoseconds since 1970, by the broker's clock or on arrival
  * @param incidental whether only a wildcard matched the topic, so that it may be of no concern
- * @param retained whether the broker kept it from before the subscription
+ * @param retained whether the broker kept it from before the subscription. No empty message is
+ *     kept, so for one it means that it may only clear a retained message, and the broker does not
+ *     say.
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record BrokerMessage(

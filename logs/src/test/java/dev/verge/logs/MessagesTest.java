@@ -101,6 +101,16 @@ class MessagesTest {
   }
 
   @Test
+  void anEmptyMessageThatMayClearARetainedOneIsNoEvent() {
+    Read read = Read.of("x").and("ask", Type.EVENT);
+    assertThat(read(read, "!ask ", "!ask yesterday", "!ask ", "x 1", "!x "))
+        .satisfiesExactly(
+            first -> assertThat(first).isEqualTo("1 _ 1"),
+            second -> assertThat(second).isEqualTo("4 1 _"),
+            fault -> assertThat(fault).contains("only clears a retained message"));
+  }
+
+  @Test
   void anEventIsAnArrivalButNotARetainedOne() {
     Read read =
         Read.of("x").and("ask", Type.EVENT).with(options -> options.withKey(BrokerMessage.KEY));

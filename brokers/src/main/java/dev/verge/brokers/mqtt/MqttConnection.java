@@ -49,7 +49,9 @@ abstract sealed class MqttConnection implements PacketTap.Reader, AutoCloseable
   @Override
   public final void published(Mqtt5Publish message, int id, boolean duplicate, boolean stored) {
     byte[] payload = message.getPayloadAsBytes();
-    ReceivedPacket packet = intake.stamp(message.getTopic().toString(), payload, id, stored);
+    boolean doubtful = payload.length == 0 && !tap.hasIdentifiers();
+    String topic = message.getTopic().toString();
+    ReceivedPacket packet = intake.stamp(topic, payload, id, stored || doubtful);
     boolean clearing = message.isRetain() && payload.length == 0;
     intake.add(new ReceiveQueue.Publication(this, packet, duplicate, clearing));
   }

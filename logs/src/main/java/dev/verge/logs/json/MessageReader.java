@@ -107,6 +107,12 @@ public final class MessageReader {
             && payload.length - start <= 8
             && new String(payload, start, payload.length - start, UTF_8).strip().equals("null");
     boolean expected = named || nulled || topic.used || !message.incidental();
+    boolean retained = message.retained() && message.payload().length > 0;
+    if (message.retained() && !retained && topic.filled && isEvent(topic)) {
+      throw new Fault(
+          "it is empty, and without MQTT 5 the broker does not say whether it is an event or only clears a retained message; give each event a payload");
+    }
+    topic.filled |= message.payload().length > 0;
     clock.begin();
     if (!expected && (!object || payload.length > BrokerMessage.LONGEST)) {
       return false;
@@ -122,8 +128,8 @@ public final class MessageReader {
     clock.choose(this::set);
     fed |= !missing.isEmpty();
     MissingFields.setUnknown(missing, rows, row);
-    arrive(topic, message.retained(), object || start == payload.length);
-    if (!fed && (!object || !expected || message.retained())) {
+    arrive(topic, retained, object || start == payload.length);
+    if (!fed && (!object || !expected || retained)) {
       return false;
     } else if (!fed && named) {
       throw new Fault("an input is named after its topic, so it must be a value or have a 'value'");
@@ -215,6 +221,10 @@ public final class MessageReader {
                 missing.set(slot);
               }
             });
+  }
+
+  private boolean isEvent(TopicBindings.Place topic) {
+    return IntStream.of(topic.slots()).anyMatch(slot -> reading.type(slot) == Type.EVENT);
   }
 
   private boolean isSet(TopicBindings.Place place) {

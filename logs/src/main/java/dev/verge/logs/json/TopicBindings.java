@@ -48,6 +48,9 @@ final class TopicBindings {
     /** For a field, how to read it as the time, once that has worked. */
     @Nullable TimeParser times;
 
+    /** For a topic, whether a message on it has had a payload, and so may be retained. */
+    boolean filled;
+
     /** For a topic, whether a message on it has been a sample, and whether one has had a time. */
     boolean used;
 
