@@ -176,4 +176,20 @@ class GapsTest {
     assertThat(Specification.parse("require r: G x - ago(x, 1ns) > 0").check(log).outcome())
         .isEqualTo(Report.Outcome.PASSED);
   }
+
+  @Test
+  void nestedPremisesMustHoldTogether() {
+    Specification specification =
+        Specification.parse(
+            """
+        require apart: G (x > 0 -> (x < 0 -> x > 9))
+        require together: G (x > 0 -> (x < 2 -> F x < 9))
+        require frozen: G freeze v = x in (x > 0 -> (x < 0 -> F[0, 1s] x > v))""");
+    Report report =
+        specification.check(
+            Log.of(new long[] {0, 1}).with("x", new Log.Reals(new double[] {1, -1}, null)));
+    assertThat(report.requirement("apart").vacuous()).isTrue();
+    assertThat(report.requirement("together").vacuous()).isFalse();
+    assertThat(report.requirement("frozen").vacuous()).isTrue();
+  }
 }

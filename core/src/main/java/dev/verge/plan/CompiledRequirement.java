@@ -21,6 +21,7 @@ import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Trees;
 import dev.verge.lang.logic.TruncatedWitnesses;
 import dev.verge.lang.logic.Window;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -98,7 +99,8 @@ public final class CompiledRequirement {
         && always.operand() instanceof Formula.Implies implies) {
       vacuity =
           new Invariant(
-              always.window(), NormalForm.underAlways(new Formula.Not(implies.premise()), noValue));
+              always.window(),
+              NormalForm.underAlways(new Formula.Not(premises(implies, noValue)), noValue));
       conclusion = valued.apply(NormalForm.underAlways(implies.conclusion(), noValue));
     } else {
       vacuity = null;
@@ -131,6 +133,24 @@ public final class CompiledRequirement {
             : bindings != null
                 ? bindings
                 : automata ? new Strategy.ByAutomata(threeValued) : threeValued;
+  }
+
+  /**
+   * For {@code a -> (b -> c)}: {@code a & b}, if both are about one sample. Snapshots of version 1
+   * hold the state of a tracker for {@code G !a}, which must keep its shape.
+   */
+  private static Formula premises(Formula.Implies outer, NoValueRule noValue) {
+    List<Formula> all = new ArrayList<>(List.of(outer.premise()));
+    Formula rest = outer.conclusion();
+    boolean joins =
+        noValue == NoValueRule.PRESENT && Trees.isPropositional(NormalForm.of(outer.premise()));
+    while (joins && rest instanceof Formula.Implies inner) {
+      if (Trees.isPropositional(NormalForm.of(inner.premise()))) {
+        all.add(inner.premise());
+      }
+      rest = inner.conclusion();
+    }
+    return all.size() == 1 ? all.getFirst() : new Formula.And(List.copyOf(all));
   }
 
   /** Null if it is the formula's robustness, as it is where no premise has a magnitude. */

@@ -46,7 +46,12 @@ public record BindingPrefix(
     if (variables.isEmpty() && frozen.isEmpty()) {
       return Optional.empty();
     }
-    if (window != null && rest instanceof Formula.Implies implies) {
+    // A premise that looks ahead would hide whether the earlier ones ever held.
+    for (boolean first = true;
+        window != null
+            && rest instanceof Formula.Implies implies
+            && (first || !Binders.looksAhead(implies.premise()));
+        first = false) {
       premises.add(implies.premise());
       rest = implies.conclusion();
     }
