@@ -221,4 +221,31 @@ class TermsOverTimeTest {
     }
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(20_000);
   }
+
+  @Test
+  void aWindowStopsAtItsRequirementsFirstSample() {
+    Specification specification =
+        Specification.parse(
+            """
+        input x, y expires never
+        require late: max[0, 10s](x) <= y
+        require counted: count(x > 0) == y - 2
+        require early: G (max[0, 10s](x) < 5 & y > 0)""");
+    Log log =
+        Log.of(new long[] {0, TICK, 2 * TICK})
+            .with("x", new Log.Reals(new double[] {9, 1, 1}, null))
+            .with("y", new Log.Reals(new double[] {0, 3, 3}, new boolean[] {false, true, true}));
+    Monitor monitor = specification.newMonitor();
+    monitor.input("x").set(9.0);
+    monitor.step(0);
+    monitor.input("x").set(1.0);
+    monitor.input("y").set(3.0);
+    monitor.step(TICK);
+    monitor.finish();
+    for (Report report : List.of(specification.check(log), monitor.report())) {
+      assertThat(report.requirement("late").verdict()).isEqualTo(Verdict.SATISFIED);
+      assertThat(report.requirement("counted").verdict()).isEqualTo(Verdict.SATISFIED);
+      assertThat(report.requirement("early").verdict()).isEqualTo(Verdict.VIOLATED);
+    }
+  }
 }

@@ -88,7 +88,11 @@ final class TermPrinter implements CellLayout {
 
   /** Whether all the inputs that a term reads have had a value. */
   String ready(Term term) {
-    return ports.have(unit.plan.catalog().inputsOf(term));
+    return have(unit.plan.catalog().inputsOf(term));
+  }
+
+  String have(int[] inputs) {
+    return ports.have(inputs);
   }
 
   private Value wire(int cell, Term term) {

@@ -40,7 +40,28 @@ final class TermsOverTime {
     return integral(term.window(), new Term.Truth(term.condition()), false);
   }
 
+  /** The window is emptied at the first sample of the term's requirement. */
   List<String> aggregate(Term.Aggregate term) {
+    // The operand's own state is not part of the window.
+    value(term.operand());
+    isPresent(term.operand());
+    int members = unit.state.count();
+    int statements = unit.init.size();
+    statistic(term);
+    String started = terms.have(unit.plan.catalog().awaitedBy(term));
+    if (!started.equals("true")) {
+      List<String> reset = new ArrayList<>(unit.state.zeroAfter(members));
+      reset.addAll(unit.init.subList(statements, unit.init.size()));
+      String done = unit.state.add(CType.BYTE, unit.fresh("restarted"));
+      body.add(
+          1,
+          "if (!%1$s && %2$s) {\n%1$s = 1;\n%3$s\n}"
+              .formatted(done, started, String.join("\n", reset)));
+    }
+    return body;
+  }
+
+  private List<String> statistic(Term.Aggregate term) {
     Statistic statistic = term.statistic();
     if (statistic.isOverTime()) {
       return integral(term.window(), term.operand(), statistic == Statistic.MEAN);

@@ -137,4 +137,12 @@ class OutcomeTest {
     Workshop.compile(built, "gcc", "-std=c99", "main.c", "m_monitor.c", "-lm", "-o", "main");
     assertThat(Workshop.run(built, "./main").exit()).isEqualTo(41);
   }
+
+  @Test
+  void aWindowStopsAtItsRequirementsFirstSample() throws IOException {
+    Path built = build("require r: G (max[0, 9s](x) <= y & mean[0, 9s](x) <= y & max(x) < 50)");
+    assertExit(built, "time,x,y\n0,9,\n1.5,1,3\n2.5,2,3\n", 0, "");
+    assertExit(built, "time,x,y\n0,1,\n1.5,4,3\n2.5,2,3\n", 1, "violated: r");
+    assertExit(built, "time,x,y\n0,99,\n1.5,1,3\n2.5,2,3\n", 1, "violated: r");
+  }
 }

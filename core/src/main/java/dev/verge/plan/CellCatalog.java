@@ -31,6 +31,11 @@ public final class CellCatalog {
     return wiring.inputsOf(term);
   }
 
+  /** See {@link Term.Aggregate#awaited}. */
+  public int[] awaitedBy(Term term) {
+    return wiring.awaitedBy(term);
+  }
+
   SimulationPlan.Simulator simulator() {
     return wiring.simulator;
   }

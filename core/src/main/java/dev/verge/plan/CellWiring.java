@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * Gives a cell to each term that needs one, and a stage to fill it. A stage is added after those
@@ -296,6 +297,15 @@ class CellWiring implements ChartHost {
           }
         });
     return found.stream().mapToInt(input -> input).toArray();
+  }
+
+  /** The inputs at whose first values a statistic's window starts again. */
+  int[] awaitedBy(Term term) {
+    return term instanceof Term.Aggregate it
+        ? it.awaited().stream()
+            .flatMapToInt(input -> IntStream.of(inputsOf(new Term.Read(input))))
+            .toArray()
+        : new int[0];
   }
 
   int input(String name) {

@@ -11,6 +11,7 @@ import dev.verge.engine.signal.InputState;
 import dev.verge.engine.signal.LastUpdate;
 import dev.verge.engine.signal.LatestValue;
 import dev.verge.engine.signal.OperandCells;
+import dev.verge.engine.signal.RestartedStatistic;
 import dev.verge.engine.signal.SampleFold;
 import dev.verge.engine.signal.SlidingFold;
 import dev.verge.engine.signal.TimeIntegral;
@@ -30,7 +31,9 @@ import dev.verge.lang.logic.TermPresence;
 import dev.verge.lang.logic.Trees;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,10 +117,18 @@ final class HistoryStages {
       Term term, OperandCells operand, boolean flagged, Supplier<SlidingFold> folds) {
     int[] needed = wiring.inputsOf(term);
     int cell = wiring.allocate(flagged ? List.of(term.type(), Type.BOOL) : List.of(term.type()));
+    int[] all =
+        IntStream.concat(IntStream.of(needed), IntStream.of(wiring.awaitedBy(term))).toArray();
     wiring.add(
-        (run, feeds, options) ->
-            new WindowStatistic(
-                folds.get(), operand, ready(run, feeds, needed), run, cell, flagged));
+        (run, feeds, options) -> {
+          Function<int[], WindowStatistic> from =
+              inputs ->
+                  new WindowStatistic(
+                      folds.get(), operand, ready(run, feeds, inputs), run, cell, flagged);
+          return all.length == needed.length
+              ? from.apply(all)
+              : new RestartedStatistic(from.apply(needed), from.apply(all));
+        });
     return cell;
   }
 

@@ -231,7 +231,10 @@ public final class ModelSlice {
       case Term.Variable variable -> addMachine(variable.machine());
       case Term.Duration duration -> recall(duration.window(), term);
       case Term.Folded folded -> recall(folded.window(), term);
-      case Term.Aggregate aggregate -> recall(aggregate.window(), term);
+      case Term.Aggregate aggregate -> {
+        recall(aggregate.window(), term);
+        aggregate.awaited().forEach(input -> addInput(input.name()));
+      }
       case Term.Ago unused -> looksBack = true;
       case Term.Slope unused -> looksBack = true;
       case Term.Latest unused -> looksBack = true;

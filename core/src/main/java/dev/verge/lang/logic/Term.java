@@ -154,8 +154,12 @@ public sealed interface Term {
   /**
    * A statistic of a past window, as {@code mean[0, 2s](x)}. The operand is a flag for {@code
    * COUNT}, an {@code int} or a real for {@code MIN} and {@code MAX}, and else a real.
+   *
+   * @param awaited the other inputs of its requirement. The window starts again when they have all
+   *     had a value, at the requirement's first sample.
    */
-  record Aggregate(Statistic statistic, Window window, Term operand) implements Term {
+  record Aggregate(Statistic statistic, Window window, Term operand, List<Signal> awaited)
+      implements Term {
     @Override
     public Type type() {
       return statistic == Statistic.COUNT ? Type.INT : operand.type();

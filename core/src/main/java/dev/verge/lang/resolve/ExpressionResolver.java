@@ -1,5 +1,6 @@
 package dev.verge.lang.resolve;
 
+import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.lang.logic.Formula;
@@ -34,6 +35,9 @@ final class ExpressionResolver {
 
   /** What may follow the dot, for each environment, automaton of modes and machine. */
   final Map<String, Owner> owners = new HashMap<>();
+
+  /** The held inputs of the requirement that is being resolved; see {@link Term.Aggregate}. */
+  List<Signal> requirementInputs = List.of();
 
   /** Whether some machine has a timer. */
   boolean timers;

@@ -3,6 +3,7 @@ package dev.verge.lang.resolve;
 import dev.verge.Rational;
 import dev.verge.Signal;
 import dev.verge.Type;
+import dev.verge.lang.logic.Binders;
 import dev.verge.lang.logic.Distribution;
 import dev.verge.lang.logic.Environment;
 import dev.verge.lang.logic.Formula;
@@ -20,6 +21,7 @@ import dev.verge.lang.syntax.Expr.Name;
 import dev.verge.lang.syntax.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -178,9 +180,7 @@ final class ModelBuilder {
       throw Scope.unknown("environment", assuming, known);
     }
     Expr written = require.formula();
-    Formula formula =
-        lowering.whole(
-            written instanceof Expr.Chance it ? it.operand() : written, UseSite.REQUIREMENT);
+    Formula formula = formula(written instanceof Expr.Chance it ? it.operand() : written);
     if (scope.time == SpecModel.Time.DENSE_LINEAR
         && Trees.any(formula, Formula.InMode.class::isInstance)) {
       throw written
@@ -198,6 +198,33 @@ final class ModelBuilder {
         require.finite() || hasPrimes(formula),
         assuming == null ? null : assuming.text(),
         written instanceof Expr.Chance it ? chance(it, formula) : null);
+  }
+
+  /** The statistics of a window must know all the requirement's inputs, which takes two passes. */
+  private Formula formula(Expr written) {
+    Formula formula = lowering.whole(written, UseSite.REQUIREMENT);
+    if (!Trees.contains(new Term.Truth(formula), part -> false, Term.Aggregate.class::isInstance)) {
+      return formula;
+    }
+    Set<Signal> inputs = Binders.signals(new Term.Truth(formula));
+    Trees.visit(
+        formula,
+        part -> {
+          if (part instanceof Formula.InMode in
+              && lowering.owners.get(in.modes()) instanceof ModesResolver automaton) {
+            inputs.add(automaton.input());
+          }
+        },
+        unused -> {});
+    lowering.requirementInputs =
+        inputs.stream()
+            .filter(it -> it.type() != Type.EVENT)
+            .sorted(Comparator.comparing(Signal::name))
+            .toList();
+    lowering.quantifiers.beginRequirement();
+    formula = lowering.whole(written, UseSite.REQUIREMENT);
+    lowering.requirementInputs = List.of();
+    return formula;
   }
 
   private static boolean hasPrimes(Formula formula) {

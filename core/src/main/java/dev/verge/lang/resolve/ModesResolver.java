@@ -43,8 +43,12 @@ final class ModesResolver implements ExpressionResolver.Owner {
     return ResolvedValue.of(new Formula.InMode(written.name().text(), index(part), modes.size()));
   }
 
+  Signal input() {
+    return lowering.signals.any(written.input());
+  }
+
   ModeAutomaton resolve() {
-    Signal input = lowering.signals.any(written.input());
+    Signal input = input();
     List<ModeAutomaton.Mode> resolved = new ArrayList<>();
     for (Name mode : modes) {
       resolved.add(

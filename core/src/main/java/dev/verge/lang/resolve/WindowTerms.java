@@ -1,6 +1,8 @@
 package dev.verge.lang.resolve;
 
+import dev.verge.Signal;
 import dev.verge.Type;
+import dev.verge.lang.logic.Binders;
 import dev.verge.lang.logic.Statistic;
 import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Window;
@@ -8,6 +10,7 @@ import dev.verge.lang.resolve.UseSite.Feature;
 import dev.verge.lang.syntax.Expr;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Lowers the terms over time: statistics of a past window, {@code rate} and {@code when}. */
 record WindowTerms(ExpressionResolver lowering) {
@@ -47,20 +50,24 @@ record WindowTerms(ExpressionResolver lowering) {
     Expr argument = BuiltInFunctions.arguments(call, 1).getFirst();
     if (statistic.isOverTime()) {
       lowering.constants.useClock();
-      return new Term.Aggregate(
-          statistic,
-          lowering.constants.stretch(call.window(), site),
-          ArithmeticBuilder.convert(lowering.number(argument, site), Type.REAL));
     }
-    Window window = lowering.constants.window(call.window(), site);
-    if (statistic == Statistic.COUNT) {
-      return new Term.Aggregate(statistic, window, Term.Truth.of(lowering.formula(argument, site)));
+    Window window =
+        statistic.isOverTime()
+            ? lowering.constants.stretch(call.window(), site)
+            : lowering.constants.window(call.window(), site);
+    Term operand =
+        statistic == Statistic.COUNT
+            ? Term.Truth.of(lowering.formula(argument, site))
+            : lowering.number(argument, site);
+    if (statistic.isOverTime() || (statistic != Statistic.COUNT && operand.type() != Type.INT)) {
+      operand = ArithmeticBuilder.convert(operand, Type.REAL);
     }
-    Term operand = lowering.number(argument, site);
+    Set<Signal> own = Binders.signals(operand);
     return new Term.Aggregate(
         statistic,
         window,
-        operand.type() == Type.INT ? operand : ArithmeticBuilder.convert(operand, Type.REAL));
+        operand,
+        lowering.requirementInputs.stream().filter(it -> !own.contains(it)).toList());
   }
 
   private Term rate(Expr.Call call, UseSite site) {
