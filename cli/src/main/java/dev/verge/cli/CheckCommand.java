@@ -7,14 +7,14 @@ import dev.verge.runner.check.CheckJob;
 import dev.verge.runner.check.LocalLogReporter;
 import dev.verge.runner.check.LogFinder;
 import dev.verge.runner.check.ProgressBar;
+import dev.verge.runner.evidence.Evidence;
+import dev.verge.runner.evidence.MatrixCsv;
+import dev.verge.runner.evidence.RequirementMatrix;
 import dev.verge.runner.report.CheckResults;
-import dev.verge.runner.report.JsonReport;
-import dev.verge.runner.report.JunitReport;
 import dev.verge.runner.report.ReportFile;
 import dev.verge.runner.report.Status;
 import dev.verge.runner.report.TerminalStyle;
 import dev.verge.runner.report.TextReport;
-import dev.verge.runner.report.TextSummary;
 import dev.verge.studio.view.FindingsView;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,6 +69,15 @@ final class CheckCommand implements Callable<Integer> {
       description = "Also write a page with plots, which works offline.")
   private @Nullable Path html;
 
+  @Option(names = "--matrix", description = "Also show each requirement's result in each log.")
+  private boolean matrix;
+
+  @Option(names = "--csv", paramLabel = "FILE", description = "Also write that matrix as CSV.")
+  private @Nullable Path csv;
+
+  @Mixin private BaselineArguments baseline = new BaselineArguments();
+  @Mixin private ProvenanceArguments provenance = new ProvenanceArguments();
+
   CheckCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -76,12 +87,17 @@ final class CheckCommand implements Callable<Integer> {
     if (series && !json) {
       throw new VergeException("--series goes with --json");
     }
+    if (matrix && json) {
+      throw new VergeException("--matrix is for the text report. The JSON has every result");
+    }
+    @Nullable ReportFile csvFile = csv == null ? null : ReportFile.csv(csv, MatrixCsv.HEADER);
     @Nullable ReportFile junitFile = junit == null ? null : new ReportFile(junit);
     @Nullable ReportFile htmlFile = html == null ? null : new ReportFile(html);
     if (spec.operands().isEmpty()) {
       throw new VergeException("name a log to check. For standard input, use 'verge watch'");
     }
 
+    UnaryOperator<Evidence> compare = baseline.read();
     LogFinder found = new LogFinder(spec.operands(), run.contextFile(), logs.options());
     found
         .skipped()
@@ -89,10 +105,15 @@ final class CheckCommand implements Callable<Integer> {
     int listed = all || json || html != null ? Integer.MAX_VALUE : TextReport.LIST_LIMIT;
     Options options = run.options().withSeries(series).withActions(true).withListLimit(listed);
     LogOptions reading = run.readContext(options, logs.options(), found.logs());
-    CheckResults findings = run.assess(judge(found, options, reading));
+    Evidence evidence =
+        compare.apply(provenance.evidence(run.assess(judge(found, options, reading)), found));
+    CheckResults findings = evidence.findings();
     Map<ReportFile, ReportFile.Content> files = new LinkedHashMap<>();
     if (junitFile != null) {
-      files.put(junitFile, out -> JunitReport.write(findings, out));
+      files.put(junitFile, evidence::junit);
+    }
+    if (csvFile != null) {
+      files.put(csvFile, out -> MatrixCsv.write(RequirementMatrix.of(findings), out));
     }
     if (htmlFile != null) {
       files.put(
@@ -105,21 +126,25 @@ final class CheckCommand implements Callable<Integer> {
               ::html);
     }
     ReportFile.writeAll(files);
-    return report(findings, terminal, json, all);
+    return report(
+        evidence,
+        terminal,
+        json,
+        style -> evidence.text(style, all, matrix, all || provenance.hashesLogs()));
   }
 
   /** Prints the findings, and returns the exit code. */
-  static int report(CheckResults findings, Terminal terminal, boolean json, boolean all)
+  static int report(
+      Evidence evidence, Terminal terminal, boolean json, Function<TerminalStyle, String> text)
       throws IOException {
+    CheckResults findings = evidence.findings();
     if (!findings.several() && findings.status() == Status.ERROR) {
       throw new VergeException(findings.errors().getFirst());
     }
     if (json) {
-      JsonReport.write(findings, terminal.out());
-    } else if (findings.several() || findings.keyed()) {
-      terminal.print(new TextSummary(terminal.style(), all).render(findings));
+      evidence.json(terminal.out());
     } else {
-      terminal.print(new TextReport(terminal.style(), all).render(findings.runs().getFirst()));
+      terminal.print(text.apply(terminal.style()));
     }
     if (findings.status() == Status.ERROR) {
       throw new VergeException(findings.errorSummary());

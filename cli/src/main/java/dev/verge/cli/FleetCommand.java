@@ -6,6 +6,7 @@ import dev.verge.logs.LogOptions;
 import dev.verge.runner.check.CheckJob;
 import dev.verge.runner.check.LogFinder;
 import dev.verge.runner.check.ProgressBar;
+import dev.verge.runner.evidence.Evidence;
 import dev.verge.runner.fleet.CheckSettings;
 import dev.verge.runner.fleet.ClusterSettings;
 import dev.verge.runner.fleet.FleetService;
@@ -86,6 +87,8 @@ final class FleetCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the report as JSON. Events always are.")
   private boolean json;
 
+  @Mixin private ProvenanceArguments provenance = new ProvenanceArguments();
+
   FleetCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -101,8 +104,9 @@ final class FleetCommand implements Callable<Integer> {
     if (addresses == 0) {
       topics.requireUnused();
       return check(sources);
-    } else if (addresses < sources.size() || merge) {
-      throw new VergeException("fleet reads either topics or logs, and only logs take --merge");
+    } else if (addresses < sources.size() || merge || provenance.hashesLogs()) {
+      throw new VergeException(
+          "fleet reads either topics or logs, and only logs take --merge and --hash-logs");
     }
     return follow(sources);
   }
@@ -150,7 +154,12 @@ final class FleetCommand implements Callable<Integer> {
                     return merge ? judge.together(found) : judge.each(found);
                   });
     }
-    return CheckCommand.report(run.assess(findings), terminal, json, all);
+    Evidence evidence = provenance.evidence(run.assess(findings), found);
+    return CheckCommand.report(
+        evidence,
+        terminal,
+        json,
+        style -> evidence.text(style, all, false, all || provenance.hashesLogs()));
   }
 
   private CheckSettings judging(LogOptions reading, List<Path> recordings) {

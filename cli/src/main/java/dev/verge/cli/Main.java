@@ -110,8 +110,7 @@ public final class Main {
       parsed = parsed.subcommand();
     }
     if (parsed.isVersionHelpRequested()) {
-      String version = Main.class.getPackage().getImplementationVersion();
-      terminal.print("Verge " + Objects.requireNonNullElse(version, "(not packaged)") + "\n");
+      terminal.print("Verge " + version() + "\n");
       return 0;
     }
     CommandSpec chosen = parsed.commandSpec();
@@ -125,6 +124,11 @@ public final class Main {
     }
     chosen.commandLine().usage(err, Ansi.OFF);
     return Status.ERROR.exitCode();
+  }
+
+  static String version() {
+    return Objects.requireNonNullElse(
+        Main.class.getPackage().getImplementationVersion(), "(not packaged)");
   }
 
   private static void warmUp() {

@@ -37,6 +37,20 @@ final class SpecArguments {
   private Map<String, String> constants = new LinkedHashMap<>();
 
   @Option(
+      names = "--only",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Judge only these requirements. A name may hold * and ?.")
+  private List<String> only = new ArrayList<>();
+
+  @Option(
+      names = "--skip",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Leave these requirements out.")
+  private List<String> skip = new ArrayList<>();
+
+  @Option(
       names = "--extension",
       paramLabel = "JAR",
       description = "Load a jar of your own functions, atoms and operators.")
@@ -94,7 +108,8 @@ final class SpecArguments {
 
   SpecificationSource recipe() {
     String file = file().map(Path::toString).orElse(null);
-    return new SpecificationSource(file, formula, constants, extensions, new ConcurrentHashMap<>());
+    return new SpecificationSource(
+        file, formula, constants, extensions, only, skip, new ConcurrentHashMap<>());
   }
 
   /** Prints the warnings once, however often the specification is compiled. */

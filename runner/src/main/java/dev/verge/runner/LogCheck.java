@@ -8,8 +8,10 @@ import dev.verge.VergeException;
 import dev.verge.logs.LogOptions;
 import dev.verge.runner.check.CheckJob;
 import dev.verge.runner.check.LocalLogReporter;
+import dev.verge.runner.check.LogFinder;
 import dev.verge.runner.check.ProgressBar;
 import dev.verge.runner.check.SpecificationSource;
+import dev.verge.runner.evidence.RequirementMatrix;
 import dev.verge.runner.report.CheckResults;
 import dev.verge.runner.report.PassPolicy;
 import dev.verge.runner.report.RunOutcome;
@@ -19,6 +21,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -83,16 +86,7 @@ public final class LogCheck {
    * @throws VergeException if a file cannot be read, or the specification has a fault
    */
   public LogOutcome check(Path log, Path... merged) throws InterruptedException {
-    ProgressBar silent = new ProgressBar(System.err, false);
-    CheckResults.Log found =
-        new CheckJob(
-                "the specification",
-                compiler,
-                new LocalLogReporter(options, reading, silent),
-                reading,
-                policy,
-                silent)
-            .judge(Stream.concat(Stream.of(log), Stream.of(merged)).toList());
+    CheckResults.Log found = job().judge(Stream.concat(Stream.of(log), Stream.of(merged)).toList());
     if (found.error() != null) {
       throw new VergeException(found.error());
     }
@@ -107,5 +101,30 @@ public final class LogCheck {
         Report.Outcome.valueOf(found.status().name()),
         List.copyOf(reasons),
         Collections.unmodifiableMap(runs));
+  }
+
+  /**
+   * Checks each log by itself. A log that cannot be read is a row with the status {@code ERROR}.
+   *
+   * @param logs files, folders and patterns, as {@code verge check} takes them
+   * @throws VergeException if they name no log, or the specification has a fault
+   */
+  public RequirementMatrix matrix(String... logs) throws InterruptedException {
+    if (logs.length == 0) {
+      throw new VergeException("name a log to check");
+    }
+    return RequirementMatrix.of(
+        job().each(new LogFinder(List.of(logs), Optional.empty(), reading)));
+  }
+
+  private CheckJob job() {
+    ProgressBar silent = new ProgressBar(System.err, false);
+    return new CheckJob(
+        "the specification",
+        compiler,
+        new LocalLogReporter(options, reading, silent),
+        reading,
+        policy,
+        silent);
   }
 }

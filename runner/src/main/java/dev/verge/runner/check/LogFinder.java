@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ public final class LogFinder {
   private final Map<String, String> faults = new LinkedHashMap<>();
   private final Optional<Path> except;
   private final Set<Path> skipped = new TreeSet<>();
+  private final List<String> folders = new ArrayList<>();
   private final LogOptions options;
   private boolean several;
 
@@ -56,6 +58,7 @@ public final class LogFinder {
         expand(word, path);
       } else {
         logs.putIfAbsent(identity(path), path);
+        folders.add(Objects.toString(path.getParent(), ""));
       }
     }
     if (logs.isEmpty()) {
@@ -66,6 +69,11 @@ public final class LogFinder {
   /** Each log once, in the order named, and by name within a folder. */
   public List<Path> logs() {
     return List.copyOf(logs.values());
+  }
+
+  /** For each word, the folder that it names, in which its pattern starts, or that has its log. */
+  public List<String> folders() {
+    return List.copyOf(folders);
   }
 
   /** A sentence on the files that were found but are not logs, if there are any. */
@@ -113,6 +121,7 @@ public final class LogFinder {
 
   private void search(String word, Path base, int depth, PathMatcher matcher) {
     several = true;
+    folders.add(base.toString());
     Search search =
         new Search(base, matcher, isPattern(word) && LogFormat.of(Path.of(word)).isPresent());
     int faultsBefore = faults.size();

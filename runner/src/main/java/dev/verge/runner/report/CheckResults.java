@@ -15,8 +15,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param several whether the logs are reported as a set, even if the set has one member
  * @param keyed whether each log is split by a key; if not, a readable log has exactly one run
+ * @param objections what a comparison with a baseline holds against the check as a whole
  */
-public record CheckResults(List<Log> logs, boolean several, boolean keyed) {
+public record CheckResults(
+    List<Log> logs, boolean several, boolean keyed, List<OutcomeReason> objections) {
+  public CheckResults(List<Log> logs, boolean several, boolean keyed) {
+    this(logs, several, keyed, List.of());
+  }
+
+  public CheckResults withObjections(List<OutcomeReason> reasons) {
+    return new CheckResults(logs, several, keyed, reasons);
+  }
+
+  /** The run of a check of one log without keys, with the objections among its reasons. */
+  public RunOutcome onlyRun() {
+    return runs().getFirst().with(objections);
+  }
+
   /** A log's runs, or why it could not be judged. */
   public record Log(String name, List<RunOutcome> runs, @Nullable String error) {
     public static Log of(String name, List<RunOutcome> runs) {
@@ -36,6 +51,7 @@ public record CheckResults(List<Log> logs, boolean several, boolean keyed) {
    * How one requirement did over all runs.
    *
    * @param exercised the runs that tested it: those in which it was not vacuous
+   * @param untested those of the passed runs that did not test it
    * @param worst the run in which it had the least margin
    * @param robustness its least robustness in any run
    */
@@ -43,6 +59,7 @@ public record CheckResults(List<Log> logs, boolean several, boolean keyed) {
       String requirement,
       Map<Status, Long> statuses,
       long exercised,
+      long untested,
       RunOutcome worst,
       double robustness) {
     public long count(Status status) {
@@ -55,7 +72,9 @@ public record CheckResults(List<Log> logs, boolean several, boolean keyed) {
   }
 
   public Status status() {
-    return Status.worst(logs.stream().map(Log::status));
+    return Status.worst(
+        Stream.concat(
+            logs.stream().map(Log::status), objections.stream().map(OutcomeReason::status)));
   }
 
   public List<RunOutcome> runs() {
@@ -68,10 +87,7 @@ public record CheckResults(List<Log> logs, boolean several, boolean keyed) {
         tallies().stream()
             .filter(tally -> tally.exercised() == 0)
             .map(Tally::requirement)
-            .map(
-                name ->
-                    new OutcomeReason(
-                        Status.INCONCLUSIVE, name, name + " was never tested (--require-tested)"))
+            .map(OutcomeReason::neverTested)
             .toList();
     return new CheckResults(
         logs.stream()
@@ -83,7 +99,8 @@ public record CheckResults(List<Log> logs, boolean several, boolean keyed) {
                         log.error))
             .toList(),
         several,
-        keyed);
+        keyed,
+        objections);
   }
 
   /** The runs, worst first: by status, and then by margin. */
@@ -111,6 +128,7 @@ public record CheckResults(List<Log> logs, boolean several, boolean keyed) {
         name,
         runs.stream().collect(Collectors.groupingBy(it -> it.status(name), Collectors.counting())),
         runs.stream().filter(run -> !result.apply(run).vacuous()).count(),
+        runs.stream().filter(run -> run.isUntested(name)).count(),
         Collections.min(
             runs,
             Comparator.comparing(

@@ -7,6 +7,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -18,9 +19,20 @@ public final class JsonReport {
     this.json = json;
   }
 
-  public static void write(CheckResults findings, OutputStream out) throws IOException {
+  /** Writes fields into an object that is open. */
+  @FunctionalInterface
+  public interface Fields {
+    void writeTo(JsonWriter json) throws IOException;
+  }
+
+  /** Writes the report, which ends in some more fields. */
+  public static void write(CheckResults findings, OutputStream out, Fields more)
+      throws IOException {
     try (JsonWriter json = new JsonWriter(new BufferedOutputStream(out, 1 << 16))) {
+      json.writeStartObject();
       new JsonReport(json).findings(findings);
+      more.writeTo(json);
+      json.writeEndObject();
       json.writeRaw('\n');
     }
   }
@@ -31,7 +43,6 @@ public final class JsonReport {
   }
 
   private void findings(CheckResults findings) throws IOException {
-    json.writeStartObject();
     if (findings.several()) {
       json.writeObjectFieldStart("logs");
       for (CheckResults.Log log : findings.logs()) {
@@ -40,31 +51,36 @@ public final class JsonReport {
         json.writeEndObject();
       }
       json.writeEndObject();
-      status(findings.status());
+    } else if (findings.keyed()) {
+      keys(findings.logs().getFirst());
     } else {
-      log(findings.logs().getFirst(), findings.keyed());
+      run(findings.onlyRun());
+      return;
     }
-    if (findings.several() || findings.keyed()) {
-      summary(findings);
-    }
-    json.writeEndObject();
+    status(findings.status());
+    reasons(findings.objections());
+    summary(findings);
   }
 
   private void log(CheckResults.Log log, boolean keyed) throws IOException {
     if (log.error() != null) {
       json.writeStringField("error", log.error());
     } else if (keyed) {
-      json.writeObjectFieldStart("keys");
-      for (RunOutcome run : log.runs()) {
-        json.writeObjectFieldStart(run.key());
-        run(run);
-        json.writeEndObject();
-      }
-      json.writeEndObject();
+      keys(log);
       status(log.status());
     } else {
       run(log.runs().getFirst());
     }
+  }
+
+  private void keys(CheckResults.Log log) throws IOException {
+    json.writeObjectFieldStart("keys");
+    for (RunOutcome run : log.runs()) {
+      json.writeObjectFieldStart(run.key());
+      run(run);
+      json.writeEndObject();
+    }
+    json.writeEndObject();
   }
 
   private void run(RunOutcome run) throws IOException {
@@ -74,8 +90,11 @@ public final class JsonReport {
     json.writeTimeField("end", report.end());
     json.writeObjectFieldStart("requirements");
     for (Map.Entry<String, Result> entry : report.requirements().entrySet()) {
-      json.writeFieldName(entry.getKey());
+      json.writeObjectFieldStart(entry.getKey());
+      describe(run, entry.getKey());
+      json.writeStringField("outcome", run.outcome(entry.getKey()).label());
       JsonResult.write(entry.getValue(), json);
+      json.writeEndObject();
     }
     json.writeEndObject();
     json.writeArrayFieldStart("actions");
@@ -100,13 +119,40 @@ public final class JsonReport {
       json.writeEndObject();
     }
     json.writeEndArray();
+    coverage(report.coverage());
     json.writeObjectFieldStart("inputs");
     for (Report.Feed feed : report.inputs()) {
       input(feed, run.source().binding(feed.signal().name()));
     }
     json.writeEndObject();
     status(run.status());
-    json.writeStringsField("reasons", run.reasons().stream().map(OutcomeReason::text).toList());
+    reasons(run.reasons());
+  }
+
+  private void reasons(List<OutcomeReason> reasons) throws IOException {
+    json.writeStringsField("reasons", reasons.stream().map(OutcomeReason::text).toList());
+  }
+
+  private void describe(RunOutcome run, String requirement) throws IOException {
+    String description = run.specification().description(requirement);
+    if (!description.isEmpty()) {
+      json.writeStringField("description", description);
+    }
+  }
+
+  private void coverage(List<Report.StateCoverage> states) throws IOException {
+    if (!states.isEmpty()) {
+      json.writeArrayFieldStart("coverage");
+      for (Report.StateCoverage state : states) {
+        json.writeStartObject();
+        json.writeStringField("environment", state.environment());
+        json.writeStringField("state", state.state());
+        json.writeTimeField("known", state.known());
+        json.writeTimeField("estimated", state.estimated());
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+    }
   }
 
   private void input(Report.Feed feed, Optional<ColumnBinding> binding) throws IOException {
@@ -143,6 +189,7 @@ public final class JsonReport {
     json.writeObjectFieldStart("requirements");
     for (CheckResults.Tally tally : findings.tallies()) {
       json.writeObjectFieldStart(tally.requirement());
+      describe(tally.worst(), tally.requirement());
       for (Status status : EnumSet.range(Status.VIOLATED, Status.PASSED)) {
         json.writeNumberField(status.label(), tally.count(status));
       }
@@ -152,6 +199,7 @@ public final class JsonReport {
       json.writeEndObject();
     }
     json.writeEndObject();
+    CoverageTotal.write(findings, json);
     json.writeEndObject();
   }
 }

@@ -7,12 +7,11 @@ import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One requirement's result as a JSON object. */
+/** One requirement's result as the fields of a JSON object. */
 final class JsonResult {
   private JsonResult() {}
 
   static void write(Result result, JsonWriter json) throws IOException {
-    json.writeStartObject();
     json.writeStringField("verdict", result.verdict().label());
     json.writeTimeField("decided_at", result.decidedAt());
     json.writeBooleanField("conditional", result.conditional());
@@ -42,7 +41,6 @@ final class JsonResult {
     json.writeStringsField("notes", result.notes());
     series("series", result.series(), json);
     series("hops_series", result.hopsSeries(), json);
-    json.writeEndObject();
   }
 
   private static void series(String name, double[] values, JsonWriter json) throws IOException {

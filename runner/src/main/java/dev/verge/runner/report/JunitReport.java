@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -16,36 +17,57 @@ import javax.xml.stream.XMLStreamWriter;
  */
 public final class JunitReport {
   private static final String LOG_TEST = "(log)";
+  private static final String BASELINE_TEST = "(baseline)";
 
   private record Case(
-      String name, Status status, String message, String details, boolean skipped) {}
+      String name,
+      String description,
+      Status status,
+      String message,
+      String details,
+      boolean skipped) {}
 
   private final XMLStreamWriter xml;
+  private Map<String, String> unwritten;
 
-  private JunitReport(XMLStreamWriter xml) {
+  private JunitReport(XMLStreamWriter xml, Map<String, String> properties) {
+    unwritten = properties;
     this.xml = xml;
   }
 
-  public static void write(CheckResults findings, OutputStream out) throws IOException {
+  /**
+   * Writes the report. Its first suite has the properties, and a comparison has a suite of its own.
+   *
+   * @param changes the comparison with a baseline, in words; empty if there is none
+   */
+  public static void write(
+      CheckResults findings, Map<String, String> properties, String changes, OutputStream out)
+      throws IOException {
     try {
       XMLOutputFactory factory = XMLOutputFactory.newDefaultFactory();
-      new JunitReport(factory.createXMLStreamWriter(out, "UTF-8")).document(findings);
+      new JunitReport(factory.createXMLStreamWriter(out, "UTF-8"), properties)
+          .document(findings, changes);
     } catch (XMLStreamException e) {
       throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
     }
   }
 
-  private void document(CheckResults findings) throws XMLStreamException {
+  private void document(CheckResults findings, String changes) throws XMLStreamException {
     xml.writeStartDocument("UTF-8", "1.0");
     open("testsuites", "verge");
     for (CheckResults.Log log : findings.logs()) {
       String error = log.error();
       if (error != null) {
-        suite(log.name(), List.of(new Case(LOG_TEST, Status.ERROR, error, error, false)));
+        suite(log.name(), List.of(new Case(LOG_TEST, "", Status.ERROR, error, error, false)));
       }
       for (RunOutcome run : log.runs()) {
         suite(run.title(), cases(run));
       }
+    }
+    if (!changes.isEmpty()) {
+      suite(
+          BASELINE_TEST,
+          List.of(testCase(BASELINE_TEST, "", findings.objections(), changes, false)));
     }
     xml.writeEndDocument();
     xml.writeCharacters("\n");
@@ -59,17 +81,32 @@ public final class JunitReport {
           run.status(name) == Status.PASSED
               ? String.join("\n", run.remarks(name))
               : new TextResult(new TerminalStyle(false), false, run, name).render();
-      cases.add(testCase(name, run.reasons(name), details, run.isUntested(name)));
+      cases.add(
+          testCase(
+              name,
+              run.specification().description(name),
+              run.reasons(name),
+              details,
+              run.isUntested(name)));
     }
-    cases.add(testCase(LOG_TEST, run.reasons(null), "", false));
+    cases.add(testCase(LOG_TEST, "", run.reasons(null), "", false));
     return cases;
   }
 
   private static Case testCase(
-      String name, List<OutcomeReason> reasons, String details, boolean skipped) {
+      String name,
+      String description,
+      List<OutcomeReason> reasons,
+      String details,
+      boolean skipped) {
     String message = reasons.stream().map(OutcomeReason::text).collect(Collectors.joining("; "));
     return new Case(
-        name, Status.worst(reasons.stream().map(OutcomeReason::status)), message, details, skipped);
+        name,
+        description,
+        Status.worst(reasons.stream().map(OutcomeReason::status)),
+        message,
+        details,
+        skipped);
   }
 
   private void suite(String name, List<Case> cases) throws XMLStreamException {
@@ -80,9 +117,13 @@ public final class JunitReport {
     xml.writeAttribute("failures", Long.toString(cases.size() - passed - errors));
     xml.writeAttribute("errors", Long.toString(errors));
     xml.writeAttribute("skipped", Long.toString(cases.stream().filter(Case::skipped).count()));
+    properties(unwritten);
+    unwritten = Map.of();
     for (Case test : cases) {
       open("testcase", test.name());
       xml.writeAttribute("classname", TerminalStyle.harmless(name));
+      properties(
+          test.description().isEmpty() ? Map.of() : Map.of("description", test.description()));
       if (test.status() != Status.PASSED) {
         xml.writeStartElement(test.status() == Status.ERROR ? "error" : "failure");
         xml.writeAttribute("type", test.status().label());
@@ -100,6 +141,18 @@ public final class JunitReport {
       xml.writeEndElement();
     }
     xml.writeEndElement();
+  }
+
+  private void properties(Map<String, String> properties) throws XMLStreamException {
+    if (!properties.isEmpty()) {
+      xml.writeStartElement("properties");
+      for (Map.Entry<String, String> property : properties.entrySet()) {
+        xml.writeEmptyElement("property");
+        xml.writeAttribute("name", TerminalStyle.harmless(property.getKey()));
+        xml.writeAttribute("value", TerminalStyle.harmless(property.getValue()));
+      }
+      xml.writeEndElement();
+    }
   }
 
   private void open(String element, String name) throws XMLStreamException {

@@ -8,4 +8,10 @@ import org.jspecify.annotations.Nullable;
  * @param status {@link Status#PASSED} if the user has allowed it
  * @param requirement null if it concerns the log as a whole
  */
-public record OutcomeReason(Status status, @Nullable String requirement, String text) {}
+public record OutcomeReason(Status status, @Nullable String requirement, String text) {
+  /** That no run tested a requirement, where each must be tested. */
+  static OutcomeReason neverTested(String requirement) {
+    return new OutcomeReason(
+        Status.INCONCLUSIVE, requirement, requirement + " was never tested (--require-tested)");
+  }
+}

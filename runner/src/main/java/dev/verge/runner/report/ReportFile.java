@@ -4,12 +4,15 @@ import dev.verge.VergeException;
 import dev.verge.logs.Logs;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,10 +32,30 @@ public final class ReportFile {
 
   /** Refuses a log or a specification, which {@code --junit *.csv} would otherwise destroy. */
   public ReportFile(Path path) {
+    this(path, false);
+  }
+
+  /**
+   * A file for CSV with this header. It may have a log's name if it is new, or is such a report.
+   */
+  public static ReportFile csv(Path path, String header) {
+    if (!Files.isRegularFile(path)) {
+      return new ReportFile(path, path.toString().endsWith(".csv"));
+    }
+    byte[] expected = header.getBytes(StandardCharsets.UTF_8);
+    try (InputStream in = Files.newInputStream(path)) {
+      byte[] start = in.readNBytes(expected.length);
+      return new ReportFile(path, start.length == 0 || Arrays.equals(start, expected));
+    } catch (IOException e) {
+      throw new VergeException("cannot write " + path + ": " + IoMessages.of(e), e);
+    }
+  }
+
+  private ReportFile(Path path, boolean anyName) {
     if (Files.isDirectory(path)) {
       throw new VergeException(path + " is a folder. Name a file for the report");
     }
-    if (Logs.isRecording(path) || path.toString().endsWith(".verge")) {
+    if (!anyName && (Logs.isRecording(path) || path.toString().endsWith(".verge"))) {
       throw new VergeException(
           path + " has the name of a log or a specification. Name another file for the report");
     }

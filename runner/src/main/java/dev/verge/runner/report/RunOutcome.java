@@ -9,9 +9,11 @@ import dev.verge.logs.LogOptions;
 import dev.verge.logs.TimeStyle;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +22,35 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key empty if the log is not split by key
  * @param reasons worst first
+ * @param byRequirement the same by the requirement that they concern, or under "" for the log
  */
 public record RunOutcome(
     Specification specification,
     Source source,
     String key,
     Report report,
-    List<OutcomeReason> reasons) {
+    List<OutcomeReason> reasons,
+    Map<String, List<OutcomeReason>> byRequirement) {
+
+  public RunOutcome(
+      Specification specification,
+      Source source,
+      String key,
+      Report report,
+      List<OutcomeReason> reasons) {
+    this(
+        specification,
+        source,
+        key,
+        report,
+        reasons,
+        reasons.isEmpty()
+            ? Map.of()
+            : reasons.stream()
+                .collect(
+                    Collectors.groupingBy(it -> Objects.requireNonNullElse(it.requirement(), ""))));
+  }
+
   /**
    * Where a run's samples came from.
    *
@@ -51,12 +75,26 @@ public record RunOutcome(
   }
 
   public Status status(String requirement) {
-    return Status.worst(reasons(requirement).stream().map(OutcomeReason::status));
+    List<OutcomeReason> own = reasons(requirement);
+    return own.isEmpty() ? Status.PASSED : own.getFirst().status();
+  }
+
+  /** A requirement's status, in which an untested one is told from one that passed. */
+  public RequirementOutcome outcome(String requirement) {
+    for (OutcomeReason reason : reasons(requirement)) {
+      if (reason.status() != Status.PASSED
+          && !reason.equals(OutcomeReason.neverTested(requirement))) {
+        return RequirementOutcome.valueOf(reason.status().name());
+      }
+    }
+    return report.requirement(requirement).vacuous()
+        ? RequirementOutcome.UNTESTED
+        : RequirementOutcome.PASSED;
   }
 
   /** The reasons that concern one requirement or, given null, the log as a whole. */
   public List<OutcomeReason> reasons(@Nullable String requirement) {
-    return reasons.stream().filter(it -> Objects.equals(it.requirement(), requirement)).toList();
+    return byRequirement.getOrDefault(Objects.requireNonNullElse(requirement, ""), List.of());
   }
 
   /** Whether a requirement passed only because nothing was ever demanded of the run. */
@@ -93,7 +131,11 @@ public record RunOutcome(
 
   /** The log's name, and the key if there is one. */
   public String title() {
-    return key.isEmpty() ? source.name() : source.name() + " [" + key + "]";
+    return title(source.name(), key);
+  }
+
+  public static String title(String log, String key) {
+    return key.isEmpty() ? log : log + " [" + key + "]";
   }
 
   /** A requirement's verdict and margin, in the words of the text report. */

@@ -50,22 +50,16 @@ public final class RunWriter {
     if (!headed) {
       headed = true;
       line.append("run,time");
-      signals.forEach(signal -> line.append(',').append(quote(signal.name())));
+      signals.forEach(signal -> line.append(',').append(CsvText.quote(signal.name())));
       line.append('\n');
     }
     line.append(run).append(',').append(ValueFormat.seconds(log.times()[row]));
     for (Signal signal : signals) {
       Object value = value(signal, log, row);
       line.append(',')
-          .append(value == null ? "" : value instanceof String text ? quote(text) : value);
+          .append(value == null ? "" : value instanceof String text ? CsvText.quote(text) : value);
     }
     out.write(line.append('\n').toString().getBytes(UTF_8));
-  }
-
-  /** An apostrophe keeps a spreadsheet from running text that starts like a formula. */
-  private static String quote(String text) {
-    String inert = !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
-    return inert.matches("\\w+") ? inert : '"' + inert.replace("\"", "\"\"") + '"';
   }
 
   private void writeJson(JsonWriter json, int run, Log log, int row) throws IOException {

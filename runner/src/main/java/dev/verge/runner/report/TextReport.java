@@ -20,6 +20,7 @@ public final class TextReport {
   public static final int LIST_LIMIT = 1000;
 
   private static final int ACTIONS_SHOWN = 5;
+  private static final int NAMES_SHOWN = 12;
 
   private final TerminalStyle style;
   private final boolean all;
@@ -31,6 +32,11 @@ public final class TextReport {
   }
 
   public String render(RunOutcome run) {
+    return render(run, "");
+  }
+
+  /** The report, with more paragraphs before its outcome. */
+  public String render(RunOutcome run, String more) {
     Report report = run.report();
     ValueFormat figures = run.figures();
     StringBuilder text = new StringBuilder(style.bold(run.title()));
@@ -49,7 +55,17 @@ public final class TextReport {
     if (!report.inputs().isEmpty()) {
       text.append(inputs(run)).append('\n');
     }
-    return text.append(outcome(run)).toString();
+    return text.append(more).append(leftOut(run)).append(outcome(run)).toString();
+  }
+
+  /** A paragraph on the requirements that were not chosen, if there are any. */
+  String leftOut(RunOutcome run) {
+    List<String> names = CompiledSpecification.of(run.specification()).leftOut();
+    return names.isEmpty()
+        ? ""
+        : style.of(Status.OPEN, "Left out: ")
+            + style.plain(ValueFormat.names(names, all ? names.size() : NAMES_SHOWN))
+            + "\n\n";
   }
 
   private String actions(List<Report.RaisedAction> actions, ValueFormat figures) {

@@ -41,6 +41,10 @@ final class TextResult {
         run.isUntested(name) ? style.of(Status.OPEN, "SKIP") : style.of(status, mark(status));
     text.append(mark).append("  ").append(style.bold(name));
     text.append(": ").append(verdict()).append('\n');
+    String description = run.specification().description(name);
+    if (!description.isEmpty()) {
+      line(style.plain(description));
+    }
     line(style.dim(run.specification().formula(name)));
     if (!result.episodes().isEmpty()) {
       episodes(result.episodes());

@@ -20,6 +20,11 @@ public final class TextSummary {
   }
 
   public String render(CheckResults findings) {
+    return render(findings, "");
+  }
+
+  /** The summary, with more paragraphs before its outcome. */
+  public String render(CheckResults findings, String paragraphs) {
     List<RunOutcome> ranking = findings.ranking();
     List<String> errors = findings.errors();
     StringBuilder text = new StringBuilder();
@@ -27,7 +32,7 @@ public final class TextSummary {
       RunOutcome worst = ranking.getFirst();
       text.append(ranking(ranking, findings.several())).append('\n');
       text.append(tallies(findings.tallies(), ranking.size(), findings.several())).append('\n');
-      text.append(notes(ranking));
+      text.append(CoverageTotal.render(findings, style)).append(notes(ranking));
       text.append("The worst run is ").append(style.bold(worst.title())).append(":\n");
       for (String name : worst.report().requirements().keySet()) {
         if (worst.status(name) != Status.PASSED) {
@@ -36,13 +41,17 @@ public final class TextSummary {
       }
       text.append(new TextReport(style, false).inputs(worst)).append('\n');
     }
+    text.append(paragraphs);
+    text.append(ranking.isEmpty() ? "" : new TextReport(style, all).leftOut(ranking.getFirst()));
     for (String error : shown(errors)) {
       text.append(style.of(Status.ERROR, "Not judged: "));
       text.append(TerminalStyle.harmlessLines(error)).append('\n');
     }
     text.append(more(errors)).append(errors.isEmpty() ? "" : "\n");
     text.append(TextReport.heading(style, findings.status())).append(": ");
-    return text.append(totals(ranking, errors.size())).append('\n').toString();
+    text.append(totals(ranking, errors.size()));
+    findings.objections().forEach(it -> text.append("\n  ").append(style.plain(it.text())));
+    return text.append('\n').toString();
   }
 
   private String ranking(List<RunOutcome> ranking, boolean several) {
@@ -67,10 +76,12 @@ public final class TextSummary {
             ">violated",
             ">inconclusive",
             ">open",
+            ">untested",
             ">passed",
             ">premise held",
             ">least margin",
-            "in");
+            "in",
+            "description");
     for (CheckResults.Tally tally : tallies) {
       String exercised = ValueFormat.count(tally.exercised()) + " of " + ValueFormat.count(runs);
       table.add(
@@ -78,10 +89,12 @@ public final class TextSummary {
           count(tally, Status.VIOLATED),
           count(tally, Status.INCONCLUSIVE),
           count(tally, Status.OPEN),
-          count(tally, Status.PASSED),
+          count(tally.untested(), Status.OPEN),
+          count(tally.count(Status.PASSED) - tally.untested(), Status.PASSED),
           tally.exercised() == 0 ? style.of(Status.OPEN, exercised) : exercised,
           ValueFormat.number(tally.margin()),
-          name(tally.worst(), several));
+          name(tally.worst(), several),
+          style.plain(tally.worst().specification().description(tally.requirement())));
     }
     return table.render("");
   }
@@ -103,7 +116,10 @@ public final class TextSummary {
   }
 
   private String count(CheckResults.Tally tally, Status status) {
-    long count = tally.count(status);
+    return count(tally.count(status), status);
+  }
+
+  private String count(long count, Status status) {
     return count == 0 ? "" : style.of(status, ValueFormat.count(count));
   }
 

@@ -70,6 +70,12 @@ public record ValueFormat(TimeStyle style) {
     return digits.toString();
   }
 
+  /** At most so many names, as in "a, b and 3 more". */
+  public static String names(List<String> names, int most) {
+    return String.join(", ", names.subList(0, Math.min(most, names.size())))
+        + (names.size() > most ? " and " + count(names.size() - most) + " more" : "");
+  }
+
   /** Four significant digits, or two decimals if that is more. Only zero comes out as 0. */
   public static String number(double value) {
     if (!Double.isFinite(value)) {

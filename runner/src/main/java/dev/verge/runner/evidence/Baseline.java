@@ -1,0 +1,37 @@
+package dev.verge.runner.evidence;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a comparison needs of an earlier JSON report. Logs that it could not judge are left out.
+ *
+ * @param name its file
+ * @param several whether it reports a set of logs, even a set of one
+ * @param byRobustness whether its cells have the robustness, since the first release stored no
+ *     margin
+ * @param folder that of its logs; null if it does not say
+ * @param provenance null if it has none
+ */
+public record Baseline(
+    String name,
+    List<Run> runs,
+    boolean several,
+    boolean byRobustness,
+    @Nullable LogFolder folder,
+    @Nullable Provenance provenance) {
+
+  /** A run's results by requirement. The only log of a report has an empty name. */
+  record Run(String log, String key, Map<String, MatrixCell> cells) {}
+
+  /**
+   * Reads what {@code verge check --json} printed, in this release or an earlier one.
+   *
+   * @throws dev.verge.VergeException if the file is anything else, or has no result
+   */
+  public static Baseline read(Path file) {
+    return BaselineReader.read(file);
+  }
+}
