@@ -27,6 +27,11 @@
       <artifactId>xchart</artifactId>
       <version>3.8.8</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,6 +1,6 @@
 # Drives in the real SUMO, and runs the forecast through its launcher.
 bash .ci/install sumo libfreetype6 fontconfig fonts-dejavu-core
-./mvnw -B -q -pl experiments -am test -Dsumo -Dtest='StudyTest#sumo*' -Dsurefire.failIfNoSpecifiedTests=false
+./mvnw -B -q -pl experiments -am test -Dsumo -Dtest='PolicyComparisonTest#sumo*' -Dsurefire.failIfNoSpecifiedTests=false
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

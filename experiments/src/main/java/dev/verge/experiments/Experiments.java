@@ -1,6 +1,7 @@
 package dev.verge.experiments;
 
 import dev.verge.VergeException;
+import dev.verge.experiments.cruise.AttackExperiment;
 import dev.verge.experiments.cruise.CruiseExperiment;
 import dev.verge.experiments.forecast.ForecastExperiment;
 import dev.verge.experiments.robot.RobotExperiment;
@@ -15,7 +16,12 @@ import picocli.CommandLine.ScopeType;
     description = "Runs an experiment, and writes a table and a plot.",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    subcommands = {CruiseExperiment.class, RobotExperiment.class, ForecastExperiment.class})
+    subcommands = {
+      CruiseExperiment.class,
+      AttackExperiment.class,
+      RobotExperiment.class,
+      ForecastExperiment.class
+    })
 public final class Experiments {
   private Experiments() {}
 

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -39,14 +38,26 @@ public final class CruiseExperiment implements Callable<Integer> {
   @Option(names = "--changing", description = "Let the road change during a drive.")
   private boolean changing;
 
+  @Option(
+      names = "--hard",
+      description = "Add noisy and late readings, dropouts, cut-ins and a road that jumps.")
+  private boolean hard;
+
   @Override
   public Integer call() throws IOException {
     if (scenarios < RoadIndex.values().length) {
       throw new VergeException("--scenarios must be at least 5, which is one for each road");
     }
+    if (hard && (sumo || changing)) {
+      throw new VergeException("--hard has a road and traffic of its own; give it alone");
+    }
     Stream<Scenario> drawn =
         LongStream.range(0, scenarios)
-            .mapToObj(n -> Scenario.draw(seed + n, changing ? CHANGE : 0));
+            .mapToObj(
+                n ->
+                    hard
+                        ? HardSetting.draw(seed + n)
+                        : Scenario.draw(seed + n, changing ? CHANGE : 0));
     PolicyComparison study;
     try (TrafficSimulator traffic =
         sumo
@@ -54,7 +65,7 @@ public final class CruiseExperiment implements Callable<Integer> {
             : new PointMasses()) {
       study = new PolicyComparison(drawn, folders.examples().resolve("cruise"), traffic);
     }
-    String name = "cruise" + (sumo ? "-sumo" : "") + (changing ? "-changing" : "");
+    String name = "cruise" + (sumo ? "-sumo" : "") + (changing ? "-changing" : hard ? "-hard" : "");
     folders.write(name, table(study), figure(study));
     return 0;
   }
@@ -62,7 +73,14 @@ public final class CruiseExperiment implements Callable<Integer> {
   private static ResultTable table(PolicyComparison study) {
     ResultTable table =
         new ResultTable(
-            "Road", "Monitor", "Drives", "Collisions", "Least gap, m", "Mean speed, m/s");
+            "Road",
+            "Monitor",
+            "Drives",
+            "Collisions",
+            "Least gap, m",
+            "Mean speed, m/s",
+            "Overridden, %",
+            "Jerk, m/s^3");
     for (SafetyPolicy policy : SafetyPolicy.values()) {
       addRow(table, "all", policy, study.overall(policy));
     }
@@ -82,7 +100,9 @@ public final class CruiseExperiment implements Callable<Integer> {
         tally.drives(),
         tally.collisions(),
         ResultTable.round(tally.leastGap(), 2),
-        ResultTable.round(tally.meanSpeed(), 2));
+        ResultTable.round(tally.meanSpeed(), 2),
+        ResultTable.round(tally.overridden(), 1),
+        ResultTable.round(tally.jerk(), 1));
   }
 
   private static ChartFigure figure(PolicyComparison study) {
@@ -90,6 +110,8 @@ public final class CruiseExperiment implements Callable<Integer> {
     return new ChartFigure()
         .bars("Collisions", "drives", roads, byRoad(study, DriveStatistics::collisions))
         .bars("Mean speed", "m/s", roads, byRoad(study, DriveStatistics::meanSpeed))
+        .bars("Time overridden", "%", roads, byRoad(study, DriveStatistics::overridden))
+        .bars("Jerk, root mean square", "m/s³", roads, byRoad(study, DriveStatistics::jerk))
         .lines("Gap in one drive", "s", "m", example(study, FollowerDrive::gaps))
         .lines("Speed in that drive", "s", "m/s", example(study, FollowerDrive::speeds));
   }
@@ -108,13 +130,11 @@ public final class CruiseExperiment implements Callable<Integer> {
   }
 
   private static List<ChartFigure.Line> example(
-      PolicyComparison study, Function<FollowerDrive, List<Double>> measure) {
+      PolicyComparison study, Function<FollowerDrive, double[]> measure) {
     List<ChartFigure.Line> lines = new ArrayList<>();
     for (SafetyPolicy policy : SafetyPolicy.values()) {
-      List<Double> values = measure.apply(study.example().get(lines.size()));
-      List<Double> times =
-          IntStream.range(0, values.size()).mapToObj(step -> step * Scenario.STEP).toList();
-      lines.add(new ChartFigure.Line(policy.label, times, values));
+      double[] values = measure.apply(study.example().get(lines.size()));
+      lines.add(ChartFigure.Line.evenly(policy.label, Scenario.STEP, values));
     }
     return lines;
   }

@@ -22,9 +22,12 @@ final class PointMasses implements TrafficSimulator {
   public void step(List<TwoCarLane> lanes) {
     for (TwoCarLane lane : lanes) {
       lane.gap += (lane.leadSpeed - lane.speed) * Scenario.STEP;
-      lane.following =
-          GAP_GAIN * (lane.gap - STANDSTILL_GAP - HEADWAY * lane.speed)
-              + SPEED_GAIN * (lane.leadSpeed - lane.speed);
     }
+  }
+
+  @Override
+  public double following(TwoCarLane lane, SensorReadings readings) {
+    return GAP_GAIN * (readings.gap() - STANDSTILL_GAP - HEADWAY * readings.speed())
+        + SPEED_GAIN * (readings.leadSpeed() - readings.speed());
   }
 }

@@ -1,12 +1,11 @@
 package dev.verge.experiments.cruise;
 
-import dev.verge.Specification;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Every policy on the same scenarios. */
@@ -20,11 +19,12 @@ final class PolicyComparison {
   PolicyComparison(Stream<Scenario> scenarios, Path folder, TrafficSimulator traffic)
       throws IOException {
     List<SafetyPolicy> policies = List.of(SafetyPolicy.values());
-    List<Optional<Specification>> monitors =
+    List<Supplier<Supervisor>> monitors =
         policies.stream().map(policy -> policy.load(folder)).toList();
     for (var each = scenarios.iterator(); each.hasNext(); ) {
       Scenario scenario = each.next();
-      List<FollowerDrive> drives = FollowerDrive.run(scenario, monitors, traffic);
+      List<FollowerDrive> drives =
+          FollowerDrive.run(scenario, monitors.stream().map(Supplier::get).toList(), traffic);
       for (int lane = 0; lane < drives.size(); lane++) {
         overall(policies.get(lane)).add(drives.get(lane));
         on(scenario.road(), policies.get(lane)).add(drives.get(lane));

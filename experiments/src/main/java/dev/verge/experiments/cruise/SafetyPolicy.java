@@ -3,7 +3,7 @@ package dev.verge.experiments.cruise;
 import dev.verge.Loader;
 import dev.verge.Specification;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What watches over the cruise control. */
 enum SafetyPolicy {
@@ -11,7 +11,8 @@ enum SafetyPolicy {
   BLIND("blind"),
   AWARE("aware"),
   RISK("risk"),
-  ICE("as if on ice");
+  ICE("as if on ice"),
+  ORACLE("oracle");
 
   final String label;
 
@@ -19,18 +20,23 @@ enum SafetyPolicy {
     this.label = label;
   }
 
-  /** Its specification, from the folder of examples. */
-  Optional<Specification> load(Path folder) {
-    return Optional.ofNullable(
-        switch (this) {
-          case NONE -> null;
-          case BLIND -> Specification.load(folder.resolve("blind.verge"));
-          case AWARE -> Specification.load(folder.resolve("aware.verge"));
-          case RISK -> Specification.load(folder.resolve("risk.verge"));
-          case ICE ->
+  /** Loads its specification from the folder of examples, and makes a supervisor for each drive. */
+  Supplier<Supervisor> load(Path folder) {
+    return switch (this) {
+      case NONE -> () -> (drive, readings, command) -> command;
+      case BLIND -> monitors(Specification.load(folder.resolve("blind.verge")));
+      case AWARE -> monitors(Specification.load(folder.resolve("aware.verge")));
+      case RISK -> monitors(Specification.load(folder.resolve("risk.verge")));
+      case ICE ->
+          monitors(
               new Loader()
                   .set("mu", String.valueOf(RoadIndex.ICE.mu))
-                  .load(folder.resolve("blind.verge"));
-        });
+                  .load(folder.resolve("blind.verge")));
+      case ORACLE -> BrakingOracle::new;
+    };
+  }
+
+  private static Supplier<Supervisor> monitors(Specification specification) {
+    return () -> new BrakingMonitor(specification);
   }
 }

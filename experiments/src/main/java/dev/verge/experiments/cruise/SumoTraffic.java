@@ -117,6 +117,11 @@ final class SumoTraffic implements TrafficSimulator {
     }
   }
 
+  @Override
+  public double following(TwoCarLane lane, SensorReadings readings) {
+    return lane.following;
+  }
+
   private static String leader(int lane) {
     return "leader" + lane;
   }

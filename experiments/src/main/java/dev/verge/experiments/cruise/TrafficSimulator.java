@@ -14,6 +14,9 @@ interface TrafficSimulator extends AutoCloseable {
   /** Moves the cars for one step at the speeds that the lanes give, and brings those up to date. */
   void step(List<TwoCarLane> lanes) throws IOException;
 
+  /** The acceleration that the cruise control wants, in order to follow the leader. */
+  double following(TwoCarLane lane, SensorReadings readings);
+
   @Override
   default void close() throws IOException {}
 }

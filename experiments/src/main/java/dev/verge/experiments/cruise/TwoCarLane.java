@@ -8,6 +8,6 @@ final class TwoCarLane {
   double speed;
   double leadSpeed;
 
-  /** The acceleration that the cruise control wants, in order to follow the leader. */
+  /** The acceleration that SUMO's cruise control wants, which is fetched for all lanes at once. */
   double following;
 }

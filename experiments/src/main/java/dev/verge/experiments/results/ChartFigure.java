@@ -6,6 +6,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,14 +22,24 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 /** Charts, two to a row. */
 public final class ChartFigure {
   /** A named curve. */
-  public record Line(String name, List<Double> x, List<Double> y) {}
+  public record Line(String name, List<Double> x, List<Double> y) {
+    /** One whose values are so far apart, from 0. */
+    public static Line evenly(String name, double step, double[] values) {
+      return new Line(
+          name,
+          IntStream.range(0, values.length).mapToObj(at -> at * step).toList(),
+          Arrays.stream(values).boxed().toList());
+    }
+  }
 
   private static final int WIDTH = 680;
   private static final int HEIGHT = 420;
   private static final int COLUMNS = 2;
 
   /** Colours that the colour-blind can tell apart. */
-  private static final int[] PALETTE = {0xd55e00, 0xe69f00, 0x0072b2, 0x009e73, 0x777777};
+  private static final int[] PALETTE = {
+    0xd55e00, 0xe69f00, 0x0072b2, 0x009e73, 0x777777, 0x000000, 0xcc79a7
+  };
 
   private final List<BufferedImage> charts = new ArrayList<>();
 
@@ -51,14 +62,14 @@ public final class ChartFigure {
     chart.setXAxisTitle(xUnit);
     chart.setYAxisTitle(yUnit);
     style(chart.getStyler());
-    chart.getStyler().setXAxisTickMarkSpacingHint(WIDTH / 6);
+    chart.getStyler().setXAxisDecimalPattern("0.###");
     for (int at = 0; at < lines.size(); at++) {
       Line line = lines.get(at);
       // Each is thinner than the last, so that curves which coincide all show.
       chart
           .addSeries(line.name, line.x, line.y)
           .setMarker(SeriesMarkers.NONE)
-          .setLineWidth(1.5f * (lines.size() - at));
+          .setLineWidth(4.5f - 3f * at / Math.max(1, lines.size() - 1));
     }
     charts.add(BitmapEncoder.getBufferedImage(chart));
     return this;

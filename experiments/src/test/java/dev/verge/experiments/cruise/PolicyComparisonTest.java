@@ -6,6 +6,7 @@ import dev.verge.experiments.results.FolderOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -48,17 +49,15 @@ class PolicyComparisonTest {
 
   @Test
   void noCarOutdoesItsTyres() throws IOException {
+    Supplier<Supervisor> aware = SafetyPolicy.AWARE.load(SPECIFICATIONS);
     for (int seed = 0; seed < 20; seed++) {
-      Scenario scenario = Scenario.draw(seed, 0.05);
-      List<Double> speeds =
-          FollowerDrive.run(
-                  scenario, List.of(SafetyPolicy.AWARE.load(SPECIFICATIONS)), new PointMasses())
-              .getFirst()
-              .speeds();
-      for (int step = 1; step + 1 < speeds.size(); step++) {
+      Scenario scenario = seed % 2 == 0 ? Scenario.draw(seed, 0.05) : HardSetting.draw(seed);
+      double[] speeds =
+          FollowerDrive.run(scenario, List.of(aware.get()), new PointMasses()).getFirst().speeds();
+      for (int step = 1; step + 1 < speeds.length; step++) {
         Scenario.Moment moment = scenario.moments().get(step);
-        double most = moment.road().traction() * Scenario.STEP + 1e-9;
-        assertThat(Math.abs(speeds.get(step + 1) - speeds.get(step))).isLessThan(most);
+        double most = moment.traction() * Scenario.STEP + 1e-9;
+        assertThat(Math.abs(speeds[step + 1] - speeds[step])).isLessThan(most);
         assertThat(Math.abs(moment.leadSpeed() - scenario.moments().get(step - 1).leadSpeed()))
             .isLessThan(most);
       }
