@@ -32,7 +32,8 @@ class ModuleBoundariesTest {
           Map.entry("core", "lang engine plan online offline groups analysis compile"),
           Map.entry("logs", "compile engine.state"),
           Map.entry("brokers", "logs"),
-          Map.entry("runner", "logs brokers compile groups engine.state lang.logic plan"),
+          Map.entry(
+              "runner", "logs brokers compile groups engine.state lang.syntax lang.logic plan"),
           Map.entry("studio", "runner logs compile analysis lang.logic plan engine.automata"),
           Map.entry("codegen", "compile lang.logic plan engine"),
           Map.entry(

@@ -13,10 +13,12 @@ import dev.verge.engine.probability.NoisyLogGenerator;
 import dev.verge.groups.SampleGroups;
 import dev.verge.lang.clock.ClockUse;
 import dev.verge.lang.logic.ModeAutomaton;
+import dev.verge.lang.logic.ModelSlice;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.SpecOrigin;
 import dev.verge.lang.text.SpecificationNames;
 import dev.verge.lang.text.Spelling;
+import dev.verge.online.MonitorTemplate;
 import dev.verge.plan.Plan;
 import dev.verge.plan.RunErrors;
 import java.util.HashMap;
@@ -65,6 +67,17 @@ public final class CompiledSpecification implements Specification {
     Map<String, String> all = new LinkedHashMap<>(constants);
     all.putAll(changed);
     return all.equals(constants) ? this : compiler.with(all);
+  }
+
+  /** The part that reports only some requirements and raises only some actions, with no outputs. */
+  public Specification slice(Set<String> requirements, Set<String> actions) {
+    ModelSlice slice = new ModelSlice.Index(model).empty();
+    requirements.forEach(slice::addRequirement);
+    model.rules().stream().filter(rule -> actions.contains(rule.action())).forEach(slice::addRule);
+    SpecModel part = slice.toModel(requirements);
+    Plan own = SpecificationCompiler.plan(part);
+    return new CompiledSpecification(
+        compiler, constants, part, origin, new SampleGroups(own, new MonitorTemplate(own)));
   }
 
   @Override

@@ -25,22 +25,26 @@ public record LocalLogReporter(Options options, LogOptions reading, ProgressBar 
       String name, List<Path> paths, Map<String, Type> types, Specification specification)
       throws InterruptedException {
     try (Recording recording = Logs.merge(paths, ReadRequest.of(specification, reading))) {
-      Supplier<GroupedChecker> factory =
-          () -> CompiledSpecification.of(specification).groups().newRecordingChecker(options);
-      Map<String, DeferredChecker> checkers = new LinkedHashMap<>();
-      for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
-        if (Thread.interrupted()) {
-          throw new InterruptedException();
-        }
-        checkers
-            .computeIfAbsent(batch.key(), key -> new DeferredChecker(factory))
-            .add(batch.rows());
-        RunOutcome.limitKeys(checkers.size());
-        progress.reading(recording);
-      }
-      Map<String, Report> reports = new LinkedHashMap<>();
-      checkers.forEach((key, checker) -> reports.put(key, checker.finish()));
-      return new Examined(LogReporter.source(name, recording), reports);
+      return examine(name, recording, specification);
     }
+  }
+
+  /** Checks a recording that was opened for this specification. */
+  public Examined examine(String name, Recording recording, Specification specification)
+      throws InterruptedException {
+    Supplier<GroupedChecker> factory =
+        () -> CompiledSpecification.of(specification).groups().newRecordingChecker(options);
+    Map<String, DeferredChecker> checkers = new LinkedHashMap<>();
+    for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      checkers.computeIfAbsent(batch.key(), key -> new DeferredChecker(factory)).add(batch.rows());
+      RunOutcome.limitKeys(checkers.size());
+      progress.reading(recording);
+    }
+    Map<String, Report> reports = new LinkedHashMap<>();
+    checkers.forEach((key, checker) -> reports.put(key, checker.finish()));
+    return new Examined(LogReporter.source(name, recording), reports);
   }
 }
