@@ -23,7 +23,7 @@ public final class GroupedChecker implements Checker {
   GroupedChecker(SpecModel model, List<SampleGroup> groups, Options options) {
     this.model = model;
     this.groups = groups;
-    checkers = groups.stream().map(group -> new LogChecker(group.plan, options, clock)).toList();
+    checkers = groups.stream().map(group -> new LogChecker(group.checks, options, clock)).toList();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.verge.groups;
 import dev.verge.Signal;
 import dev.verge.engine.clock.InputGroup;
 import dev.verge.lang.logic.SpecModel;
+import dev.verge.offline.CheckTemplate;
 import dev.verge.online.MonitorTemplate;
 import dev.verge.plan.Plan;
 import java.util.List;
@@ -16,6 +17,7 @@ final class SampleGroup {
 
   final Plan plan;
   final MonitorTemplate template;
+  final CheckTemplate checks;
 
   /** The requirements that it reports. Its plan may have more, which these or its rules read. */
   final Set<String> requirements;
@@ -32,6 +34,7 @@ final class SampleGroup {
     this.model = model;
     this.plan = plan;
     this.template = template;
+    checks = new CheckTemplate(plan);
     this.requirements = Set.copyOf(requirements);
     List<Signal> fed = whole.signals().stream().filter(Signal::isFed).toList();
     sampled = IntStream.range(0, fed.size()).filter(it -> isSampled(fed.get(it).name())).toArray();

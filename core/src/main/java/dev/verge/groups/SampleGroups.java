@@ -74,7 +74,7 @@ public final class SampleGroups {
   public Checker newChecker(Options options) {
     List<SampleGroup> groups = of(Grouping.ONE_TABLE);
     return groups.equals(unsplit)
-        ? new LogChecker(whole, options)
+        ? new LogChecker(unsplit.getFirst().checks, options)
         : new GroupedChecker(model, groups, options);
   }
 

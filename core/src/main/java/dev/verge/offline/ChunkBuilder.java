@@ -20,7 +20,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +36,8 @@ final class ChunkBuilder implements Chunk {
   private final Plan plan;
   private final CurrentSample present;
   private final WitnessHistory trail;
-  private final SampleSpacing spacing = new SampleSpacing();
-  private final ScratchArrays scratch = new ScratchArrays();
+  private final SampleSpacing spacing;
+  private final ScratchArrays scratch;
   private final List<Signal> signals;
   private final InputPort[] ports;
   private final Split byRows;
@@ -60,24 +59,32 @@ final class ChunkBuilder implements Chunk {
 
   /** The stages that go row by row, the cells to keep from each row, and the remaining stages. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Split(Stage[] first, int[] kept, ColumnStage[] rest) {
+  private record Split(Stage[] first, BitSet kept, ColumnStage[] rest) {
     static Split at(int index, List<Stage> stages, int cells) {
-      ColumnStage[] rest = stages.subList(index, stages.size()).toArray(ColumnStage[]::new);
+      Stage[] first = new Stage[index];
+      Arrays.setAll(first, stages::get);
+      ColumnStage[] rest = new ColumnStage[stages.size() - index];
       BitSet kept = new BitSet();
       kept.set(0, cells);
-      Arrays.stream(rest).flatMapToInt(it -> IntStream.of(it.writes())).forEach(kept::clear);
-      return new Split(
-          stages.subList(0, index).toArray(Stage[]::new), kept.stream().toArray(), rest);
+      for (int place = 0; place < rest.length; place++) {
+        rest[place] = (ColumnStage) stages.get(index + place);
+        for (int cell : rest[place].writes()) {
+          kept.clear(cell);
+        }
+      }
+      return new Split(first, kept, rest);
     }
   }
 
-  ChunkBuilder(Plan plan, CurrentSample present, WitnessHistory trail) {
-    this.plan = plan;
+  ChunkBuilder(CheckWorkspace workspace, CurrentSample present) {
+    plan = workspace.plan;
     this.present = present;
-    this.trail = trail;
+    trail = workspace.trail;
+    spacing = workspace.spacing;
+    scratch = workspace.scratch;
     signals = plan.model().signals();
-    ports =
-        IntStream.range(0, signals.size()).mapToObj(present.inputs::port).toArray(InputPort[]::new);
+    ports = new InputPort[signals.size()];
+    Arrays.setAll(ports, present.inputs::port);
     List<Stage> stages = present.created();
     int first = stages.size();
     // What follows the runs of a `P`, or objects, reads every stage at every row.
@@ -87,8 +94,8 @@ final class ChunkBuilder implements Chunk {
     }
     byRows = Split.at(stages.size(), stages, plan.judgedCells());
     byColumns = Split.at(first, stages, plan.judgedCells());
-    values = new CellColumns(present.cells);
-    keys = new KeyColumns(plan.allLeaves());
+    values = workspace.values(present.cells);
+    keys = workspace.keys;
     computed = new boolean[keys.count()];
     columns = new Log.Column[signals.size()];
     arrays = new Object[signals.size()];
@@ -208,6 +215,7 @@ final class ChunkBuilder implements Chunk {
       keys.clear(size());
     }
     StageGate gate = gate();
+    int[] kept = split.kept.stream().toArray();
     for (int row = 0; row < size(); row++) {
       long time = time(row);
       int logRow = logRow(offset() + row);
@@ -238,7 +246,7 @@ final class ChunkBuilder implements Chunk {
       } catch (ArithmeticException e) {
         throw RunErrors.overflow(time, e);
       }
-      for (int cell : split.kept) {
+      for (int cell : kept) {
         values.store(cell, row);
       }
     }

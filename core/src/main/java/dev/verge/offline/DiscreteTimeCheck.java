@@ -5,15 +5,10 @@ import dev.verge.Verdict;
 import dev.verge.engine.result.EpisodeCollector;
 import dev.verge.engine.result.ResultBuilder;
 import dev.verge.engine.window.Chunk;
-import dev.verge.engine.window.CircuitBuilder;
 import dev.verge.engine.window.RobustnessBits;
 import dev.verge.engine.window.WindowCircuit;
-import dev.verge.lang.logic.TruncatedWitnesses;
 import dev.verge.plan.CompiledRequirement;
 import dev.verge.plan.EmptyWindowFinder;
-import dev.verge.plan.LeafSlots;
-import dev.verge.plan.ResponsePattern;
-import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -34,30 +29,22 @@ final class DiscreteTimeCheck implements RequirementCheck {
   private OptionalLong start = OptionalLong.empty();
 
   DiscreteTimeCheck(
-      CompiledRequirement compiled,
-      LeafSlots slots,
+      RequirementCircuits circuits,
       WitnessHistory trail,
       EpisodeCollector episodes,
       @Nullable SeriesRecorder series) {
-    this.compiled = compiled;
+    compiled = circuits.compiled;
     this.series = series;
-    Optional<ResponsePattern> response =
-        ResponsePattern.of(compiled.formula())
-            .filter(unused -> !TruncatedWitnesses.anyMustBeCertain(compiled.formula()));
-    Optional<ResponsePattern> measured = compiled.margin().flatMap(ResponsePattern::of);
-    if (response.isPresent() && measured.isPresent() == compiled.margin().isPresent()) {
-      evaluator = new ResponseEvaluator(compiled, response.get(), slots);
-      margin = measured.map(it -> new ResponseEvaluator(compiled, it, slots)).orElse(null);
-    } else {
-      evaluator = new WindowEvaluator(compiled, slots, trail, episodes);
-      margin = null;
-    }
-    unprompted =
-        compiled
-            .vacuity()
-            .map(vacuity -> CircuitBuilder.robustness(slots).head(vacuity.formula()).build())
-            .orElse(null);
-    coverage = new EmptyWindowFinder(compiled.formula());
+    evaluator =
+        circuits.isResponse
+            ? new ResponseEvaluator(circuits.bodyHorizon, circuits.bounds)
+            : new WindowEvaluator(circuits, trail, episodes);
+    margin =
+        circuits.responseMargin == null
+            ? null
+            : new ResponseEvaluator(circuits.bodyHorizon, circuits.responseMargin);
+    unprompted = circuits.unprompted;
+    coverage = circuits.coverage;
   }
 
   @Override

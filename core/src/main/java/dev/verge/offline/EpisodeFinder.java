@@ -7,8 +7,8 @@ import dev.verge.engine.result.EpisodeCollector;
 import dev.verge.engine.window.CircuitBounds;
 import dev.verge.engine.window.ColumnReader;
 import dev.verge.engine.window.DecisionTimes;
+import dev.verge.engine.window.DeferredDecisions;
 import dev.verge.engine.window.RobustnessBits;
-import dev.verge.engine.window.WindowCircuit;
 import dev.verge.lang.logic.Window;
 import dev.verge.plan.CompiledRequirement;
 import dev.verge.plan.Horizon;
@@ -29,7 +29,7 @@ final class EpisodeFinder {
   private final Window window;
   private final Horizon horizon;
   private final CircuitBounds bounds;
-  private final @Nullable WindowCircuit decisions;
+  private final @Nullable DeferredDecisions decisions;
   private final WitnessHistory trail;
 
   /** The tap of the conclusion, or else of p. */
@@ -59,20 +59,15 @@ final class EpisodeFinder {
   private long worstSample;
   private @Nullable Map<String, Object> values;
 
-  /** Without {@code decisions}, p does not look ahead, and every failure is certain. */
-  EpisodeFinder(
-      CompiledRequirement compiled,
-      CircuitBounds bounds,
-      @Nullable WindowCircuit decisions,
-      WitnessHistory trail,
-      EpisodeCollector episodes) {
+  /** While the circuits' decisions are not running, every failure is taken as certain. */
+  EpisodeFinder(RequirementCircuits circuits, WitnessHistory trail, EpisodeCollector episodes) {
     this.episodes = episodes;
-    this.compiled = compiled;
-    this.bounds = bounds;
-    this.decisions = decisions;
+    compiled = circuits.compiled;
+    bounds = circuits.bounds;
+    decisions = circuits.decisions;
     this.trail = trail;
     window = compiled.invariant().orElseThrow().window();
-    horizon = Horizon.of(compiled.invariant().orElseThrow().body());
+    horizon = circuits.bodyHorizon;
     conclusion = compiled.conclusion().isPresent() ? 1 : BODY;
     measure = compiled.marginBody().isPresent() ? conclusion + 1 : BODY;
     taps = Math.max(conclusion, measure) + 1;
@@ -88,16 +83,22 @@ final class EpisodeFinder {
     return next;
   }
 
+  /** Whether p is false at a row that is final and not read yet. */
+  boolean seesFailure() {
+    ColumnReader body = bounds.upper().tap(BODY);
+    return body.anyFalse(body.available());
+  }
+
   /** Reads what is final. Returns whether the window is behind. */
   boolean scan() {
     ColumnReader body = bounds.upper().tap(BODY);
-    ColumnReader decided = decisions == null ? null : decisions.tap(BODY);
+    ColumnReader decided = decisions == null || !decisions.isRunning() ? null : decisions.tap(BODY);
     int rows = body.available();
     for (int tap = 1; tap < taps; tap++) {
       rows = Math.min(rows, bounds.upper().tap(tap).available());
     }
     rows = decided == null ? rows : Math.min(rows, decided.available());
-    for (int row = 0; row < rows; ) {
+    for (int row = open || body.anyFalse(rows) ? 0 : rows; row < rows; ) {
       int stop = body.firstChange(row, rows);
       if (!RobustnessBits.isTrue(body.peek(row))) {
         fail(row, stop, decided);
@@ -115,6 +116,9 @@ final class EpisodeFinder {
     }
     if (decided != null) {
       decided.take(rows);
+    }
+    if (decisions != null) {
+      decisions.take(rows);
     }
     next += rows;
     return passed;

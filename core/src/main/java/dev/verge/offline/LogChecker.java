@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 public final class LogChecker implements Checker {
   private static final int CHUNK = 1024;
 
+  private final CheckTemplate template;
+  private final CheckWorkspace workspace;
   private final Plan plan;
   private final int chunk;
   private final RecordingClock clock;
@@ -52,23 +54,26 @@ public final class LogChecker implements Checker {
   private final List<StateOccupancy> occupancies = new ArrayList<>();
   private @Nullable ActionFinder actions;
   private boolean finished;
+  private @Nullable Report report;
 
-  public LogChecker(Plan plan, Options options) {
-    this(plan, options, new RecordingClock());
+  public LogChecker(CheckTemplate template, Options options) {
+    this(template, options, new RecordingClock());
   }
 
   /** For one group of a run's requirements, with the clock that the groups share. */
-  public LogChecker(Plan plan, Options options, RecordingClock clock) {
-    this(plan, options, clock, CHUNK);
+  public LogChecker(CheckTemplate template, Options options, RecordingClock clock) {
+    this(template, options, clock, CHUNK);
   }
 
   /** With chunks of another size. The results are the same. */
   public LogChecker(Plan plan, Options options, int chunk) {
-    this(plan, options, new RecordingClock(), chunk);
+    this(new CheckTemplate(plan), options, new RecordingClock(), chunk);
   }
 
-  private LogChecker(Plan plan, Options options, RecordingClock clock, int chunk) {
-    this.plan = plan;
+  private LogChecker(CheckTemplate template, Options options, RecordingClock clock, int chunk) {
+    this.template = template;
+    plan = template.plan;
+    workspace = template.borrow();
     this.chunk = chunk;
     this.clock = clock;
     this.options = options;
@@ -76,8 +81,8 @@ public final class LogChecker implements Checker {
     silence =
         plan.sampleRule().silence().isEmpty() ? null : new SilenceFiller(plan, options, clock);
     spellings = plan.faults().newSpellings();
-    trail = new WitnessHistory(plan);
-    rows = new ChunkBuilder(plan, present, trail);
+    trail = workspace.trail;
+    rows = new ChunkBuilder(workspace, present);
     for (Stage stage : present.created()) {
       if (stage instanceof ForwardFilter filter) {
         occupancies.add(new StateOccupancy(filter));
@@ -95,7 +100,7 @@ public final class LogChecker implements Checker {
                     rows,
                     compiled.watchesWitnesses()
                         ? new DiscreteTimeCheck(
-                            compiled, plan.slots(), trail, new EpisodeCollector(1), null)
+                            workspace.circuits(compiled), trail, new EpisodeCollector(1), null)
                         : null);
             case Strategy.ByBindings it ->
                 BindingCheck.of(compiled, it, present, options, rows, episodes.getLast());
@@ -116,13 +121,15 @@ public final class LogChecker implements Checker {
     return switch (strategy) {
       case Strategy.InDenseTime() ->
           new DenseTimeCheck(compiled, plan.slots(), trail, episodes.getLast(), recorder);
-      case Strategy.AtEachSample it ->
-          new DiscreteTimeCheck(compiled, plan.slots(), trail, episodes.getLast(), recorder);
-      case Strategy.ByObligations it ->
-          new DiscreteTimeCheck(compiled, plan.slots(), trail, episodes.getLast(), recorder);
-      case Strategy.AtFirstSample() ->
-          new DiscreteTimeCheck(compiled, plan.slots(), trail, episodes.getLast(), recorder);
+      case Strategy.AtEachSample it -> onSamples(compiled, recorder);
+      case Strategy.ByObligations it -> onSamples(compiled, recorder);
+      case Strategy.AtFirstSample() -> onSamples(compiled, recorder);
     };
+  }
+
+  private RequirementCheck onSamples(
+      CompiledRequirement compiled, @Nullable SeriesRecorder series) {
+    return new DiscreteTimeCheck(workspace.circuits(compiled), trail, episodes.getLast(), series);
   }
 
   @Override
@@ -205,6 +212,14 @@ public final class LogChecker implements Checker {
   @Override
   public Report finish() {
     finished = true;
+    if (report == null) {
+      report = conclude();
+      template.giveBack(workspace, present.inputs.samples());
+    }
+    return report;
+  }
+
+  private Report conclude() {
     if (present.inputs.samples() == 0 && !clock.isKnown()) {
       throw new VergeException("the log has no samples");
     }

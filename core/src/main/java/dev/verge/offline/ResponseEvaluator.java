@@ -7,7 +7,6 @@ import dev.verge.engine.window.CircuitBuilder;
 import dev.verge.engine.window.ColumnReader;
 import dev.verge.engine.window.RobustnessBits;
 import dev.verge.engine.window.WindowCircuit;
-import dev.verge.plan.CompiledRequirement;
 import dev.verge.plan.Horizon;
 import dev.verge.plan.LeafSlots;
 import dev.verge.plan.ResponsePattern;
@@ -28,21 +27,25 @@ final class ResponseEvaluator implements FormulaEvaluator {
   private final CircuitBounds bounds;
 
   /** The times of the first samples that certainly still wait for an answer. */
-  private final long[] waiting = new long[Result.MAX_PENDING];
+  private long[] waiting = {};
 
   private int waiters;
   private long lower = RobustnessBits.TRUE;
   private long upper = RobustnessBits.TRUE;
 
-  ResponseEvaluator(CompiledRequirement compiled, ResponsePattern response, LeafSlots slots) {
-    horizon = Horizon.of(compiled.invariant().orElseThrow().body());
-    bounds =
-        new CircuitBounds(
-            () ->
-                CircuitBuilder.robustness(slots)
-                    .taps(List.of(response.answer()))
-                    .tapAny(response.excuses())
-                    .build());
+  ResponseEvaluator(Horizon horizon, CircuitBounds bounds) {
+    this.horizon = horizon;
+    this.bounds = bounds;
+  }
+
+  /** The circuit that it reads. */
+  static CircuitBounds circuit(ResponsePattern response, LeafSlots slots) {
+    return new CircuitBounds(
+        () ->
+            CircuitBuilder.robustness(slots)
+                .taps(List.of(response.answer()))
+                .tapAny(response.excuses())
+                .build());
   }
 
   @Override
@@ -62,8 +65,9 @@ final class ResponseEvaluator implements FormulaEvaluator {
       unanswered--;
     }
     waiters = unanswered > 0 ? 0 : waiters;
-    for (int row = unanswered; row < rows && waiters < waiting.length; row++) {
+    for (int row = unanswered; row < rows && waiters < Result.MAX_PENDING; row++) {
       if (!RobustnessBits.isTrue(excuse.peek(row))) {
+        waiting = waiters < waiting.length ? waiting : Arrays.copyOf(waiting, 2 * waiters + 16);
         waiting[waiters++] = excuse.time(row);
       }
     }

@@ -68,8 +68,9 @@ public final class SubformulaTracer {
     silence =
         plan.sampleRule().silence().isEmpty() ? null : new SilenceFiller(plan, options, clock);
     present = new CurrentSample(plan, options, clock);
-    trail = new WitnessHistory(plan);
-    rows = new ChunkBuilder(plan, present, trail);
+    CheckWorkspace workspace = new CheckWorkspace(plan);
+    trail = workspace.trail;
+    rows = new ChunkBuilder(workspace, present);
     inputs = plan.compiledRequirements().getFirst().inputs();
     List<Formula> formulas =
         plan.compiledRequirements().stream().map(SubformulaTracer::operand).toList();

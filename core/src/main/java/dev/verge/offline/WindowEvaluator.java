@@ -4,32 +4,31 @@ import dev.verge.Result.Episode;
 import dev.verge.engine.result.EpisodeCollector;
 import dev.verge.engine.window.Chunk;
 import dev.verge.engine.window.CircuitBounds;
-import dev.verge.engine.window.CircuitBuilder;
 import dev.verge.engine.window.DecisionTimes;
+import dev.verge.engine.window.DeferredDecisions;
 import dev.verge.engine.window.RobustnessBits;
-import dev.verge.engine.window.WindowCircuit;
-import dev.verge.lang.logic.Formula;
-import dev.verge.lang.logic.Trees;
-import dev.verge.lang.logic.TruncatedWitnesses;
 import dev.verge.plan.CompiledRequirement;
-import dev.verge.plan.CompiledRequirement.Invariant;
-import dev.verge.plan.LeafSlots;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates any formula by sliding folds: once for its robustness, and once for the {@link
  * DecisionTimes time} at which its verdict became certain. For {@code G p} where p does not look
  * ahead, the first episode gives that time.
+ *
+ * <p>In {@code G p} with no window on the G, a value of p that is final before the log ends is
+ * certain. So the times are computed only from p's first failure until no later one can be known
+ * sooner, and for the rows that the end of the log leaves open.
  */
 final class WindowEvaluator implements FormulaEvaluator {
   private final CompiledRequirement compiled;
   private final CircuitBounds bounds;
   private final int marginHead;
-  private final @Nullable WindowCircuit decisions;
+  private final @Nullable DeferredDecisions decisions;
+  private final boolean deferring;
+  private final boolean needsCertainWitness;
   private final @Nullable EpisodeFinder finder;
   private boolean started;
   private boolean finished;
@@ -38,32 +37,17 @@ final class WindowEvaluator implements FormulaEvaluator {
   /** When the window of {@code G p} closed. */
   private OptionalLong closedAt = OptionalLong.empty();
 
-  WindowEvaluator(
-      CompiledRequirement compiled,
-      LeafSlots slots,
-      WitnessHistory trail,
-      EpisodeCollector episodes) {
-    this.compiled = compiled;
-    List<Formula> body = compiled.invariant().map(Invariant::body).stream().toList();
-    List<Formula> tapped =
-        Stream.of(body.stream(), compiled.conclusion().stream(), compiled.marginBody().stream())
-            .flatMap(some -> some)
-            .toList();
+  /** When a failure of p was first certain, once the decisions have stopped. */
+  private OptionalLong failedAt = OptionalLong.empty();
+
+  WindowEvaluator(RequirementCircuits circuits, WitnessHistory trail, EpisodeCollector episodes) {
+    compiled = circuits.compiled;
     marginHead = compiled.margin().isPresent() ? 1 : 0;
-    bounds =
-        new CircuitBounds(
-            () -> {
-              CircuitBuilder builder =
-                  CircuitBuilder.robustness(slots).taps(tapped).head(compiled.formula());
-              compiled.margin().ifPresent(builder::head);
-              return builder.build();
-            });
-    decisions =
-        body.isEmpty() || Trees.looksAhead(body.getFirst())
-            ? CircuitBuilder.decisions(slots).taps(body).head(compiled.formula()).build()
-            : null;
-    finder =
-        body.isEmpty() ? null : new EpisodeFinder(compiled, bounds, decisions, trail, episodes);
+    bounds = circuits.bounds;
+    decisions = circuits.decisions;
+    needsCertainWitness = circuits.needsCertainWitness;
+    deferring = circuits.defersDecisions;
+    finder = compiled.invariant().isEmpty() ? null : new EpisodeFinder(circuits, trail, episodes);
   }
 
   @Override
@@ -79,15 +63,30 @@ final class WindowEvaluator implements FormulaEvaluator {
       return;
     }
     bounds.add(chunk, row);
-    if (decisions != null) {
-      decisions.addDecisions(chunk, row);
-    } else if (closedAt.isEmpty()) {
-      closedAt = closing(chunk, row, compiled.invariant().orElseThrow().window().to());
+    if (decisions == null) {
+      if (closedAt.isEmpty()) {
+        closedAt = closing(chunk, row, compiled.invariant().orElseThrow().window().to());
+      }
+    } else if (!deferring || decisions.isRunning() || (failedAt.isEmpty() && seesFailure())) {
+      decisions.run();
     }
     finished =
         (finder == null || finder.scan())
             && bounds.lower().areHeadsFinal()
-            && (decisions == null || decisions.areHeadsFinal());
+            && (decisions == null || (decisions.isRunning() && decisions.head().isFinal()));
+    if (decisions != null && finder == null) {
+      decisions.take(decisions.waiting());
+    } else if (decisions != null && deferring && decisions.isRunning()) {
+      OptionalLong earliest = decisions.decidedAt();
+      if (earliest.isPresent() && decisions.isPast(earliest.getAsLong())) {
+        failedAt = earliest;
+        decisions.stop();
+      }
+    }
+  }
+
+  private boolean seesFailure() {
+    return finder != null && finder.seesFailure();
   }
 
   private OptionalLong closing(Chunk chunk, int row, long distance) {
@@ -109,7 +108,10 @@ final class WindowEvaluator implements FormulaEvaluator {
   public Outcome finish(long end) {
     if (!finished) {
       bounds.finish();
-      if (decisions != null) {
+      if (decisions != null
+          && (decisions.isRunning()
+              || seesFailure()
+              || (needsCertainWitness && failedAt.isEmpty()))) {
         decisions.finish(end);
       }
     }
@@ -125,19 +127,16 @@ final class WindowEvaluator implements FormulaEvaluator {
             bounds.lower().head(marginHead).key(), bounds.upper().head(marginHead).key()),
         decidedAt(episodes, lower),
         decisions != null
-            && DecisionTimes.isOpen(decisions.head(0).key())
-            && TruncatedWitnesses.anyMustBeCertain(compiled.formula()),
+            && needsCertainWitness
+            && failedAt.isEmpty()
+            && DecisionTimes.isOpen(decisions.head().key()),
         episodes,
         finder == null ? List.of() : finder.pending());
   }
 
   private OptionalLong decidedAt(List<Episode> episodes, long lower) {
     if (decisions != null) {
-      long decision = decisions.head(0).key();
-      boolean decided = DecisionTimes.isTrue(decision) || DecisionTimes.isFalse(decision);
-      return decided
-          ? OptionalLong.of(start + DecisionTimes.elapsed(decision))
-          : OptionalLong.empty();
+      return failedAt.isEmpty() && decisions.isRunning() ? decisions.decidedAt() : failedAt;
     }
     if (!episodes.isEmpty()) {
       return OptionalLong.of(episodes.getFirst().start());

@@ -58,6 +58,14 @@ final class WitnessHistory {
     };
   }
 
+  /** Starts on another log. */
+  void reset() {
+    start = 0;
+    end = 0;
+    needed = true;
+    latest = null;
+  }
+
   /** Forgets the samples before one; all of them, for good, if that is the largest long. */
   void dropBefore(long sample) {
     needed = sample != Long.MAX_VALUE;

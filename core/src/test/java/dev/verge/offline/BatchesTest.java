@@ -79,6 +79,24 @@ class BatchesTest {
   }
 
   @Test
+  void aCheckKeepsNothingOfTheOneBefore() {
+    for (int seed = 0; seed < CASES; seed++) {
+      Random random = new Random(seed * 104729L);
+      Stl formula = widened(Stl.random(random, 1 + random.nextInt(3)), random);
+      String text = seed % 3 > 0 ? "G (x > 3 -> " + formula + ")" : formula.toString();
+      Specification specification = Specification.parse("require r: " + text);
+      for (int log = 0; log < 4; log++) {
+        Trace trace = log == 1 ? trace(random) : Trace.random(random, 1 + random.nextInt(200));
+        Checker checker = specification.newChecker(Options.defaults().withSeries(true));
+        checker.add(trace.log(0, trace.size()));
+        assertThat(parts(checker.finish().requirement("r")))
+            .as("seed %d, log %d: %s", seed, log, text)
+            .isEqualTo(parts(check(specification, trace, 1024)));
+      }
+    }
+  }
+
+  @Test
   void theSizeOfChunksChangesNothing() {
     for (int seed = 0; seed < CASES; seed++) {
       Random random = new Random(seed * 7919L);

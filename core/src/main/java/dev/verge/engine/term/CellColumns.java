@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * each sample. Whoever uses the cells themselves for one row leaves them at the last.
  */
 public final class CellColumns {
-  private final Cells cells;
+  private Cells cells;
   private final JvmKind[] kinds;
 
   /** By cell: doubles, longs, rationals or strings; null until it is first written. */
@@ -44,6 +44,13 @@ public final class CellColumns {
     steady = new boolean[count];
     written = new boolean[count];
     writtenCells = new int[count];
+  }
+
+  /** Becomes the columns of other cells of the same types, and keeps its arrays. */
+  public CellColumns reusedFor(Cells others) {
+    cells = others;
+    Arrays.fill(steady, false);
+    return this;
   }
 
   /** Moves on to the samples at a range of times. No cell has been written for them yet. */

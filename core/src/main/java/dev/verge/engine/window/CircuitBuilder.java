@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 
 /**
@@ -23,6 +25,7 @@ import java.util.function.ToIntFunction;
  */
 public final class CircuitBuilder {
   private final ToIntFunction<Formula> slots;
+  private final Predicate<Formula> isLeaf;
   private final boolean deciding;
   private final SampleTimes tape = new SampleTimes();
   private final Map<Formula, ColumnNode> columns = new HashMap<>();
@@ -37,19 +40,27 @@ public final class CircuitBuilder {
   private final List<ColumnReader> taps = new ArrayList<>();
   private final List<FirstSampleValue> heads = new ArrayList<>();
 
-  private CircuitBuilder(ToIntFunction<Formula> slots, boolean deciding) {
+  private CircuitBuilder(
+      ToIntFunction<Formula> slots, Predicate<Formula> isLeaf, boolean deciding) {
+    this.isLeaf = isLeaf;
     this.slots = slots;
     this.deciding = deciding;
   }
 
   /** For robustness. {@code slots} says where each of {@link Trees#leaves} will be found. */
   public static CircuitBuilder robustness(ToIntFunction<Formula> slots) {
-    return new CircuitBuilder(slots, false);
+    return new CircuitBuilder(slots, Trees::isPropositional, false);
   }
 
   /** For the order of {@link DecisionTimes}. */
   public static CircuitBuilder decisions(ToIntFunction<Formula> slots) {
-    return new CircuitBuilder(slots, true);
+    return new CircuitBuilder(slots, Trees::isPropositional, true);
+  }
+
+  /** The same, given the truth of some parts that do not look ahead, in these slots. */
+  static CircuitBuilder decisionsOver(Map<Formula, Integer> parts) {
+    return new CircuitBuilder(
+        part -> Objects.requireNonNull(parts.get(part)), parts::containsKey, true);
   }
 
   /** Asks for each formula's value at every sample. */
@@ -123,8 +134,9 @@ public final class CircuitBuilder {
         inWitness && Trees.looksAhead(formula) ? witnessColumns : columns;
     ColumnNode column = known.get(formula);
     if (column == null) {
-      column = Trees.isPropositional(formula) ? leaf(formula) : operator(formula);
+      column = isLeaf.test(formula) ? leaf(formula) : operator(formula);
       if (deciding
+          && !isLeaf.test(formula)
           && formula instanceof Formula.Temporal temporal
           && temporal.direction() == Direction.PAST) {
         column = add(new NotBefore(column));

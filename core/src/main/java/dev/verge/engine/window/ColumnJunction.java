@@ -18,7 +18,7 @@ final class ColumnJunction extends ColumnNode {
     int end = Math.min(left.count, right.count);
     reserve(end);
     while (end - count >= ScratchArrays.FEW) {
-      int rows = Math.min(end - count, ScratchArrays.BATCH);
+      int rows = ScratchArrays.batch(end - count);
       long[] both = tape.scratch().first(left.keys, count - left.base, rows);
       combine(all, both, tape.scratch().second(right.keys, count - right.base, rows), rows);
       add(both, 0, rows);

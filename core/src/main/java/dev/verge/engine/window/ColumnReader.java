@@ -4,7 +4,7 @@ import dev.verge.engine.state.StateChannel;
 
 /** Reads a column in order. The tape keeps every row that has not been taken. */
 public final class ColumnReader extends ColumnNode {
-  private final SampleTimes tape;
+  final SampleTimes tape;
   private final ColumnNode source;
 
   ColumnReader(SampleTimes tape, ColumnNode source) {
@@ -37,6 +37,17 @@ public final class ColumnReader extends ColumnNode {
       at++;
     }
     return at - first;
+  }
+
+  /** Whether any of the first so many waiting rows is false. */
+  public boolean anyFalse(int rows) {
+    int first = count - source.base;
+    return !RobustnessBits.isTrue(~WindowFold.greatest(source.keys, first, first + rows, -1));
+  }
+
+  /** Some waiting rows, in one of the {@linkplain ScratchArrays#aligned scratch arrays}. */
+  long[] copy(int which, int from, int rows) {
+    return tape.scratch().aligned(which, source.keys, count + from - source.base, 0, rows);
   }
 
   /** The least key in a range of waiting rows. */

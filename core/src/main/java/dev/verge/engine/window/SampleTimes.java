@@ -68,6 +68,7 @@ final class SampleTimes implements Stateful {
     }
     if (dropped + size == 0) {
       origin = chunk.time(row);
+      end = Long.MIN_VALUE;
     }
     int at = size;
     System.arraycopy(chunk.times(), chunk.offset() + row, times, at, rows);
@@ -78,6 +79,11 @@ final class SampleTimes implements Stateful {
       steadyFrom = at;
     }
     period = chunk.period();
+  }
+
+  /** As {@link Chunk#period}, for the rows from one on. */
+  long periodFrom(int row) {
+    return row >= steadyFrom ? period : 0;
   }
 
   /** Whether a recorded log ended no sooner than a distance after a time. */

@@ -5,7 +5,7 @@ package dev.verge.engine.window;
  * one index, so columns are first copied to the front of these.
  */
 public final class ScratchArrays {
-  /** The most rows that a node works on at once. */
+  /** So many rows are worked on at once. */
   static final int BATCH = 1024;
 
   /** With fewer rows than this, taking them one by one is quicker. */
@@ -15,13 +15,35 @@ public final class ScratchArrays {
   private long[] second = {};
   private long[] third = {};
   private double[] reals = {};
-  private int[] lows = {};
-  private int[] highs = {};
+  private final long[][] aligned = {first, first, first};
+
+  /** Where the windows of a batch start. */
+  final EdgeBatch starts = new EdgeBatch(this);
+
+  /** Where they end. */
+  final EdgeBatch ends = new EdgeBatch(this);
+
+  /** How many of so many rows to take at once, so that no small rest is left over. */
+  static int batch(int rows) {
+    return rows <= BATCH + BATCH / 2 ? rows : BATCH;
+  }
+
+  /** One of three arrays, whose elements in a range are those of a source from an offset on. */
+  long[] aligned(int which, long[] source, int offset, int from, int to) {
+    long[] copy = atLeast(to, aligned[which]);
+    aligned[which] = copy;
+    System.arraycopy(source, offset + from, copy, from, to - from);
+    return copy;
+  }
+
+  long[] first(int length) {
+    first = atLeast(length, first);
+    return first;
+  }
 
   /** A copy of part of an array. */
   long[] first(long[] source, int from, int length) {
-    first = atLeast(length, first);
-    System.arraycopy(source, from, first, 0, length);
+    System.arraycopy(source, from, first(length), 0, length);
     return first;
   }
 
@@ -49,17 +71,5 @@ public final class ScratchArrays {
   double[] reals(int rows) {
     reals = reals.length < rows ? new double[Math.min(BATCH, 2 * rows)] : reals;
     return reals;
-  }
-
-  /** For where so many windows start. */
-  int[] lows(int rows) {
-    lows = lows.length < rows ? new int[Math.min(BATCH, 2 * rows)] : lows;
-    return lows;
-  }
-
-  /** For where they end. */
-  int[] highs(int rows) {
-    highs = highs.length < rows ? new int[Math.min(BATCH, 2 * rows)] : highs;
-    return highs;
   }
 }

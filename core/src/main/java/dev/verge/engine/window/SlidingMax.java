@@ -6,11 +6,17 @@ import java.util.Arrays;
 
 /** {@code F} and {@code O}: the greatest key in a window. As duals, {@code G} and {@code H}. */
 final class SlidingMax extends WindowFold {
-  /** Up to this width, doubling beats the stack, on a JVM that vectorises the maximum of longs. */
-  private static final int DOUBLING_WIDTH = Runtime.version().feature() >= 25 ? 128 : 0;
+  /** Up to this width, doubling beats the stack. Older JVMs do not vectorise a maximum of longs. */
+  private static final int DOUBLING_WIDTH = Runtime.version().feature() >= 25 ? 600 : 64;
 
   private final ColumnNode operand;
+
+  /** In the order of the rows, like the keys. After the shortest comes the empty one. */
   private long[] suffixes = {};
+
+  /** The place of the empty suffix, which stands for the row {@link #middle}. */
+  private int bottom;
+
   private long best = RobustnessBits.FALSE;
 
   SlidingMax(boolean future, boolean dual, Window window, ColumnNode operand) {
@@ -25,23 +31,24 @@ final class SlidingMax extends WindowFold {
 
   @Override
   void restack(int from, int until) {
-    int size = until - from;
-    suffixes = ScratchArrays.atLeast(size, suffixes);
+    bottom = until - from;
+    suffixes = ScratchArrays.atLeast(bottom + 1, suffixes);
     long[] in = operand.keys;
     long[] stack = suffixes;
-    int last = until - 1 - operand.base;
+    int first = from - operand.base;
     long suffix = RobustnessBits.FALSE;
-    for (int depth = 0; depth < size; ) {
-      int stop = Math.min(size, depth + BLOCK);
-      if (stop - depth == BLOCK && greatest(in, last - stop + 1, flip) <= suffix) {
-        Arrays.fill(stack, depth, stop, suffix);
-        depth = stop;
+    for (int place = bottom; place > 0; ) {
+      int stop = Math.max(0, place - BLOCK);
+      if (place - stop == BLOCK && greatest(in, first + stop, first + place, flip) <= suffix) {
+        Arrays.fill(stack, stop, place, suffix);
+        place = stop;
       }
-      for (; depth < stop; depth++) {
-        suffix = Math.max(suffix, in[last - depth] ^ flip);
-        stack[depth] = suffix;
+      for (; place > stop; place--) {
+        suffix = Math.max(suffix, in[first + place - 1] ^ flip);
+        stack[place - 1] = suffix;
       }
     }
+    stack[bottom] = RobustnessBits.FALSE;
     best = RobustnessBits.FALSE;
   }
 
@@ -52,94 +59,172 @@ final class SlidingMax extends WindowFold {
 
   @Override
   long withSuffix(int depth) {
-    return Math.max(suffixes[depth], best) ^ flip;
+    return Math.max(suffixes[bottom - 1 - depth], best) ^ flip;
   }
 
   @Override
-  void glide(ScratchArrays scratch, int rows) {
-    int width = high - low;
-    if (width == 0 || width > DOUBLING_WIDTH || rows < 2 * width) {
-      super.glide(scratch, rows);
+  void hurry(SampleTimes tape, int most, int available) {
+    ScratchArrays scratch = tape.scratch();
+    int rows = alike(tape, most, available);
+    findEdges(tape, rows, available);
+    boolean overlap = !slides || scratch.starts.last <= scratch.ends.first;
+    int width = scratch.ends.first - scratch.starts.first;
+    int span = isWorthDoubling(scratch, width, rows) ? span(scratch, rows) : 0;
+    if (span > 0) {
+      byDoubling(scratch, span, rows);
+    } else if (overlap || width >= ScratchArrays.FEW) {
+      for (int stop = count + rows; count < stop; ) {
+        byStack(tape, stop - count, available);
+      }
     } else {
-      add(spans(scratch, low + 1, high + rows, width), 0, rows);
-      jump(low + rows, high + rows);
+      emitEach(scratch, rows);
     }
   }
 
-  /** If no window is over twice as wide as the narrowest, two of the narrowest cover each. */
-  @Override
-  void stride(ScratchArrays scratch, int[] lows, int[] highs, int rows) {
+  /** How many of so many rows have a window that is cut by the log's start or end, or have not. */
+  private int alike(SampleTimes tape, int rows, int available) {
+    int alike = 0;
+    if (future && tape.ended && available > 0 && end.distance() != Window.INFINITE) {
+      alike = end.rowsUpTo(tape.times, count, rows, available - 1);
+    } else if (!future && slides && tape.dropped == 0) {
+      alike = start.rowsUpTo(tape.times, count, rows, 0);
+    }
+    return alike > 0 ? alike : rows;
+  }
+
+  private boolean isWorthDoubling(ScratchArrays scratch, int width, int rows) {
+    return slides
+        && width <= Math.min(DOUBLING_WIDTH, 2 * rows)
+        && scratch.starts.first < scratch.starts.last
+        && scratch.ends.first < scratch.ends.last;
+  }
+
+  /** A width of which two stretches cover each window, and stay within it; 0 if there is none. */
+  private static int span(ScratchArrays scratch, int rows) {
     int narrowest = Integer.MAX_VALUE;
     int widest = 0;
-    for (int i = 0; i < rows; i++) {
-      narrowest = Math.min(narrowest, highs[i] - lows[i]);
-      widest = Math.max(widest, highs[i] - lows[i]);
+    if (scratch.starts.isBanded() && scratch.ends.isBanded()) {
+      narrowest = scratch.ends.nearest() - scratch.starts.furthest();
+      widest = scratch.ends.furthest() - scratch.starts.nearest();
+    } else {
+      int[] lows = scratch.starts.edges();
+      int[] highs = scratch.ends.edges();
+      for (int i = 0; i < rows; i++) {
+        narrowest = Math.min(narrowest, highs[i] - lows[i]);
+        widest = Math.max(widest, highs[i] - lows[i]);
+      }
     }
-    if (!slides || narrowest == 0 || widest > Math.min(2 * narrowest, rows)) {
-      super.stride(scratch, lows, highs, rows);
-      return;
+    if (narrowest <= 0 || widest > 2 * narrowest) {
+      return 0;
     }
-    long[] spans = spans(scratch, lows[0], highs[rows - 1], narrowest);
-    long[] early = scratch.second(rows);
-    long[] late = scratch.third(rows);
-    start.pick(spans, lows[0], lows, rows, early);
-    end.pick(spans, lows[0] + narrowest, highs, rows, late);
-    ColumnJunction.combine(flip != 0, early, late, rows);
-    add(early, 0, rows);
-    jump(lows[rows - 1], highs[rows - 1]);
+    return Math.min(narrowest, Math.max(1, Integer.highestOneBit(widest - 1)));
   }
 
-  /** The result for each stretch of a width within a range of rows, by doubling in vector loops. */
-  private long[] spans(ScratchArrays scratch, int from, int to, int width) {
-    int length = to - from;
+  /** Joins the stretch that starts each window and the one that ends it. */
+  private void byDoubling(ScratchArrays scratch, int span, int rows) {
+    int from = scratch.starts.first;
+    int length = scratch.ends.last - from;
     long[] spans = scratch.first(operand.keys, from - operand.base, length);
-    for (int span = 1; span < width; span *= 2) {
-      int reach = Math.min(span, width - span);
-      length -= reach;
-      ColumnJunction.combine(flip != 0, spans, scratch.second(spans, reach, length), length);
+    MaximumDoubling.widen(spans, length, span, flip, scratch.second(length));
+    long[] early = spans;
+    if (start.timed()) {
+      early = scratch.second(rows);
+      scratch.starts.pick(spans, from, early);
     }
-    return spans;
+    long[] late = scratch.third(rows);
+    scratch.ends.pick(spans, from + span, late);
+    addGreater(early, late, rows);
+    // The stack is built when it is next needed.
+    low = scratch.starts.last;
+    middle = low;
+    high = scratch.ends.last;
   }
 
-  /** Moves the window, and leaves the stack to be built when it is needed. */
-  private void jump(int from, int until) {
-    low = from;
-    middle = from;
+  /** Computes as many of so many rows as the stack lasts for. */
+  private void byStack(SampleTimes tape, int most, int available) {
+    ScratchArrays scratch = tape.scratch();
+    int rows = most;
+    if (slides) {
+      low = start.of(tape.times, count, low, available);
+      if (low >= middle) {
+        high = end.of(tape.times, count, high, available);
+        restack(low, high);
+        middle = high;
+      }
+      rows = middle < available ? start.rowsUpTo(tape.times, count, most, middle) : most;
+    }
+    findEdges(tape, rows, available);
+    int until = scratch.ends.first;
+    best = Math.max(best, greatest(until));
     high = until;
+    int stackBase = middle - bottom;
+    long common = slides ? Math.max(best, suffixes[scratch.starts.last - stackBase]) : best;
+    long entering = greatest(scratch.ends.last);
+    long[] late = scratch.third(rows);
+    if (entering > common) {
+      scratch.ends.pick(prefixes(scratch, scratch.ends.last, common), high, late);
+    } else {
+      Arrays.fill(late, 0, rows, common);
+    }
+    long[] early = late;
+    if (slides && suffixes[low - stackBase] > common) {
+      early = scratch.second(rows);
+      scratch.starts.pick(suffixes, stackBase, early);
+    }
+    addGreater(early, late, rows);
+    best = Math.max(best, entering);
+    low = slides ? scratch.starts.last : low;
+    high = scratch.ends.last;
   }
 
-  @Override
-  void slide(int rows) {
+  /** The greatest of the rows from {@link #high} up to another. */
+  private long greatest(int until) {
+    return greatest(operand.keys, high - operand.base, until - operand.base, flip);
+  }
+
+  /** The running value from a seed on, before each row from {@link #high} to another. */
+  private long[] prefixes(ScratchArrays scratch, int until, long seed) {
+    int size = until - high;
+    long[] out = scratch.first(size + 1);
     long[] in = operand.keys;
-    long[] stack = suffixes;
-    long[] out = keys;
-    long running = best;
-    int next = high - operand.base;
-    int top = middle - low - 2;
-    int at = count - base;
-    for (int i = 0; i < rows; ) {
-      int stop = Math.min(rows, i + BLOCK);
-      if (stop - i == BLOCK) {
-        long later = Math.max(running, greatest(in, next + i, flip));
-        long level = Math.max(running, stack[top - stop + 1]);
-        if (Math.max(later, stack[top - i]) == level) {
-          Arrays.fill(out, at + i, at + stop, level ^ flip);
-          running = later;
-          i = stop;
-        }
+    int first = high - operand.base;
+    long prefix = seed;
+    for (int place = 0; place < size; ) {
+      int stop = Math.min(size, place + BLOCK);
+      if (stop - place == BLOCK && greatest(in, first + place, first + stop, flip) <= prefix) {
+        Arrays.fill(out, place, stop, prefix);
+        place = stop;
       }
-      for (; i < stop; i++) {
-        running = Math.max(running, in[next + i] ^ flip);
-        out[at + i] = Math.max(stack[top - i], running) ^ flip;
+      for (; place < stop; place++) {
+        out[place] = prefix;
+        prefix = Math.max(prefix, in[first + place] ^ flip);
       }
     }
-    best = running;
+    out[size] = prefix;
+    return out;
   }
 
+  private void addGreater(long[] early, long[] late, int rows) {
+    long back = flip;
+    for (int i = 0; i < rows; i++) {
+      late[i] = Math.max(early[i], late[i]) ^ back;
+    }
+    add(late, 0, rows);
+  }
+
+  /** Passes the shortest suffix first. */
   @Override
   public void transfer(StateChannel channel) {
     super.transfer(channel);
-    suffixes = channel.pass(suffixes, channel.passCount(stacked()));
+    int size = channel.passCount(stacked());
+    if (size > bottom) {
+      bottom = size;
+      suffixes = ScratchArrays.atLeast(size + 1, suffixes);
+      suffixes[size] = RobustnessBits.FALSE;
+    }
+    for (int place = bottom - 1; place >= bottom - size; place--) {
+      suffixes[place] = channel.pass(suffixes[place]);
+    }
     best = channel.pass(best);
   }
 }

@@ -53,8 +53,8 @@ final class UntilFold extends WindowFold {
     best = RobustnessBits.FALSE;
     int end = until - from;
     for (; end >= BLOCK; end -= BLOCK) {
-      if (~greatest(heldSuffixes, end - BLOCK, ~flip) >= Math.max(held, best)
-          && greatest(bestSuffixes, end - BLOCK, flip) <= best) {
+      if (~greatest(heldSuffixes, end - BLOCK, end, ~flip) >= Math.max(held, best)
+          && greatest(bestSuffixes, end - BLOCK, end, flip) <= best) {
         Arrays.fill(heldSuffixes, end - BLOCK, end, held);
         Arrays.fill(bestSuffixes, end - BLOCK, end, best);
       } else {
@@ -93,13 +93,37 @@ final class UntilFold extends WindowFold {
     return join(heldSuffixes[bottom - depth], bestSuffixes[bottom - depth], held, best) ^ flip;
   }
 
-  /** Looking ahead, the running value seldom changes, so the keys are written in stretches. */
   @Override
-  void slide(int rows) {
-    if (!future) {
-      super.slide(rows);
-      return;
+  void hurry(SampleTimes tape, int rows, int available) {
+    emitNext(tape.times, available);
+    int rest = rows - 1;
+    int even = future ? Math.min(rest, Math.min(available, tape.size - 1) - high) : rest;
+    if (slides && even > 0 && (future ? count : low) > tape.steadyFrom) {
+      glide(even);
+    } else {
+      super.hurry(tape, rest, available);
     }
+  }
+
+  /** Computes so many rows, for each of which both ends of the window move by one. */
+  private void glide(int rows) {
+    while (rows > 0) {
+      int run = future ? Math.min(rows, middle - low - 1) : 0;
+      if (run > 0) {
+        slide(run);
+        low += run;
+        high += run;
+        count += run;
+        rows -= run;
+      } else {
+        emit(low + 1, high + 1);
+        rows--;
+      }
+    }
+  }
+
+  /** Looking ahead, the running value seldom changes, so the keys are written in stretches. */
+  private void slide(int rows) {
     int first = bottom - (middle - low - 2);
     for (int done = 0; done < rows; ) {
       push(high + done);

@@ -38,7 +38,12 @@ public final class WindowCircuit implements Stateful {
 
   /** Whether no further sample can change any head. */
   public boolean areHeadsFinal() {
-    return heads.stream().allMatch(FirstSampleValue::isFinal);
+    for (FirstSampleValue head : heads) {
+      if (!head.isFinal()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**

@@ -30,7 +30,7 @@ final class WindowClosing extends ColumnNode {
           WindowEdge.firstBeyond(
               tape.times, count, tape.size, tape.times[tape.size - 1], -distance);
       while (count < closed) {
-        close(tape, Math.min(closed - count, ScratchArrays.BATCH));
+        close(tape, ScratchArrays.batch(closed - count));
       }
     }
     if (tape.ended) {
@@ -44,22 +44,19 @@ final class WindowClosing extends ColumnNode {
   }
 
   private void close(SampleTimes tape, int rows) {
-    int first = closer.of(tape.times, count, count, tape.size);
     long[] times;
     if (tape.ownClock) {
       times = tape.scratch().first(tape.times, count, rows);
       for (int i = 0; i < rows; i++) {
         times[i] += distance;
       }
-    } else if (count >= tape.steadyFrom) {
-      times = tape.scratch().first(tape.times, first, rows);
     } else {
-      int[] closers = tape.scratch().highs(rows);
-      times = tape.scratch().second(rows);
-      closer.fill(tape.times, count, rows, first, tape.size, closers);
-      closer.pick(tape.times, 0, closers, rows, times);
+      times = tape.scratch().first(rows);
+      tape.scratch()
+          .ends
+          .of(closer, tape, count, rows, count, tape.size)
+          .pick(tape.times, 0, times);
     }
-
     for (int i = 0; i < rows; i++) {
       times[i] = closedAt(tape, times[i]);
     }

@@ -46,15 +46,11 @@ record WindowEdge(boolean timed, long distance) {
     }
   }
 
-  /** Writes the elements at some edges, where the array's first is for the row {@code first}. */
-  void pick(long[] source, int first, int[] edges, int rows, long[] target) {
-    if (!timed) {
-      System.arraycopy(source, edges[0] - first, target, 0, rows);
-      return;
-    }
-    for (int i = 0; i < rows; i++) {
-      target[i] = source[edges[i] - first];
-    }
+  /** How many of so many rows have their edge at a certain row or before. That row must exist. */
+  int rowsUpTo(long[] times, int row, int rows, int bound) {
+    return timed
+        ? firstBeyond(times, row, row + rows, times[bound], -distance - 1) - row
+        : Math.min(rows, bound - (int) distance - row + 1);
   }
 
   /**

@@ -2,7 +2,6 @@ package dev.verge.engine.window;
 
 import dev.verge.engine.state.StateChannel;
 import dev.verge.lang.logic.Window;
-import java.util.Arrays;
 
 /**
  * A monoid folded over a sliding window, at a constant cost for each sample whatever its width.
@@ -74,11 +73,10 @@ abstract class WindowFold extends ColumnNode {
     int ready = future ? closedRows(tape, available) : available;
     reserve(ready);
     while (count < ready) {
-      emit(
-          slides ? start.of(times, count, low, available) : low,
-          end.of(times, count, high, available));
       if (ready - count >= ScratchArrays.FEW) {
-        hurry(tape, Math.min(ready - count, ScratchArrays.BATCH), available);
+        hurry(tape, ScratchArrays.batch(ready - count), available);
+      } else {
+        emitNext(times, available);
       }
     }
   }
@@ -94,26 +92,37 @@ abstract class WindowFold extends ColumnNode {
         : WindowEdge.firstBeyond(tape.times, count, available, next, -to - 1);
   }
 
-  /** Computes many rows after one that has just been computed. */
-  private void hurry(SampleTimes tape, int rows, int available) {
-    int even = future ? Math.min(rows, Math.min(available, tape.size - 1) - high) : rows;
-    if (slides && even > 0 && (future ? count : low) > tape.steadyFrom) {
-      glide(tape.scratch(), even);
-      return;
-    }
-    int[] lows = tape.scratch().lows(rows);
-    int[] highs = tape.scratch().highs(rows);
+  /** Computes at least one of so many rows, and at best all. */
+  void hurry(SampleTimes tape, int rows, int available) {
+    findEdges(tape, rows, available);
+    emitEach(tape.scratch(), rows);
+  }
+
+  final void emitNext(long[] times, int available) {
+    emit(
+        slides ? start.of(times, count, low, available) : low,
+        end.of(times, count, high, available));
+  }
+
+  /** Finds where the windows of the next rows start, if they slide, and where they end. */
+  final void findEdges(SampleTimes tape, int rows, int available) {
     if (slides) {
-      start.fill(tape.times, count, rows, low, available, lows);
-    } else {
-      Arrays.fill(lows, 0, rows, low);
+      tape.scratch().starts.of(start, tape, count, rows, low, available);
     }
-    end.fill(tape.times, count, rows, high, available, highs);
-    stride(tape.scratch(), lows, highs, rows);
+    tape.scratch().ends.of(end, tape, count, rows, high, available);
+  }
+
+  /** Computes the rows whose edges have been found, one by one. */
+  final void emitEach(ScratchArrays scratch, int rows) {
+    int[] highs = scratch.ends.edges();
+    int[] lows = slides ? scratch.starts.edges() : highs;
+    for (int i = 0; i < rows; i++) {
+      emit(slides ? lows[i] : low, highs[i]);
+    }
   }
 
   /** Computes the next row, whose window is from one row to another. */
-  private void emit(int from, int until) {
+  final void emit(int from, int until) {
     while (high < until) {
       push(high++);
     }
@@ -125,42 +134,10 @@ abstract class WindowFold extends ColumnNode {
     keys[count++ - base] = low < middle ? withSuffix(middle - 1 - low) : running();
   }
 
-  /** Computes so many rows, whose windows are given. */
-  void stride(ScratchArrays scratch, int[] lows, int[] highs, int rows) {
-    for (int i = 0; i < rows; i++) {
-      emit(lows[i], highs[i]);
-    }
-  }
-
-  /** Computes so many rows, for each of which both ends of the window move by one. */
-  void glide(ScratchArrays scratch, int rows) {
-    while (rows > 0) {
-      int run = Math.min(rows, middle - low - 1);
-      if (run > 0) {
-        slide(run);
-        low += run;
-        high += run;
-        count += run;
-        rows -= run;
-      } else {
-        emit(low + 1, high + 1);
-        rows--;
-      }
-    }
-  }
-
-  /** Writes the keys of a {@link #glide} that the stack lasts for. The caller moves the indexes. */
-  void slide(int rows) {
-    for (int i = 0; i < rows; i++) {
-      push(high + i);
-      keys[count - base + i] = withSuffix(middle - low - 2 - i);
-    }
-  }
-
-  /** The greatest of a block of keys, each flipped. */
-  static long greatest(long[] keys, int from, long flip) {
+  /** The greatest of some keys, each flipped. */
+  static long greatest(long[] keys, int from, int to, long flip) {
     long found = RobustnessBits.FALSE;
-    for (int i = from; i < from + BLOCK; i++) {
+    for (int i = from; i < to; i++) {
       found = Math.max(found, keys[i] ^ flip);
     }
     return found;
