@@ -129,6 +129,10 @@ final class TermPrinter implements CellLayout {
               new TermsOverTime(this, duration, cell, place).duration(duration);
           case Term.Truth truth -> truth(place, truth);
           case Term.Risk risk -> RiskPrinter.stage(this, risk, place);
+          case Term.Prediction it ->
+              throw TranslationUnit.refusal("the prediction " + unit.printer.print(it));
+          case Term.Search unused -> throw TranslationUnit.refusal("'greatest' or 'least'");
+          case Term.Draw it -> throw new AssertionError("has no cell of its own: " + it);
           case Term.Binder unused -> throw TranslationUnit.refusal("sets of objects, or 'freeze'");
           case Term.Past unused -> throw TranslationUnit.refusal("sets of objects, or 'freeze'");
           case Term.Folded unused ->

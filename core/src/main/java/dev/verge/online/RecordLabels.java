@@ -4,6 +4,7 @@ import dev.verge.Fold;
 import dev.verge.Sampling;
 import dev.verge.Signal;
 import dev.verge.lang.logic.Distribution;
+import dev.verge.lang.logic.Dynamics;
 import dev.verge.lang.logic.Environment;
 import dev.verge.lang.logic.Formula;
 import dev.verge.lang.logic.MachineDef;
@@ -46,6 +47,8 @@ final class RecordLabels {
       case MachineDef.Transition it -> "Transition";
       case MachineDef.Assign it -> "Assign";
       case MachineDef.Raise it -> "Raise";
+      case Dynamics it -> "Dynamics";
+      case Dynamics.Equation it -> "Equation";
       case NoiseModel it -> "Noise";
       case Window it -> "Window";
       case UserDefined.Computation it -> "Computation";
@@ -121,6 +124,9 @@ final class RecordLabels {
       case Term.Violated it -> "Violated";
       case Term.Undecided it -> "Undecided";
       case Term.Risk it -> "Risk";
+      case Term.Prediction it -> "Prediction";
+      case Term.Draw it -> "Draw";
+      case Term.Search it -> "Search";
       case Term.Active it -> "Active";
       case Term.Variable it -> "Variable";
       case Term.Raised it -> "Raised";

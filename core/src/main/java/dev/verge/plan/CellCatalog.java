@@ -1,5 +1,6 @@
 package dev.verge.plan;
 
+import dev.verge.Options;
 import dev.verge.lang.logic.Term;
 import java.util.Collections;
 import java.util.Map;
@@ -34,6 +35,11 @@ public final class CellCatalog {
   /** See {@link Term.Aggregate#awaited}. */
   public int[] awaitedBy(Term term) {
     return wiring.awaitedBy(term);
+  }
+
+  /** Refuses options under which a simulated risk could never be under its threshold. */
+  public void requireReachableThresholds(Options options) {
+    wiring.thresholds.requireReachable(wiring.simulator, options);
   }
 
   SimulationPlan.Simulator simulator() {

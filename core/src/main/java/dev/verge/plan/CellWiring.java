@@ -41,6 +41,7 @@ class CellWiring implements ChartHost {
   final SpecModel model;
   final SimulationPlan.Simulator simulator;
   final NoValueRule noValue;
+  final RiskThresholds thresholds = new RiskThresholds();
   private final List<Type> types = new ArrayList<>();
   private final List<StageFactory> stages = new ArrayList<>();
 
@@ -249,6 +250,9 @@ class CellWiring implements ChartHost {
       case Term.Violated violated -> flag(violated.requirement(), true);
       case Term.Undecided undecided -> flag(undecided.requirement(), false);
       case Term.Risk risk -> new RiskStages(this).risk(risk);
+      case Term.Prediction it -> new RiskStages(this).prediction(it);
+      case Term.Search it -> new SearchWiring(this, it).wire();
+      case Term.Draw it -> throw new IllegalArgumentException("outside a prediction: " + it);
       case Term.Active active -> CompiledChart.export(ensembles, active);
       case Term.Variable variable -> CompiledChart.export(ensembles, variable);
       case Term.Folded folded -> memories.fold(folded);

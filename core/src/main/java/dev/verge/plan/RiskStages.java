@@ -1,19 +1,19 @@
 package dev.verge.plan;
 
+import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.engine.environment.ExactRisk;
 import dev.verge.engine.environment.ProductChain;
+import dev.verge.engine.prediction.PredictionStage;
 import dev.verge.engine.term.Routine;
-import dev.verge.lang.logic.Environment;
 import dev.verge.lang.logic.RequirementDef;
+import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.Term;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Adds the stage of a {@code risk}: exact where the requirement has a {@link ProductChain}, else
- * simulated.
- */
+/** Adds the stage of a {@code risk} or a {@code time_to_violation}. */
 final class RiskStages {
   private final CellWiring wiring;
 
@@ -21,19 +21,15 @@ final class RiskStages {
     this.wiring = wiring;
   }
 
+  static RequirementDef claim(SpecModel model, String name) {
+    return model.claims().stream().filter(it -> it.name().equals(name)).findFirst().orElseThrow();
+  }
+
   /** Returns its cell. */
   int risk(Term.Risk risk) {
-
-    RequirementDef claim =
-        wiring.model.claims().stream()
-            .filter(each -> each.name().equals(risk.requirement()))
-            .findFirst()
-            .orElseThrow();
-
+    RequirementDef claim = claim(wiring.model, risk.requirement());
     Optional<ProductChain> exact = ProductChain.of(claim, wiring.model.environments());
-    return exact.isPresent()
-        ? exactRisk(claim, exact.get(), risk.steps())
-        : simulatedRisk(claim, risk.steps());
+    return exact.isPresent() ? exactRisk(claim, exact.get(), risk.steps()) : prediction(risk);
   }
 
   private int exactRisk(RequirementDef claim, ProductChain product, int steps) {
@@ -53,12 +49,25 @@ final class RiskStages {
     return cell;
   }
 
-  /** The risk of a requirement that has no {@link ProductChain}. */
-  private int simulatedRisk(RequirementDef claim, int steps) {
-    SimulationPlan runs = SimulationWiring.ofRisk(Plan.compiled(claim, wiring, null), wiring);
+  /** The cell of a {@link Term.Prediction}, or of a risk that has no {@link ProductChain}. */
+  int prediction(Term term) {
+    PredictionPlan plan = plan(term, null, 1);
+    SimulationPlan.Simulator simulator = wiring.simulator;
     int cell = wiring.allocate(List.of(Type.REAL));
-    long period = Environment.step(claim.formula(), wiring.model.environments());
-    wiring.add(wiring.simulator.risk(runs, steps, period, cell));
+    wiring.add(
+        (run, feeds, options) ->
+            new PredictionStage(simulator.predictor(plan, run, feeds, options), run, cell));
     return cell;
+  }
+
+  /** Compiles either, with an input that a search sets, if there is one. */
+  PredictionPlan plan(Term term, @Nullable Signal held, double ceiling) {
+    PredictionPlan plan = new PredictionWiring(wiring, term, held).plan(ceiling);
+    if (plan.kind() == Term.Prediction.Question.RISK
+        && plan.exact() == null
+        && !plan.isDeterministic()) {
+      wiring.thresholds.note(wiring.model, term, plan.runs().compiled().claim().name());
+    }
+    return plan;
   }
 }

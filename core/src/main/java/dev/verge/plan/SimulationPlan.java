@@ -1,7 +1,12 @@
 package dev.verge.plan;
 
+import dev.verge.Options;
+import dev.verge.Sampling;
 import dev.verge.Type;
+import dev.verge.engine.prediction.Predictor;
+import dev.verge.engine.signal.InputState;
 import dev.verge.engine.term.CellLayout;
+import dev.verge.engine.term.Cells;
 import dev.verge.engine.term.Routine;
 import dev.verge.lang.logic.Environment;
 import dev.verge.lang.logic.NoiseModel;
@@ -45,10 +50,12 @@ public record SimulationPlan(
   /** An environment whose path is drawn, and the cell of a run that has its state. */
   public record Drawn(Environment environment, int cell) {}
 
-  /** Makes the stage that puts in a cell the risk of a requirement within so many steps. */
-  @FunctionalInterface
+  /** The engines that predict, which lie above the plan. */
   public interface Simulator {
-    /** Each step lasts {@code period} or, given 0, as long as the last between two samples. */
-    StageFactory risk(SimulationPlan plan, int steps, long period, int cell);
+    /** Makes one for a run with these cells and inputs. */
+    Predictor predictor(PredictionPlan plan, Cells cells, InputState inputs, Options options);
+
+    /** The risk that is reported if no simulated run fails. */
+    double leastRisk(Sampling sampling);
   }
 }

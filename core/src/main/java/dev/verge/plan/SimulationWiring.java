@@ -9,7 +9,6 @@ import dev.verge.lang.logic.NoiseModel;
 import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Trees;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,7 @@ final class SimulationWiring extends CellWiring {
   private final CellWiring shared;
   private final Predicate<Term> varies;
   private final Map<Integer, Integer> copies = new LinkedHashMap<>();
-  private final Map<Term, Integer> known = new HashMap<>();
+  private final Map<Term, Integer> known = new LinkedHashMap<>();
   private final List<SimulationPlan.Step> steps = new ArrayList<>();
   private final Map<String, SimulationPlan.Drawn> environments = new LinkedHashMap<>();
 
@@ -48,17 +47,33 @@ final class SimulationWiring extends CellWiring {
         .plan(compiled, noises);
   }
 
-  /** For {@code risk}: runs go on into the future, so each needs every memory for itself. */
-  static SimulationPlan ofRisk(CompiledRequirement compiled, CellWiring shared) {
+  /**
+   * For a prediction: runs go on into the future, so each needs every memory for itself. With
+   * {@code updates}, the times at which inputs are updated go on too.
+   */
+  static SimulationWiring ofFuture(CellWiring shared, boolean updates) {
+    return new SimulationWiring(
+        shared, term -> term instanceof Term.Read || (updates && term instanceof Term.UpdateTime));
+  }
 
-    return new SimulationWiring(shared, term -> term instanceof Term.Read)
-        .plan(compiled, List.of());
+  /** The terms that have a cell so far, in the order in which they got it. */
+  List<Term> terms() {
+    return List.copyOf(known.keySet());
+  }
+
+  /** Whether a run has a stage of its own so far. */
+  boolean remembers() {
+    return !steps.isEmpty();
   }
 
   private SimulationPlan plan(CompiledRequirement compiled, List<NoiseModel> noises) {
     LeafSlots slots = new LeafSlots();
     slots.addLeaves(compiled.formula());
-    Routine leaves = Routine.ofKeys(slots.formulas(), this);
+    return plan(compiled, slots, Routine.ofKeys(slots.formulas(), this), noises);
+  }
+
+  SimulationPlan plan(
+      CompiledRequirement compiled, LeafSlots slots, Routine leaves, List<NoiseModel> noises) {
     return new SimulationPlan(
         compiled,
         types(),
@@ -78,7 +93,12 @@ final class SimulationWiring extends CellWiring {
   public int cell(Term term) {
     Integer cell = known.get(term);
     if (cell == null) {
-      cell = term instanceof Term.Read || !differs(term) ? copy(term) : compute(term);
+      boolean copied =
+          term instanceof Term.Read || term instanceof Term.UpdateTime || !differs(term);
+      cell =
+          term instanceof Term.Draw
+              ? allocate(List.of(Type.REAL))
+              : copied ? copy(term) : compute(term);
       known.put(term, cell);
     }
     return cell;

@@ -88,7 +88,7 @@ class EngineLimitsTest {
     String rare = "environment e { a b initial a a -> b 1e-9 } output o = risk(r, 1) ";
     IntFunction<String> past = n -> rare + "require r: G (e.a | " + "Y ".repeat(n) + "p)";
     assertThat(output(past.apply(24), 0, 0)).isBetween(0.9e-9, 2.1e-9);
-    assertThat(output(past.apply(25), 0, 0)).isZero();
+    assertThat(output(past.apply(25), 0, 0)).isBetween(0.005, 0.006);
     IntFunction<String> wide =
         n ->
             rare

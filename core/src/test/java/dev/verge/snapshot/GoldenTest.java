@@ -67,6 +67,8 @@ class GoldenTest {
           first.subList(0, first.size() - 1).forEach(repeating::after);
           reference = withoutFeedOfY(rest(repeating, calls.subList(before, calls.size())));
           seen = withoutFeedOfY(seen);
+          reference = withoutSavedRisk(reference);
+          seen = withoutSavedRisk(seen);
         }
         assertThat(version == 1 ? asVersion1(kind, seen) : seen)
             .as(name)
@@ -97,6 +99,14 @@ class GoldenTest {
     String unjudged =
         "|It starts [^,]*,[^.]*\\.(, )?|alive=Result.*?estimate=null|(?<=\\[alive, )[A-Z_]+|\\[\\w+, \\d+0001, [^]]*]";
     return seen.stream().map(text -> text.replaceAll(hidden + later + unjudged, "")).toList();
+  }
+
+  /** Version 1 did not round a simulated risk up, and its figure stands until the next sample. */
+  private static List<String> withoutSavedRisk(List<String> seen) {
+    String saved = seen.getFirst().substring(0, seen.getFirst().indexOf(']'));
+    return seen.stream()
+        .map(text -> text.startsWith(saved) ? text.replaceFirst("simulated, [^]]*", "") : text)
+        .toList();
   }
 
   private static List<String> withoutFeedOfY(List<String> seen) {

@@ -4,7 +4,7 @@
 grammar Verge;
 
 tokens { OPEN_BAR, CLOSE_BAR, CHANCE, IF, THEN, ELSE, ONE_OF,
-  OBJECTS, BY, FORALL, EXISTS, FREEZE, IN, REDUCE, WHERE, INDEXED }
+  OBJECTS, BY, FORALL, EXISTS, FREEZE, IN, REDUCE, WHERE, INDEXED, DYNAMICS, EXTREME }
 
 file : (statement | EXAMPLE | ';')* EOF ;
 
@@ -25,7 +25,10 @@ statement
   | NOISE label op=(PLUS | TIMES) name arguments (PER label)?        # noise
   | OBJECTS label (FROM array=STRING)? (BY identity=STRING)? (EXPIRES sum)?
       ('{' (declared (',' declared)* ','?)? '}')?                    # objects
+  | DYNAMICS (EVERY sum)? '{' (equation | ',' | ';')* '}'            # dynamics
   ;
+
+equation : label PRIME? '=' expression ;
 
 declared : label attribute* ;
 
@@ -106,6 +109,7 @@ atom
   | name ('.' part=(NAME | QUOTED | NUMBER) | window? arguments)?    # reference
   | INDEXED '(' sum ')' ('.' part=(NAME | QUOTED))?                  # indexed
   | REDUCE '(' label IN label (WHERE expression)? ':' expression ')' # reduction
+  | EXTREME '(' label IN sum RANGE sum ':' expression ')'            # search
   // The body takes all that it can, since a loop of operators is left as late as possible.
   | op=(FORALL | EXISTS) label IN label ':' expression               # quantified
   | FREEZE label '=' expression IN expression                        # frozen
@@ -193,6 +197,8 @@ COMMA : ',' ;
 COLON : ':' ;
 SEMICOLON : ';' ;
 DOT : '.' ;
+// PredictionWords takes the digits off again.
+RANGE : [0-9]* '..' ;
 ASSIGN : '=' ;
 TILDE : '~' ;
 

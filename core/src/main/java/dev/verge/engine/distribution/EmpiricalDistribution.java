@@ -55,6 +55,11 @@ final class EmpiricalDistribution implements RealDistribution {
   }
 
   @Override
+  public double mean() {
+    return Arrays.stream(sorted).average().orElseThrow();
+  }
+
+  @Override
   public DoubleSupplier sampler(UniformRandomProvider random) {
     return () -> sorted[random.nextInt(sorted.length)];
   }

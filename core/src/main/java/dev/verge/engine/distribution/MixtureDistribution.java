@@ -3,6 +3,7 @@ package dev.verge.engine.distribution;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.DiscreteSampler;
 import org.apache.commons.rng.sampling.distribution.GuideTableDiscreteSampler;
@@ -33,6 +34,13 @@ final class MixtureDistribution implements RealDistribution {
       sum += weights[i] * probability.applyAsDouble(parts.get(i));
     }
     return Math.min(1, sum);
+  }
+
+  @Override
+  public double mean() {
+    return IntStream.range(0, weights.length)
+        .mapToDouble(i -> weights[i] * parts.get(i).mean())
+        .sum();
   }
 
   @Override

@@ -51,6 +51,9 @@ public interface RealDistribution {
     return false;
   }
 
+  /** The mean; for Student's t, which may have none, the centre. */
+  double mean();
+
   DoubleSupplier sampler(UniformRandomProvider random);
 
   /** Fills arrays with draws. */

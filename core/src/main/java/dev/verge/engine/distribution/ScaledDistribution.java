@@ -6,6 +6,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import org.apache.commons.statistics.distribution.ContinuousDistribution;
 import org.apache.commons.statistics.distribution.NormalDistribution;
+import org.apache.commons.statistics.distribution.TDistribution;
 
 /** A family with a density, moved and stretched. */
 record ScaledDistribution(
@@ -33,6 +34,11 @@ record ScaledDistribution(
     return invertsQuickly
         ? location + scale * family.inverseSurvivalProbability(p)
         : RealDistribution.super.fromAbove(p);
+  }
+
+  @Override
+  public double mean() {
+    return family instanceof TDistribution ? location : location + scale * family.getMean();
   }
 
   @Override

@@ -51,9 +51,8 @@ public final class FilterPaths implements Stateful {
     return filter.moved() ? filter.belief.origins() : null;
   }
 
-  /** One step under the present triggers, a row for each origin; null if a trigger is not known. */
-  public double @Nullable [] step() {
-    return guesses() ? null : filter.chain.over(1).matrix;
+  byte[] triggers() {
+    return filter.triggers();
   }
 
   /** Takes note of the sample that the filter has just taken. It must see every one. */

@@ -86,6 +86,12 @@ final class MarkovChain {
     return triggers;
   }
 
+  /** Takes the triggers' values. */
+  void enable(byte[] values) {
+    System.arraycopy(values, 0, triggers, 0, triggers.length);
+    build();
+  }
+
   private void build() {
     cached = 0;
     Arrays.fill(single.matrix, 0);

@@ -14,6 +14,7 @@ import dev.verge.lang.logic.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,12 @@ public final class ProductChain {
    * truth values, as with windows, or if it would be too large.
    */
   public static Optional<ProductChain> of(RequirementDef claim, List<Environment> all) {
+    return of(claim, all, term -> false);
+  }
+
+  /** The same where the caller supplies the future of some terms, even if they have a memory. */
+  public static Optional<ProductChain> of(
+      RequirementDef claim, List<Environment> all, Predicate<Term> given) {
     Formula formula = NormalForm.of(claim.formula());
     List<Environment> environments = Environment.mentioned(formula, all);
     double situations = 1;
@@ -55,7 +62,7 @@ public final class ProductChain {
       situations *= environment.states().size();
     }
 
-    if (!isTimeless(formula)) {
+    if (!isTimeless(formula, given)) {
       return Optional.empty();
     }
     TransitionTable table = null;
@@ -82,7 +89,7 @@ public final class ProductChain {
   }
 
   /** Whether it has no window, and each atom depends on the present inputs and states alone. */
-  private static boolean isTimeless(Formula formula) {
+  private static boolean isTimeless(Formula formula, Predicate<Term> given) {
     return !Trees.any(
         formula,
         part ->
@@ -92,15 +99,17 @@ public final class ProductChain {
               case Formula.InState state -> false;
               case Formula.InMode mode -> false;
               case Formula.Compare compare ->
-                  !isPresent(compare.left()) || !isPresent(compare.right());
-              case Formula.Holds holds -> !isPresent(holds.flag());
+                  !isPresent(compare.left(), given) || !isPresent(compare.right(), given);
+              case Formula.Holds holds -> !isPresent(holds.flag(), given);
               default -> part instanceof Formula.Atom;
             });
   }
 
-  private static boolean isPresent(Term term) {
-    if (term instanceof Term.Truth(Formula condition)) {
-      return Trees.isPropositional(condition) && isTimeless(condition);
+  private static boolean isPresent(Term term, Predicate<Term> given) {
+    if (given.test(term)) {
+      return true;
+    } else if (term instanceof Term.Truth(Formula condition)) {
+      return Trees.isPropositional(condition) && isTimeless(condition, given);
     }
     boolean plain =
         term instanceof Term.Real
@@ -113,7 +122,12 @@ public final class ProductChain {
             || term instanceof Term.Table
             || term instanceof Term.Choice
             || term instanceof Term.Parameter;
-    return plain && Trees.operands(term).stream().allMatch(ProductChain::isPresent);
+    return plain && Trees.operands(term).stream().allMatch(it -> isPresent(it, given));
+  }
+
+  /** The environments that the requirement reads. */
+  public List<Environment> environments() {
+    return environments;
   }
 
   /** The propositional formulas that it reads in each situation, in normal form. */

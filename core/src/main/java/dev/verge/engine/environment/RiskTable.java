@@ -1,6 +1,7 @@
 package dev.verge.engine.environment;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a risk that can be cached, because it depends only on the truth of the requirement's
@@ -8,8 +9,11 @@ import java.util.Arrays;
  * probability of a violation within the horizon. With missing data that is an interval.
  */
 final class RiskTable {
-  /** Each situation's letter, and then each environment's triggers. */
+  /** Each situation's letter, and then each environment's triggers at the next sample. */
   final byte[] letters;
+
+  /** For how many samples in a row the letters stay the same. */
+  long samples;
 
   /** The phases that it covers; the arrays are by phase and then by situation. */
   int phases;
@@ -21,6 +25,7 @@ final class RiskTable {
   /** Whether {@link #low} may differ from {@link #high}; only then is it filled in. */
   boolean doubtful;
 
+  private boolean hasUnknown;
   private byte[][] violated = {};
   private double[][] spare = {};
   private final int situations;
@@ -37,26 +42,46 @@ final class RiskTable {
     second = new double[situations];
   }
 
-  /** Works everything out for the letters, under which the filters' chains must be enabled. */
-  void compute(
-      RestartingMonitor monitor, ForwardFilter[] filters, JointStateDigit[] axes, long horizon) {
-    doubtful = false;
-    for (int at = situations * width; at < letters.length; at++) {
-      doubtful |= letters[at] == Ternary.UNKNOWN;
+  /** Becomes the table of some letters. */
+  void spell(byte[] others) {
+    if (!Arrays.equals(letters, others)) {
+      System.arraycopy(others, 0, letters, 0, letters.length);
+      phases = 0;
     }
-    for (phases = 0; phases < monitor.count(); phases++) {
+  }
+
+  /** Finds the monitor's moves on the letters, from each phase that it does not yet cover. */
+  void tabulate(RestartingMonitor monitor) {
+    if (phases == 0) {
+      hasUnknown = false;
+      for (int at = situations * width; at < letters.length; at++) {
+        hasUnknown |= letters[at] == Ternary.UNKNOWN;
+      }
+    }
+    for (; phases < monitor.count(); phases++) {
       if (phases == next.length) {
         grow();
       }
       for (int situation = 0; situation < situations; situation++) {
         next[phases][situation] = monitor.next(phases, letters, situation * width);
         violated[phases][situation] = monitor.violated();
-        doubtful |= monitor.violated() == Ternary.UNKNOWN;
+        hasUnknown |= monitor.violated() == Ternary.UNKNOWN;
       }
     }
-    iterate(high, true, filters, axes, horizon);
+  }
+
+  /** Works out the risks, given the table of what follows its samples, if anything does. */
+  void compute(@Nullable RiskTable later, StepTransitions[] moves, JointStateDigit[] axes) {
+    int at = situations * width;
+    for (StepTransitions move : moves) {
+      move.enable(letters, at);
+      at += move.triggers.length;
+    }
+    doubtful = hasUnknown || (later != null && later.doubtful);
+    iterate(high, later == null ? null : later.high, true, moves, axes);
     if (doubtful) {
-      iterate(low, false, filters, axes, horizon);
+      iterate(
+          low, later == null ? null : later.doubtful ? later.low : later.high, false, moves, axes);
     }
   }
 
@@ -80,18 +105,20 @@ final class RiskTable {
   /** Works back from the horizon a step at a time, and stops early if nothing changes any more. */
   private void iterate(
       double[][] risks,
+      double @Nullable [][] afterwards,
       boolean highest,
-      ForwardFilter[] filters,
-      JointStateDigit[] axes,
-      long horizon) {
+      StepTransitions[] moves,
+      JointStateDigit[] axes) {
     for (int phase = 0; phase < phases; phase++) {
-      Arrays.fill(risks[phase], 0);
+      for (int situation = 0; situation < situations; situation++) {
+        risks[phase][situation] = afterwards == null ? 0 : afterwards[phase][situation];
+      }
     }
     byte counted = highest ? Ternary.UNKNOWN : Ternary.TRUE;
     boolean changed = true;
-    for (long step = 0; step <= horizon && changed; step++) {
+    for (long step = 0; step < samples && changed; step++) {
       for (int phase = 0; phase < phases; phase++) {
-        expect(risks[phase], spare[phase], highest, filters, axes);
+        expect(risks[phase], spare[phase], highest, moves, axes);
       }
       changed = false;
       for (int phase = 0; phase < phases; phase++) {
@@ -112,11 +139,11 @@ final class RiskTable {
       double[] later,
       double[] now,
       boolean highest,
-      ForwardFilter[] filters,
+      StepTransitions[] moves,
       JointStateDigit[] axes) {
     System.arraycopy(later, 0, first, 0, situations);
-    for (int index = 0; index < filters.length; index++) {
-      filters[index].chain.expect(first, second, axes[index], highest);
+    for (int index = 0; index < moves.length; index++) {
+      moves[index].expect(first, second, axes[index], highest);
       double[] result = second;
       second = first;
       first = result;

@@ -47,6 +47,12 @@ public final class Routine {
     return new Routine(lowering, List.of(lowering.value(term)));
   }
 
+  /** Gives the values of some numbers or flags, in their order, as cells hold them. */
+  public static Routine ofValues(List<Term> terms, CellLayout layout) {
+    ProgramBuilder lowering = new ProgramBuilder(layout);
+    return new Routine(lowering, terms.stream().map(lowering::value).toList());
+  }
+
   public Program program() {
     return program;
   }

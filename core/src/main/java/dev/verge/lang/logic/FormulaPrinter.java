@@ -149,6 +149,21 @@ public final class FormulaPrinter {
       case Term.Parameter it -> member(it.environment(), it.name());
       case Term.Belief it -> "belief(" + state(it.environment(), it.state()) + ")";
       case Term.Risk it -> "risk(" + name(it.requirement()) + ", " + it.steps() + ")";
+      case Term.Prediction it ->
+          "%s(%s, %s)"
+              .formatted(
+                  it.kind().name().toLowerCase(Locale.ROOT),
+                  name(it.requirement()),
+                  seconds(it.steps() * it.dynamics().step()));
+      case Term.Draw it -> "draw(" + (it.number() + 1) + ")";
+      case Term.Search it ->
+          "%s(%s in %s .. %s: %s)"
+              .formatted(
+                  it.greatest() ? "greatest" : "least",
+                  input(it.input()),
+                  print(it.low()),
+                  print(it.high()),
+                  print(it.condition()));
       case Term.Active it ->
           member(it.machine(), machine(it.machine()).states().get(it.state()).name());
       case Term.Variable it ->

@@ -227,6 +227,8 @@ public final class ModelSlice {
       case Term.Violated violated -> addRequirement(violated.requirement());
       case Term.Undecided undecided -> addRequirement(undecided.requirement());
       case Term.Risk risk -> addRisk(risk);
+      case Term.Prediction it -> addPrediction(it);
+      case Term.Search search -> addInput(search.input().name());
       case Term.Active active -> addMachine(active.machine());
       case Term.Variable variable -> addMachine(variable.machine());
       case Term.Duration duration -> recall(duration.window(), term);
@@ -250,6 +252,7 @@ public final class ModelSlice {
       }
       // These name nothing, and their operands are visited.
       case Term.Real unused -> {}
+      case Term.Draw unused -> {}
       case Term.Exact unused -> {}
       case Term.Text unused -> {}
       case Term.Widen unused -> {}
@@ -307,6 +310,12 @@ public final class ModelSlice {
     if (claim != null && Environment.mentioned(claim.formula(), model.environments()).isEmpty()) {
       model.environments().forEach(environment -> addEnvironment(environment.name()));
     }
+  }
+
+  private void addPrediction(Term.Prediction prediction) {
+    addRequirement(prediction.requirement());
+    addFormula(prediction.dynamics().reads());
+    countsSamples = true;
   }
 
   private void recall(Window window, Term term) {

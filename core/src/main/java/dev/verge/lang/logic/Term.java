@@ -264,6 +264,35 @@ public sealed interface Term {
   /** The probability that a claim becomes violated now, or within so many steps (0 or more). */
   record Risk(String requirement, int steps) implements Term {}
 
+  /**
+   * What is asked of a claim's next so many steps under some dynamics, which are all that it needs.
+   */
+  record Prediction(Question kind, String requirement, int steps, Dynamics dynamics)
+      implements Term {
+    /** The probability of a violation, or the seconds until a failure. */
+    public enum Question {
+      RISK,
+      TIME_TO_VIOLATION
+    }
+  }
+
+  /**
+   * A fresh draw at each step. It occurs only in {@link Dynamics}, where each has its own number.
+   */
+  record Draw(int number, Distribution distribution) implements Term {}
+
+  /**
+   * {@code greatest(input in low .. high: condition)}, or else {@code least}. The ends have the
+   * input's type, which is a real or an int.
+   */
+  record Search(boolean greatest, Signal input, Term low, Term high, Formula condition)
+      implements Term {
+    @Override
+    public Type type() {
+      return input.type();
+    }
+  }
+
   /** Whether a machine's state, by index, is active. */
   record Active(String machine, int state) implements Flag {}
 

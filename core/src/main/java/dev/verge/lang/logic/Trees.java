@@ -63,6 +63,7 @@ public final class Trees {
       case Term.Choice it -> List.of(it.condition(), it.then(), it.otherwise());
       case Term.HasValue has -> List.of(has.term());
       case Term.Parameter parameter -> parameter.byState();
+      case Term.Search search -> List.of(search.low(), search.high());
       default -> List.of();
     };
   }
@@ -198,6 +199,8 @@ public final class Trees {
       visit(truth.condition(), onFormula, onTerm);
     } else if (term instanceof Term.Past past) {
       visit(past.formula(), onFormula, onTerm);
+    } else if (term instanceof Term.Search search) {
+      visit(search.condition(), onFormula, onTerm);
     } else if (term instanceof Term.Binder binder) {
       Binders.visit(binder, onFormula, onTerm);
     }

@@ -1,6 +1,5 @@
 package dev.verge.lang.resolve;
 
-import dev.verge.Rational;
 import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.lang.logic.BoxGeometry;
@@ -24,13 +23,12 @@ import java.util.stream.Stream;
 
 /** The built-in functions. */
 record BuiltInFunctions(ExpressionResolver lowering, RiskValidator risks) {
-  private static final int MAX_STEPS = 1_000_000;
 
   private static final Map<String, Operator> ARITHMETIC = new LinkedHashMap<>();
 
   /** The built-in functions whose names a specification or an extension may take for its own. */
   static final Set<String> REPLACEABLE =
-      Stream.of(WindowTerms.NAMES, SmallFunctions.NAMES, List.of("present"))
+      Stream.of(WindowTerms.NAMES, SmallFunctions.NAMES, List.of("present", "time_to_violation"))
           .flatMap(List::stream)
           .collect(Collectors.toUnmodifiableSet());
 
@@ -79,6 +77,8 @@ record BuiltInFunctions(ExpressionResolver lowering, RiskValidator risks) {
       return new WindowTerms(lowering).call(call, site);
     } else if (call.window() != null && !name.equals("duration")) {
       throw call.at().error("'" + name + "' takes no window");
+    } else if (DistributionResolver.NAMES.contains(name)) {
+      return ResolvedValue.of(lowering.predictions.dynamics.draw(call, site));
     } else if (name.equals("ago")) {
       return ago(call, site);
     } else if (SmallFunctions.NAMES.contains(name)) {
@@ -91,7 +91,9 @@ record BuiltInFunctions(ExpressionResolver lowering, RiskValidator risks) {
           case "age" -> age(call, site);
           case "duration" -> duration(call, site);
           case "belief" -> belief(call, site);
-          case "risk" -> risk(call, site);
+          case "risk" -> prediction(Term.Prediction.Question.RISK, call, site);
+          case "time_to_violation" ->
+              prediction(Term.Prediction.Question.TIME_TO_VIOLATION, call, site);
           case "violated" -> new Term.Violated(judged(call, only(call), site));
           case "unknown" -> new Term.Undecided(judged(call, only(call), site));
           default -> arithmetic(Objects.requireNonNull(ARITHMETIC.get(name)), call, site);
@@ -185,23 +187,9 @@ record BuiltInFunctions(ExpressionResolver lowering, RiskValidator risks) {
     throw only(call).at().error("'belief' takes a state of an environment, as in belief(road.ice)");
   }
 
-  private Term risk(Expr.Call call, UseSite site) {
+  private Term prediction(Term.Prediction.Question kind, Expr.Call call, UseSite site) {
     String requirement = judged(call, arguments(call, 2).getFirst(), site);
-    lowering.scope.requireSamples("'risk'", call.at());
-    risks.check(requirement, call.at());
-    Expr horizon = call.arguments().getLast();
-    int units = lowering.constants.units();
-    Rational count = lowering.constants.exact(horizon, site, "the horizon of 'risk'");
-    if (lowering.constants.units() > units) {
-      long nanos = lowering.constants.nanos(count, horizon);
-      count = Rational.of(risks.steps(requirement, nanos, horizon.at()));
-    }
-    if (!count.isWhole() || count.signum() < 0 || count.doubleValue() > MAX_STEPS) {
-      throw horizon
-          .at()
-          .error("'risk' looks a whole number of steps ahead, from 0 to " + MAX_STEPS);
-    }
-    return new Term.Risk(requirement, count.numerator().intValueExact());
+    return lowering.predictions.prediction(kind, requirement, call, site);
   }
 
   /** The requirement that an argument names, through the parameters of any definitions. */

@@ -65,6 +65,9 @@ final class DefinitionChecker {
         && (!own || Imports.isLibrary(call.at().source()))) {
       return null;
     }
+    if (!own && DistributionResolver.NAMES.contains(name)) {
+      return null;
+    }
     function = function == null ? scope.values.get(name) : function;
     if (function == null) {
       throw UnknownFunctions.error(scope, call.function());

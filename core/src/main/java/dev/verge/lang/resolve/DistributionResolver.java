@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Resolves distributions, and checks their parameters. */
-record DistributionResolver(ConstantEvaluator constants, ImportFolder folder) {
+record DistributionResolver(ConstantEvaluator constants, ImportFolder folder, UseSite site) {
   static final List<String> NAMES =
       List.of(
           "normal",
@@ -24,6 +24,15 @@ record DistributionResolver(ConstantEvaluator constants, ImportFolder folder) {
           "mixture",
           "empirical",
           "drift");
+
+  DistributionResolver(ConstantEvaluator constants, ImportFolder folder) {
+    this(constants, folder, UseSite.CONSTANT);
+  }
+
+  /** The same where parameters may use the names of some place. */
+  DistributionResolver at(UseSite other) {
+    return new DistributionResolver(constants, folder, other);
+  }
 
   /** A distribution with a density, as evidence needs. */
   Distribution withDensity(Expr expr) {
@@ -80,7 +89,7 @@ record DistributionResolver(ConstantEvaluator constants, ImportFolder folder) {
   /** One of a call's arguments, of which there must be {@code count}. */
   private double real(Expr.Call call, int index, int count) {
     Expr argument = BuiltInFunctions.arguments(call, count).get(index);
-    return constants.real(argument, UseSite.CONSTANT, "a distribution's parameter");
+    return constants.real(argument, site, "a distribution's parameter");
   }
 
   private double positive(Expr.Call call, int index, int count, String role) {
@@ -121,7 +130,7 @@ record DistributionResolver(ConstantEvaluator constants, ImportFolder folder) {
             .at()
             .error("expected a weight and a distribution, as in '0.9: normal(0, 1)'");
       }
-      double weight = constants.probability(pair.key(), UseSite.CONSTANT).doubleValue();
+      double weight = constants.probability(pair.key(), site).doubleValue();
       Distribution component = any(pair.value());
       if (component instanceof Distribution.Drift) {
         throw pair.value().at().error("drift cannot be mixed; give it a 'noise' line of its own");

@@ -100,6 +100,8 @@ final class ExpansionLimits {
       if (binder instanceof Term.Reduction reduction) {
         atoms += check(reduction.operand(), deeper(above, at), at);
       }
+    } else if (term instanceof Term.Search search) {
+      atoms = check(search.condition(), deeper(above, at), at);
     } else if (term instanceof Term.Truth truth) {
       atoms = check(truth.condition(), above, at);
     }

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,8 @@ final class ExpressionResolver {
   final InputTable signals;
   final InputDemands demands;
   final ObjectSets sets;
+  final PredictionResolver predictions;
+  final OutputNames outputs;
   final QuantifierResolver quantifiers = new QuantifierResolver(this);
 
   /** The names of the constants and definitions that have been written out. */
@@ -60,13 +63,16 @@ final class ExpressionResolver {
     ResolvedValue member(Name part, UseSite site);
   }
 
-  ExpressionResolver(Scope scope, TypeInference inference, RiskValidator risks) {
+  ExpressionResolver(
+      Scope scope, TypeInference inference, RiskValidator risks, ImportFolder folder) {
     this.lookup = new NameLookup(this, scope, risks);
     this.scope = scope;
     this.inference = inference;
     this.demands = new InputDemands(scope);
     this.signals = new InputTable(scope, inference, constants);
     this.sets = new ObjectSets(this);
+    this.predictions = new PredictionResolver(this, risks, folder);
+    this.outputs = new OutputNames(scope);
   }
 
   /** A whole formula, checked against the limit of nesting. */
@@ -159,7 +165,7 @@ final class ExpressionResolver {
       case Expr.Conditional choice -> new ConditionalResolver(this).lower(choice, site);
       case Expr.Text text -> ResolvedValue.of(new Term.Text(text.value()));
       case Expr.Bool bool -> ResolvedValue.of(new Formula.Constant(bool.value()));
-      case Name name -> lookup.name(name, site);
+      case Name name -> name(name, site);
       case Expr.Member member -> lookup.member(member.owner(), member.part(), site);
       case Expr.Primed primed -> {
         site.require(Feature.FUTURE, primed.at());
@@ -174,6 +180,7 @@ final class ExpressionResolver {
       case Expr.Quantified it -> quantifiers.quantified(it, site);
       case Expr.Reduction it -> quantifiers.reduction(it, site);
       case Expr.Freeze it -> quantifiers.freeze(it, site);
+      case Expr.Search it -> ResolvedValue.of(predictions.search(it, site));
       case Expr.Arithmetic it ->
           ResolvedValue.of(ArithmeticBuilder.apply(it.operator(), numbers(it.operands(), site)));
       case Expr.Chain it ->
@@ -191,6 +198,19 @@ final class ExpressionResolver {
       case Expr.Chance chance ->
           throw chance.at().error("P stands only at the top of a requirement, around all the rest");
     };
+  }
+
+  /** A name that is not declared may be the {@code dt} of the dynamics, or an output. */
+  private ResolvedValue name(Name name, UseSite site) {
+    ResolvedValue value = lookup.name(name, site);
+    if (!value.equals(new ResolvedValue.Input(name, null))
+        || scope.inputs.containsKey(name.text())) {
+      return value;
+    }
+    Expr output = site.allowed().contains(Feature.VERDICTS) ? outputs.value(name.text()) : null;
+    return output != null
+        ? value(output, site.with(Map.of()))
+        : Objects.requireNonNullElse(predictions.dynamics.stepIn(name, site), value);
   }
 
   /** An expression or, if it is a name, what that was defined as. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers the statements of a file and of all that it imports, each file once. A file's own
- * constant, definition, input or environment replaces an imported one of the same name.
+ * constant, definition, input, environment or dynamics replaces an imported one of the same name.
  */
 final class Imports {
   private static final List<String> LIBRARIES = List.of("driving", "patterns", "road", "traffic");
@@ -203,6 +203,7 @@ final class Imports {
       case Statement.Definition it -> (it.parameters().isEmpty() ? "value " : "function ") + name;
       case Statement.Input it -> "value " + name;
       case Statement.ObjectSet it -> "value " + name;
+      case Statement.Dynamics it -> name;
       case Statement.Environment it -> "environment " + name;
       default -> null;
     };

@@ -45,7 +45,7 @@ final class ModelBuilder {
 
   ModelBuilder(Scope scope, TypeInference inference, ImportFolder folder) {
     this.scope = scope;
-    this.lowering = new ExpressionResolver(scope, inference, risks);
+    this.lowering = new ExpressionResolver(scope, inference, risks, folder);
     this.distributions = new DistributionResolver(lowering.constants, folder);
   }
 
@@ -55,6 +55,7 @@ final class ModelBuilder {
     }
     scope.statements.forEach(this::add);
     // These come last, since `risk` needs to know its requirement's environments.
+    lowering.outputs.open(lowering.signals);
     scope.statements.forEach(this::addReaction);
     return new SpecModel(
         lowering.signals.all(),
@@ -75,7 +76,8 @@ final class ModelBuilder {
   }
 
   /** Runs the checks that need the final reading, and returns the value of each constant. */
-  Map<String, String> verify(Imports imports, FormulaPrinter printer) {
+  Map<String, String> verify(Imports imports, SpecModel model) {
+    FormulaPrinter printer = new FormulaPrinter(model);
     for (Expr.Doubtful doubt : lowering.doubts) {
       String letter = doubt.letter();
       if (lowering.signals.isRead(letter)
@@ -87,7 +89,8 @@ final class ModelBuilder {
     }
     checks.forEach(Runnable::run);
     // What nothing uses is checked too, apart, so that it adds no input and no use of the clock.
-    ExpressionResolver unused = new ExpressionResolver(scope, lowering.inference, risks);
+    ExpressionResolver unused =
+        new ExpressionResolver(scope, lowering.inference, risks, distributions.folder());
     Map<String, String> constants = new LinkedHashMap<>();
     for (Statement.Definition definition : scope.values.values()) {
       if (definition.constant()) {
@@ -97,6 +100,9 @@ final class ModelBuilder {
       }
     }
     scope.inputs.values().forEach(input -> unused.signals.any(input.name()));
+    lowering.predictions.verify(model);
+    unused.owners.putAll(lowering.owners);
+    unused.predictions.dynamics.verify(model.signals().stream().map(Signal::name).toList());
     imports.refuseMisspeltConstants(
         name -> scope.mentioned.contains(name) || unused.used.contains(name),
         lowering.used::contains);

@@ -2,7 +2,6 @@ package dev.verge.lang.resolve;
 
 import dev.verge.Type;
 import dev.verge.VergeException;
-import dev.verge.lang.logic.FormulaPrinter;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.SpecOrigin;
 import dev.verge.lang.logic.UserDefined;
@@ -95,7 +94,7 @@ public final class Resolver {
       builder = new ModelBuilder(scope, inference, folder);
       model = builder.build();
     }
-    Map<String, String> constants = builder.verify(imports, new FormulaPrinter(model));
+    Map<String, String> constants = builder.verify(imports, model);
     Map<String, String> sources = new LinkedHashMap<>(Map.of(source.name(), source.stored()));
     imports.sources().forEach(it -> sources.put(it.name(), it.stored()));
     // The copies also hold the tables that distributions read.

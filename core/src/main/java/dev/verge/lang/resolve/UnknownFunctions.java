@@ -38,6 +38,7 @@ final class UnknownFunctions {
       clip saturate sat limit: write clamp(x, low, high)
       int trunc fix: use 'round', 'floor' or 'ceil'
       if iif ite ifelse where select: write 'if p then a else b'
+      greatest least: write greatest(u in -8 .. 2: condition) for a search, or use 'max' and 'min'
       isnan is_nan: NaN makes a comparison unknown; in a rule, unknown(requirement) tells when
       """;
 

@@ -86,6 +86,11 @@ public sealed interface Expr {
   /** {@code freeze variable = value in body}. */
   record Freeze(SourcePosition at, Name variable, Expr value, Expr body) implements Expr {}
 
+  /** {@code greatest(input in low .. high: condition)}, or else {@code least}. */
+  record Search(
+      SourcePosition at, boolean greatest, Name input, Expr low, Expr high, Expr condition)
+      implements Expr {}
+
   /** The ends of a window. An open end is left out of it. */
   record Bounds(Expr from, Expr to, boolean openFrom, boolean openTo) {}
 
@@ -104,6 +109,7 @@ public sealed interface Expr {
       case Quantified it -> List.of(it.body);
       case Reduction it -> it.where == null ? List.of(it.operand) : List.of(it.where, it.operand);
       case Freeze it -> List.of(it.value, it.body);
+      case Search it -> List.of(it.input, it.low, it.high, it.condition);
       case Doubtful doubtful -> List.of(doubtful.reading);
       case Chance chance -> List.of(chance.threshold, chance.operand);
       default -> List.of();

@@ -260,6 +260,14 @@ final class ExprBuilder {
               name(it.label(1)),
               it.WHERE() == null ? null : expression(it.expression(0)),
               expression(it.expression().getLast()));
+      case VergeParser.SearchContext it ->
+          new Expr.Search(
+              at,
+              it.getStart().getText().equals("greatest"),
+              name(it.label()),
+              sum(it.sum(0)),
+              sum(it.sum(1)),
+              expression(it.expression()));
       case VergeParser.FrozenContext it ->
           new Expr.Freeze(
               at, name(it.label()), expression(it.expression(0)), expression(it.expression(1)));

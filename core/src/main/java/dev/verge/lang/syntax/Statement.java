@@ -85,6 +85,12 @@ public sealed interface Statement {
   /** A statechart. */
   record Machine(Name name, String description, List<MachinePart> parts) implements Statement {}
 
+  /** How inputs move in a prediction. It is named by its keyword. */
+  record Dynamics(Name name, Expr period, List<Equation> equations) implements Statement {
+    /** {@code input' = next}. */
+    public record Equation(Name input, Expr next) {}
+  }
+
   /** Noise on an input. */
   record Noise(Name name, boolean multiplies, Expr distribution, boolean perRun)
       implements Statement {}

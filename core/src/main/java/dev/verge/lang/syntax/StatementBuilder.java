@@ -77,6 +77,7 @@ final class StatementBuilder {
           new Statement.Machine(
               exprs.name(it.label()), description(it.STRING()), blocks.parts(it.body(), 0));
       case VergeParser.ObjectsContext it -> objects(it);
+      case VergeParser.DynamicsContext it -> dynamics(it);
       default -> noise((NoiseContext) context);
     };
   }
@@ -266,6 +267,27 @@ final class StatementBuilder {
   private static boolean isAlways(Token token) {
     return (token.getType() == PREFIX || token.getType() == PREFIX_LETTER)
         && Connective.spelled(token.getText()) == Connective.ALWAYS;
+  }
+
+  private Statement dynamics(VergeParser.DynamicsContext context) {
+    Name keyword = exprs.name(context.getStart());
+    if (context.sum() == null) {
+      throw keyword
+          .at()
+          .error("'dynamics' needs the length of a step, as in 'dynamics every 100ms'");
+    }
+    List<Statement.Dynamics.Equation> equations = new ArrayList<>();
+    for (VergeParser.EquationContext equation : context.equation()) {
+      Name input = exprs.name(equation.label());
+      if (equation.PRIME() == null) {
+        throw input
+            .at()
+            .error("an equation gives an input's next value, so write " + input.text() + "' here");
+      }
+      equations.add(
+          new Statement.Dynamics.Equation(input, exprs.expression(equation.expression())));
+    }
+    return new Statement.Dynamics(keyword, exprs.sum(context.sum()), List.copyOf(equations));
   }
 
   private Statement noise(NoiseContext context) {

@@ -37,7 +37,7 @@ final class TokenList {
   TokenList(SourceText source) {
     this.source = source;
     VergeLexer lexer = new VergeLexer(CharStreams.fromString(source.text()));
-    List<? extends Token> raw = lexer.getAllTokens();
+    List<? extends Token> raw = PredictionWords.afterLexer(lexer.getAllTokens());
     UnitSuffixes suffixes = new UnitSuffixes(source, raw);
     for (int i = 0; i < raw.size(); i++) {
       CommonToken token = (CommonToken) raw.get(i);
@@ -70,6 +70,7 @@ final class TokenList {
     partners = new int[tokens.size()];
     OpenWindows.mark(this);
     pair();
+    PredictionWords.mark(this);
     BinderWords.mark(this);
     ContextualWords.mark(this);
   }
@@ -110,9 +111,14 @@ final class TokenList {
     return type == NAME || (type >= FROM && type <= QUOTED);
   }
 
-  /** Whether a token begins an operand that is about a set of objects, or a freeze. */
+  /** Whether a token begins an operand that is about a set of objects, a freeze or a search. */
   static boolean beginsBinder(int type) {
-    return type == FORALL || type == EXISTS || type == FREEZE || type == REDUCE || type == INDEXED;
+    return type == FORALL
+        || type == EXISTS
+        || type == FREEZE
+        || type == REDUCE
+        || type == INDEXED
+        || type == EXTREME;
   }
 
   static boolean beginsStatement(int type) {

@@ -37,6 +37,8 @@ final class UnitSuffixes {
     for (int i = 0; i < raw.size(); i++) {
       int type = type(i);
       statement = blocks == 0 && TokenList.beginsStatement(type) ? type : statement;
+      // Like a machine, and unlike an environment, it lists no states by themselves.
+      statement = type == VergeParser.DYNAMICS ? MACHINE : statement;
       blocks += type == OPEN_BLOCK ? 1 : type == CLOSE_BLOCK ? -1 : 0;
       brackets += type == OPEN ? 1 : type == CLOSE ? -1 : 0;
       inBlock.set(i, (blocks == 1 || (blocks > 1 && statement == MACHINE)) && brackets <= 0);

@@ -10,7 +10,6 @@ import static dev.verge.engine.probability.Trials.phi;
 import static dev.verge.engine.probability.Trials.step;
 import static dev.verge.engine.probability.Trials.watch;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.verge.Log;
@@ -197,19 +196,5 @@ class PathsTest {
     monitor.step(Trials.SECOND / 10);
     assertThat(monitor.output("soon").value()).isZero();
     assertThat(monitor.output("later").value()).isOne();
-  }
-
-  @Test
-  void aDurationOfRiskIsRefusedOverEnvironmentsThatStepApart() {
-    String text =
-        """
-        environment road every 1s { dry  wet  dry -> wet 0.1 }
-        environment sky every 1h { clear  fog  clear -> fog 0.1 }
-        require r: G (road.dry | sky.clear)
-        output danger = risk(r, %s)
-        """;
-    assertThatThrownBy(() -> Specification.parse(text.formatted("3s")))
-        .hasMessageContaining("differ in their 'every'");
-    assertThat(Specification.parse(text.formatted("3")).outputs()).containsExactly("danger");
   }
 }

@@ -72,7 +72,7 @@ class ErrorsTest {
       output o = interp(x, 1: 0, 1: 2)     ¦ 1:28 ¦ must rise
       import drivin                        ¦ 1:8  ¦ did you mean 'driving'?
       import road require r: road.icy      ¦ 1:29 ¦ did you mean 'ice'?
-      import road require r: p output o = risk(r, 1ms) ¦ 1:45 ¦ shorter than one step
+      dynamics every 1s {} require r: p output o = risk(r, 1ms) ¦ 1:54 ¦ shorter than one step
       require r: p output o = risk(r, 2s)  ¦ 1:33 ¦ 'every'
       environment e { a { k = 1 } b }      ¦ 1:29 ¦ no value to 'k'
       environment e { a b initial a 0.5 }  ¦ 1:29 ¦ add up to 0.5

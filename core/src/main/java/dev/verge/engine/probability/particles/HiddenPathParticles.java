@@ -22,15 +22,15 @@ import org.jspecify.annotations.Nullable;
  * ends there. So new evidence never rules a particle out, and none is resampled. Choosing the end
  * state by the belief gives a path drawn given all the evidence.
  */
-final class HiddenPathParticles implements Stateful {
+public final class HiddenPathParticles implements Stateful {
   static final int MAX_SITUATIONS = 256;
 
-  final FilterPaths[] lineages;
+  public final FilterPaths[] lineages;
 
   /** The possible situations are the first {@link #count}. */
-  final int[] possible;
+  public final int[] possible;
 
-  int count;
+  public int count;
 
   private final int runs;
   private final int[] strides;
@@ -46,7 +46,7 @@ final class HiddenPathParticles implements Stateful {
   private final ArrayDeque<Particle> spare = new ArrayDeque<>();
   private boolean born;
 
-  HiddenPathParticles(
+  public HiddenPathParticles(
       SimulationPlan plan, List<Stage> stages, int runs, Supplier<Particle> factory) {
     this.runs = runs;
     this.factory = factory;
@@ -73,23 +73,28 @@ final class HiddenPathParticles implements Stateful {
     fresh = StateCopy.of(spare.element());
   }
 
-  int state(int situation, int environment) {
+  public int state(int situation, int environment) {
     return situation / strides[environment] % lineages[environment].size();
   }
 
-  Particle member(int run, int situation) {
+  /** A situation with one environment in another state. */
+  public int moved(int situation, int environment, int state) {
+    return situation + (state - state(situation, environment)) * strides[environment];
+  }
+
+  public Particle member(int run, int situation) {
     return Objects.requireNonNull(members[run * situations + situation]);
   }
 
   /** Puts a member's world in its situation. */
-  void suppose(SimulatedCells world, int situation) {
+  public void suppose(SimulatedCells world, int situation) {
     for (int environment = 0; environment < lineages.length; environment++) {
       world.suppose(environment, state(situation, environment));
     }
   }
 
   /** Draws a situation from the belief. */
-  int draw(RandomStreams dice) {
+  public int draw(RandomStreams dice) {
     int situation = 0;
     for (int index = 0; index < lineages.length; index++) {
       situation += strides[index] * dice.pick(lineages[index].belief(), 0, lineages[index].size());
@@ -98,7 +103,7 @@ final class HiddenPathParticles implements Stateful {
   }
 
   /** Follows the filters to the present sample. Returns whether that took a guess at a trigger. */
-  boolean descend(RandomStreams dice) {
+  public boolean descend(RandomStreams dice) {
     boolean doubtful = false;
     for (FilterPaths lineage : lineages) {
       lineage.sample();

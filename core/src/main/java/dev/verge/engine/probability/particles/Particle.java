@@ -10,9 +10,9 @@ import dev.verge.plan.SimulationPlan;
 import java.util.function.Supplier;
 
 /** One live run: its judge, and its world if that has a memory. Otherwise runs share a world. */
-final class Particle implements Stateful {
-  final SimulatedCells world;
-  final VerdictTracker judge;
+public final class Particle implements Stateful {
+  public final SimulatedCells world;
+  public final VerdictTracker judge;
 
   private final RoutineEvaluation leaves;
   private final boolean remembers;
@@ -27,9 +27,14 @@ final class Particle implements Stateful {
 
   /** Makes runners, with worlds from a factory. */
   static Supplier<Particle> factory(SimulationPlan plan, Supplier<SimulatedCells> worlds) {
+    return factory(plan, worlds, VerdictTrackers.threeValued(plan.compiled(), plan.slots()));
+  }
+
+  /** The same, with other judges. */
+  public static Supplier<Particle> factory(
+      SimulationPlan plan, Supplier<SimulatedCells> worlds, Supplier<VerdictTracker> judges) {
     SimulatedCells common = worlds.get();
     RoutineEvaluation leaves = plan.leaves().on(common.cells);
-    Supplier<VerdictTracker> judges = VerdictTrackers.threeValued(plan.compiled(), plan.slots());
     return () -> {
       SimulatedCells world = plan.steps().isEmpty() ? common : worlds.get();
       return new Particle(
@@ -41,7 +46,7 @@ final class Particle implements Stateful {
   }
 
   /** Judges the sample that is in its world. */
-  void judge(long time, long closed) {
+  public void judge(long time, long closed) {
     leaves.run();
     judge.sample(time, closed, leaves.lower(), leaves.upper());
   }

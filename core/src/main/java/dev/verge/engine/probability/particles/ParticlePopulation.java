@@ -75,7 +75,7 @@ public final class ParticlePopulation implements ProbabilityStream {
     highs = lows.clone();
   }
 
-  static void limit(int runs) {
+  public static void limit(int runs) {
     if (runs > MAX_RUNS) {
       throw new VergeException("at most " + MAX_RUNS + " runs can be kept at once, not " + runs);
     }
