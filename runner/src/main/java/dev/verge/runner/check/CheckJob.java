@@ -49,9 +49,7 @@ public final class CheckJob {
 
   /** Judges the logs as one, joined by time. */
   public CheckResults together(LogFinder found) throws InterruptedException {
-    if (!found.faults().isEmpty()) {
-      throw new VergeException(found.faults().values().iterator().next());
-    }
+    found.requireAll();
     progress.start(1);
     return new CheckResults(List.of(judge(found.logs())), false, reading.key() != null);
   }

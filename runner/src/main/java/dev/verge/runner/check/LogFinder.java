@@ -92,6 +92,13 @@ public final class LogFinder {
         : Optional.of("skipped, as not logs: " + String.join(", ", named) + more);
   }
 
+  /** Refuses to go on if some place held no log, or could not be searched. */
+  public void requireAll() {
+    if (!faults.isEmpty()) {
+      throw new VergeException(faults.values().iterator().next());
+    }
+  }
+
   /** Messages by path, for places that held no log or could not be searched. */
   Map<String, String> faults() {
     return faults;

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -19,13 +20,17 @@ public final class JunitReport {
   private static final String LOG_TEST = "(log)";
   private static final String BASELINE_TEST = "(baseline)";
 
-  private record Case(
+  /** One test, which fails with the message unless its status is a pass. */
+  public record Case(
       String name,
       String description,
       Status status,
       String message,
       String details,
       boolean skipped) {}
+
+  /** Tests that are made only as they are written, since there may be very many. */
+  public record Suite(String name, Supplier<List<Case>> cases) {}
 
   private final XMLStreamWriter xml;
   private Map<String, String> unwritten;
@@ -43,31 +48,40 @@ public final class JunitReport {
   public static void write(
       CheckResults findings, Map<String, String> properties, String changes, OutputStream out)
       throws IOException {
+    List<Suite> suites = new ArrayList<>();
+    for (CheckResults.Log log : findings.logs()) {
+      String error = log.error();
+      if (error != null) {
+        suites.add(
+            new Suite(
+                log.name(),
+                () -> List.of(new Case(LOG_TEST, "", Status.ERROR, error, error, false))));
+      }
+      log.runs().forEach(run -> suites.add(new Suite(run.title(), () -> cases(run))));
+    }
+    if (!changes.isEmpty()) {
+      Case comparison = testCase(BASELINE_TEST, "", findings.objections(), changes, false);
+      suites.add(new Suite(BASELINE_TEST, () -> List.of(comparison)));
+    }
+    write(suites, properties, out);
+  }
+
+  /** Writes any suites, the first of them with the properties. */
+  public static void write(List<Suite> suites, Map<String, String> properties, OutputStream out)
+      throws IOException {
     try {
       XMLOutputFactory factory = XMLOutputFactory.newDefaultFactory();
-      new JunitReport(factory.createXMLStreamWriter(out, "UTF-8"), properties)
-          .document(findings, changes);
+      new JunitReport(factory.createXMLStreamWriter(out, "UTF-8"), properties).document(suites);
     } catch (XMLStreamException e) {
       throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
     }
   }
 
-  private void document(CheckResults findings, String changes) throws XMLStreamException {
+  private void document(List<Suite> suites) throws XMLStreamException {
     xml.writeStartDocument("UTF-8", "1.0");
     open("testsuites", "verge");
-    for (CheckResults.Log log : findings.logs()) {
-      String error = log.error();
-      if (error != null) {
-        suite(log.name(), List.of(new Case(LOG_TEST, "", Status.ERROR, error, error, false)));
-      }
-      for (RunOutcome run : log.runs()) {
-        suite(run.title(), cases(run));
-      }
-    }
-    if (!changes.isEmpty()) {
-      suite(
-          BASELINE_TEST,
-          List.of(testCase(BASELINE_TEST, "", findings.objections(), changes, false)));
+    for (Suite suite : suites) {
+      suite(suite.name(), suite.cases().get());
     }
     xml.writeEndDocument();
     xml.writeCharacters("\n");

@@ -28,7 +28,7 @@ public enum Status {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  static Status worst(Stream<Status> statuses) {
+  public static Status worst(Stream<Status> statuses) {
     return statuses.min(Comparator.naturalOrder()).orElse(PASSED);
   }
 }

@@ -44,7 +44,7 @@ public record ValueFormat(TimeStyle style) {
   }
 
   /** A phrase such as " at 5 s", or nothing. */
-  String at(OptionalLong nanos) {
+  public String at(OptionalLong nanos) {
     return nanos.isPresent() ? " at " + time(nanos.getAsLong()) : "";
   }
 
@@ -129,7 +129,7 @@ public record ValueFormat(TimeStyle style) {
   }
 
   /** An action with its arguments, such as {@code brake(0.5)}. */
-  static String call(String name, List<@Nullable Object> arguments) {
+  public static String call(String name, List<@Nullable Object> arguments) {
     return arguments.stream()
         .map(ValueFormat::value)
         .collect(Collectors.joining(", ", name + "(", ")"));
