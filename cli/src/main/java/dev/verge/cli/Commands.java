@@ -16,6 +16,8 @@ final class Commands {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("watch", () -> new WatchCommand(terminal));
+    commands.put("test", () -> new TestCommand(terminal));
+    commands.put("mine", () -> new MineCommand(terminal));
     commands.put("fleet", () -> new FleetCommand(terminal));
     commands.put("signals", () -> new SignalsCommand(terminal));
     commands.put("lift", () -> new LiftCommand(terminal));

@@ -26,7 +26,7 @@ import picocli.CommandLine.ParseResult;
 /** Picks the command, runs it, and turns whatever goes wrong into one message and exit code 2. */
 public final class Main {
   /** For these, another processor starts the engines up while this one reads the options. */
-  private static final Set<String> COMPILING = Set.of("check", "watch");
+  private static final Set<String> COMPILING = Set.of("check", "watch", "mine", "test");
 
   private static final String WARM_UP = "require r: G[0,2] (x > 1 -> F[0,1] y > 1)";
 

@@ -1,0 +1,205 @@
+package dev.verge.runner.mining;
+
+import dev.verge.Result;
+import dev.verge.VergeException;
+import dev.verge.runner.report.CheckResults;
+import dev.verge.runner.report.OutcomeReason;
+import dev.verge.runner.report.RunOutcome;
+import dev.verge.runner.report.Status;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The search for one constant. All logs are judged on a coarse grid, which shows the direction and
+ * brackets the answer. Bisection then judges only the logs that still fail. The value that it ends
+ * at is judged on all of them again, so the answer never rests on monotonicity.
+ */
+final class ConstantSearch {
+  private static final int COARSE = 5;
+  private static final int FINE = 200;
+
+  /**
+   * Where to look for a direction that the range does not show. A time is at most 1.1e9 seconds.
+   */
+  private static final List<Long> FAR_VALUES = List.of(0L, 1_000_000_000L, -1_000_000_000L);
+
+  private final TrialJudge judge;
+  private final ConstantRange range;
+  private final Map<String, String> given;
+  private final VerdictTrends trends;
+
+  /** The status of all the logs together, at each value for which all were judged. */
+  private final NavigableMap<Long, Status> statuses = new TreeMap<>();
+
+  /** Judges the coarse grid, with other constants as given. */
+  ConstantSearch(TrialJudge judge, ConstantRange range, Map<String, String> given)
+      throws InterruptedException {
+    this.judge = judge;
+    this.range = range;
+    this.given = given;
+    trends = new VerdictTrends(range);
+    scan(COARSE);
+    if (trends.direction() != 0 && trends.marginsDisagree()) {
+      scan(FINE);
+    }
+  }
+
+  /** As {@link VerdictTrends#direction}. */
+  int direction() {
+    return trends.direction();
+  }
+
+  /** Looks harder for a direction: between the values tried, and then outside the range. */
+  int requireDirection() throws InterruptedException {
+    if (direction() == 0) {
+      scan(FINE);
+    }
+    for (long far : FAR_VALUES) {
+      double steps = far / range.step().doubleValue();
+      if (direction() == 0 && !trends.marginsDisagree()) {
+        try {
+          trial((long) Math.clamp(steps, -1e18, 1e18), log -> true);
+        } catch (VergeException e) {
+          // Not every constant can have such a value, and the user did not ask for it.
+        }
+      }
+    }
+    if (direction() == 0
+        && (trends.marginsDisagree()
+            || !statuses.values().stream().allMatch(Status.VIOLATED::equals))) {
+      throw trends.noDirection();
+    }
+    return direction() < 0 ? -1 : 1;
+  }
+
+  /** Finds the tightest value with the best status that the grid has. */
+  MinedValue finish(int direction, boolean requireTested) throws InterruptedException {
+    NavigableMap<Long, Status> loosening = direction > 0 ? statuses : statuses.descendingMap();
+    Status wanted = Collections.max(statuses.values());
+    if (wanted == Status.VIOLATED) {
+      long loosest = loosening.lastKey();
+      return new MinedValue(
+          range,
+          wanted,
+          loosest,
+          direction > 0,
+          witness(trialOfAll(loosest)),
+          List.of(),
+          List.of());
+    }
+    while (true) {
+      long good =
+          loosening.keySet().stream()
+              .filter(it -> reaches(statuses.getOrDefault(it, Status.ERROR), wanted))
+              .findFirst()
+              .orElseThrow();
+      Long before = loosening.lowerKey(good);
+      @Nullable CheckResults failure = before == null ? null : trialOfAll(before);
+      for (long bad = before == null ? good : before;
+          failure != null && Math.abs(good - bad) > 1; ) {
+        long middle = bad + (good - bad) / 2;
+        CheckResults results = trial(middle, failing(failure, wanted)::contains);
+        if (reaches(results.status(), wanted)) {
+          good = middle;
+        } else {
+          bad = middle;
+          failure = results;
+        }
+      }
+      CheckResults all = trialOfAll(good);
+      direction();
+      // Otherwise a log that passed on both sides of this value does not tell at it.
+      if (reaches(all.status(), wanted)) {
+        return mined(good, direction, requireTested ? all.requiringTests() : all, failure);
+      }
+    }
+  }
+
+  private MinedValue mined(
+      long steps, int direction, CheckResults all, @Nullable CheckResults failure) {
+    List<String> reasons =
+        all.runs().stream()
+            .flatMap(run -> run.reasons().stream().map(it -> run.title() + ": " + it.text()))
+            .toList();
+    List<String> untested =
+        all.tallies().stream()
+            .filter(it -> it.exercised() == 0)
+            .map(CheckResults.Tally::requirement)
+            .toList();
+    return new MinedValue(
+        range,
+        all.status(),
+        steps,
+        direction > 0,
+        failure == null ? null : witness(failure),
+        reasons,
+        untested);
+  }
+
+  /** The worst failure of the worst run. */
+  private static MinedValue.Witness witness(CheckResults failure) {
+    RunOutcome run = failure.ranking().getFirst();
+    OutcomeReason reason = run.reasons().getFirst();
+    String name = reason.requirement();
+    OptionalLong time = OptionalLong.empty();
+    if (name != null && reason.status() == Status.VIOLATED) {
+      Result result = run.report().requirement(name);
+      time =
+          result.episodes().isEmpty()
+              ? result.decidedAt()
+              : OptionalLong.of(
+                  Collections.min(result.episodes(), Result.Episode::compareDepth).worstAt());
+    }
+    return new MinedValue.Witness(run, name, time, reason.text());
+  }
+
+  private static boolean reaches(Status status, Status wanted) {
+    return status.compareTo(wanted) >= 0;
+  }
+
+  private static Set<String> failing(CheckResults results, Status wanted) {
+    return results.logs().stream()
+        .filter(log -> !reaches(log.status(), wanted))
+        .map(CheckResults.Log::name)
+        .collect(Collectors.toSet());
+  }
+
+  private void scan(int intervals) throws InterruptedException {
+    long[] grid = range.grid(intervals);
+    // From the top, since a log's clock is doubted if its steps are longer than the first window.
+    for (int i = grid.length - 1; i >= 0; i--) {
+      if (!statuses.containsKey(grid[i])) {
+        trialOfAll(grid[i]);
+      }
+    }
+  }
+
+  private CheckResults trialOfAll(long steps) throws InterruptedException {
+    CheckResults results = trial(steps, log -> true);
+    statuses.put(steps, results.status());
+    return results;
+  }
+
+  private CheckResults trial(long steps, Predicate<String> logs) throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    Map<String, String> constants = new HashMap<>(given);
+    constants.put(range.name(), range.text(steps));
+    CheckResults results = judge.judge(constants, logs);
+    if (results.status() == Status.ERROR) {
+      throw new VergeException(results.errorSummary());
+    }
+    trends.add(steps, results);
+    return results;
+  }
+}
