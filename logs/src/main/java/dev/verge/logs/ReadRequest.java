@@ -55,66 +55,45 @@ public record ReadRequest(
   }
 
   public static ReadRequest of(Specification specification, LogOptions options) {
+    CompiledSpecification compiled = CompiledSpecification.of(specification);
     boolean readsContext =
         specification.inputs().stream().anyMatch(input -> input.source() instanceof Signal.Reports);
     ContextClock context = readsContext ? options.contextClock() : null;
     return new ReadRequest(
         specification.inputs(),
-        CompiledSpecification.of(specification).clockUse(),
+        compiled.clockUse(),
         options,
-        CompiledSpecification.of(specification).doubtfulLetters(),
-        CompiledSpecification.of(specification).namedValues(),
-        CompiledSpecification.of(specification).inputsInSi(),
-        CompiledSpecification.of(specification).names(),
-        CompiledSpecification.of(specification).windowWithUnit(),
+        compiled.doubtfulLetters(),
+        compiled.namedValues(),
+        compiled.inputsInSi(),
+        compiled.names(),
+        compiled.windowWithUnit(),
         log -> context,
-        CompiledSpecification.of(specification).groups().inputGroups());
+        compiled.groups().inputGroups());
   }
 
   /** The same request, of other inputs and with other options. */
   public ReadRequest with(List<Signal> others, LogOptions reading) {
-    return new ReadRequest(
-        others,
-        clockUse,
-        reading,
-        forbidden,
-        modes,
-        si,
-        names,
-        windowWithUnit,
-        contextClock,
-        List.of());
+    return copy(others, reading, contextClock, List.of());
   }
 
   public ReadRequest withOptions(LogOptions reading) {
-    return new ReadRequest(
-        inputs,
-        clockUse,
-        reading,
-        forbidden,
-        modes,
-        si,
-        names,
-        windowWithUnit,
-        contextClock,
-        groups);
+    return copy(inputs, reading, contextClock, groups);
   }
 
   public ReadRequest withGroups(List<InputGroup> others) {
-    return new ReadRequest(
-        inputs,
-        clockUse,
-        options,
-        forbidden,
-        modes,
-        si,
-        names,
-        windowWithUnit,
-        contextClock,
-        others);
+    return copy(inputs, options, contextClock, others);
   }
 
   public ReadRequest withContextClock(Function<ReadSession, @Nullable ContextClock> clock) {
+    return copy(inputs, options, clock, groups);
+  }
+
+  private ReadRequest copy(
+      List<Signal> inputs,
+      LogOptions options,
+      Function<ReadSession, @Nullable ContextClock> clock,
+      List<InputGroup> groups) {
     return new ReadRequest(
         inputs, clockUse, options, forbidden, modes, si, names, windowWithUnit, clock, groups);
   }

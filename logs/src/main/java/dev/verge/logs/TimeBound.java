@@ -1,10 +1,7 @@
 package dev.verge.logs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.verge.VergeException;
 import dev.verge.logs.values.Fault;
-import dev.verge.logs.values.NumberParser;
 import dev.verge.logs.values.TimeParser;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -60,10 +57,9 @@ public record TimeBound(long nanos, boolean relative) {
 
   /** Reads a date or a time of day, written as in a log. */
   public static TimeBound ofDateOrClock(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
     try {
       TimeParser times = new TimeParser(OptionalLong.empty(), false);
-      return new TimeBound(times.parse(bytes, 0, bytes.length, NumberParser.POINT), false);
+      return new TimeBound(times.parse(text), false);
     } catch (Fault fault) {
       throw new VergeException(fault.reason(), fault);
     }

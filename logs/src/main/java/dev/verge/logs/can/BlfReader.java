@@ -1,10 +1,10 @@
 package dev.verge.logs.can;
 
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.dbc.DbcMessage;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.Fault;
-import dev.verge.logs.values.TimeParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -134,7 +134,7 @@ public final class BlfReader implements FrameReader {
         copy(body, data, Math.clamp(end - data, 0, number(body + 2, 1)), frame);
       }
       case DRIVER_OVERRUN, DATA_LOST ->
-          reading.lostData("the logger overflowed at " + TimeParser.seconds(frame.time) + " s");
+          reading.lostData("the logger overflowed at " + Spelling.seconds(frame.time) + " s");
       default -> {}
     }
   }
@@ -149,7 +149,7 @@ public final class BlfReader implements FrameReader {
   private void require(int end, CanFrame frame) {
     if (end > position) {
       throw new Fault(
-          "the frame at " + TimeParser.seconds(frame.time) + " s is damaged: it is too short");
+          "the frame at " + Spelling.seconds(frame.time) + " s is damaged: it is too short");
     }
   }
 

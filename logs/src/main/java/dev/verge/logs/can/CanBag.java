@@ -24,7 +24,7 @@ public final class CanBag implements Bag {
   private final CanDatabase database;
   private final boolean listing;
   private final List<BagTopic> topics;
-  private final FrameSpan span = new FrameSpan();
+  private final Extent.Counter span = new Extent.Counter();
   private final CanFrame frame = new CanFrame();
   private final Deque<Message> ready = new ArrayDeque<>();
   private final CanRouter.Receiver receiver = this::receive;
@@ -61,11 +61,6 @@ public final class CanBag implements Bag {
   }
 
   @Override
-  public long earliest() {
-    return Long.MIN_VALUE;
-  }
-
-  @Override
   public Extent extentSoFar() {
     return span.extent();
   }
@@ -74,14 +69,12 @@ public final class CanBag implements Bag {
   @Override
   public Extent extent() {
     if (extent == null) {
-      FrameSpan whole = new FrameSpan();
+      Extent.Counter whole = new Extent.Counter();
       try (FrameReader all = opener.open(reading.aside())) {
         for (CanFrame each = new CanFrame(); all.next(each); ) {
-          whole.add(each);
+          extend(whole, each);
         }
-      } catch (Fault fault) {
-        throw reading.error(fault.reason());
-      } catch (IOException e) {
+      } catch (Fault | IOException e) {
         throw reading.error(e);
       }
       extent = whole.extent();
@@ -115,7 +108,7 @@ public final class CanBag implements Bag {
       router.requireBuses();
       return false;
     }
-    span.add(frame);
+    extend(span, frame);
     try {
       if (frame.hasData) {
         router.route(frame, receiver);
@@ -152,24 +145,14 @@ public final class CanBag implements Bag {
   }
 
   /**
-   * The extent of a log. It starts with the first data frame, as measurement may have started long
-   * before this file did. Any later event extends it, so that a bus that dies is seen to be silent.
+   * A log starts with the first data frame, as measurement may have started long before this file
+   * did. Any later event extends it, so that a bus that dies is seen to be silent.
    */
-  private static final class FrameSpan {
-    private long first = Long.MAX_VALUE;
-    private long last = Long.MIN_VALUE;
-    private long count;
-
-    void add(CanFrame frame) {
-      if (frame.hasData) {
-        first = Math.min(first, frame.time);
-        count++;
-      }
-      last = count > 0 ? Math.max(last, frame.time) : last;
-    }
-
-    Extent extent() {
-      return new Extent(first, last, count);
+  private static void extend(Extent.Counter span, CanFrame frame) {
+    if (frame.hasData) {
+      span.add(frame.time);
+    } else {
+      span.reach(frame.time);
     }
   }
 }

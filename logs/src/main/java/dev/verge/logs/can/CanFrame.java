@@ -1,9 +1,15 @@
 package dev.verge.logs.can;
 
+import java.util.stream.IntStream;
+
 /** One event on a bus. A reader fills the same object again for each. */
 public final class CanFrame {
   /** The most bytes in a CAN FD frame. */
   public static final int LONGEST = 64;
+
+  /** The usual channels' names, so that a frame makes no string. */
+  private static final String[] CHANNELS =
+      IntStream.range(0, 256).mapToObj(Integer::toString).toArray(String[]::new);
 
   public long time;
 
@@ -29,17 +35,6 @@ public final class CanFrame {
 
   /** Sets the bus to a numbered channel. */
   public void setChannel(int channel) {
-    bus = channel >= 0 && channel < Channels.NAMES.length ? Channels.NAMES[channel] : "" + channel;
-  }
-
-  /** The usual channels' names, so that a frame makes no string. */
-  private static final class Channels {
-    static final String[] NAMES = new String[256];
-
-    static {
-      for (int channel = 0; channel < NAMES.length; channel++) {
-        NAMES[channel] = Integer.toString(channel);
-      }
-    }
+    bus = channel >= 0 && channel < CHANNELS.length ? CHANNELS[channel] : "" + channel;
   }
 }

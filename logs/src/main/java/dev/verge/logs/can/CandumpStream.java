@@ -67,10 +67,10 @@ public final class CandumpStream implements RowSource {
     RowBlock rows = reading.newRows(1);
     try {
       fill(rows);
-    } catch (IOException e) {
+    } catch (Fault | IOException e) {
       error = reading.error(e);
     } catch (RuntimeException e) {
-      error = e instanceof Fault fault ? reading.error(fault.reason()) : e;
+      error = e;
     }
     return rows.size() == 0 && ended && error == null ? null : rows;
   }

@@ -1,5 +1,6 @@
 package dev.verge.logs.can;
 
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.messages.BagTopic;
 import dev.verge.logs.values.Fault;
@@ -35,7 +36,7 @@ public final class FrameOrder {
     if (time < before(latestOn[topic], withinTopic) || time < settled) {
       throw new Fault(
           "the time goes back to "
-              + TimeParser.seconds(time)
+              + Spelling.seconds(time)
               + " s on "
               + Fault.quote(topics.get(topic).name())
               + "; to sort messages that are out of order, give --reorder with the longest delay");

@@ -1,10 +1,11 @@
 package dev.verge.logs.can;
 
 import dev.verge.logs.rows.ReadSession;
+import java.io.Closeable;
 import java.io.IOException;
 
 /** One pass over a log's frames, in the order stored. */
-public interface FrameReader extends AutoCloseable {
+public interface FrameReader extends Closeable {
   /** Reads the next event into a frame; false at the end. */
   boolean next(CanFrame frame) throws IOException;
 
@@ -12,9 +13,6 @@ public interface FrameReader extends AutoCloseable {
   default long line() {
     return 0;
   }
-
-  @Override
-  void close() throws IOException;
 
   /** Starts passes over one log. */
   interface Opener {

@@ -132,12 +132,7 @@ record HeaderLine(List<String> cells, int width, int start, int linesBefore) {
   }
 
   boolean hasValue() {
-    for (String cell : cells) {
-      if (isValue(cell)) {
-        return true;
-      }
-    }
-    return false;
+    return cells.stream().anyMatch(HeaderLine::isValue);
   }
 
   /** The cells as names. NumPy and gnuplot put a comment sign before the first. */

@@ -24,7 +24,7 @@ final class HeaderSearch {
   private final CsvTokenizer tokens;
   private final byte separator;
   private final ReadSession reading;
-  private final List<String> wanted = new ArrayList<>();
+  private final List<String> wanted;
   private final List<HeaderLine> lines = new ArrayList<>();
   private boolean ended;
 
@@ -33,9 +33,7 @@ final class HeaderSearch {
     this.block = block;
     this.separator = separator;
     this.reading = reading;
-    for (String name : reading.columns().wanted()) {
-      wanted.add(ColumnHeading.fold(name));
-    }
+    wanted = reading.columns().folded();
   }
 
   @Nullable CsvHeader run() {

@@ -15,7 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Reads the statements of a DBC file that bear on decoding, and skips the others. */
 public final class DbcParser {
@@ -306,13 +306,6 @@ public final class DbcParser {
   /** Reads a signal's name, and finds it in the messages with an identifier. */
   private List<SignalDraft> signalsOf(long id) {
     String name = in.word("the signal's name");
-    List<SignalDraft> named = new ArrayList<>();
-    for (MessageDraft message : messagesOf(id)) {
-      @Nullable SignalDraft signal = message.signals.get(name);
-      if (signal != null) {
-        named.add(signal);
-      }
-    }
-    return named;
+    return messagesOf(id).stream().flatMap(it -> Stream.ofNullable(it.signals.get(name))).toList();
   }
 }

@@ -23,6 +23,7 @@ final class DbcStatements {
               """
                   .split(" ", -1)));
   private static final String PUNCTUATION = ":;,|@()[]\"";
+  private static final Pattern DIGITS = Pattern.compile("[0-9]{1,18}");
   private static final int LONGEST_WORD = 1_000;
 
   /** The start of a line that bears on decoding, and that prose would hardly have. */
@@ -119,10 +120,7 @@ final class DbcStatements {
   }
 
   static long whole(String word, String what, long most) {
-    if (word.isEmpty()
-        || word.length() > 18
-        || !word.chars().allMatch(letter -> letter >= '0' && letter <= '9')
-        || Long.parseLong(word) > most) {
+    if (!DIGITS.matcher(word).matches() || Long.parseLong(word) > most) {
       throw new Fault(
           what + " is " + Fault.quote(word) + ", and must be a whole number up to " + most);
     }

@@ -1,9 +1,9 @@
 package dev.verge.logs.excel;
 
 import dev.verge.logs.text.BlockSplitter;
+import dev.verge.logs.text.PieceStream;
 import dev.verge.logs.values.Fault;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -16,7 +16,7 @@ import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** A sheet as CSV, in which line n is row n. */
-final class SheetText extends InputStream {
+final class SheetText extends PieceStream {
   // Excel's own limit on columns, and 16 times that on rows.
   private static final int MOST_COLUMNS = 1 << 14;
   private static final int MOST_ROWS = 1 << 24;
@@ -28,7 +28,6 @@ final class SheetText extends InputStream {
   private final Iterator<Row> rows;
   private final SerialDates dates;
   private final long size;
-  private ByteBuffer bytes = ByteBuffer.allocate(0);
   private long written;
   private int lines;
   private int width;
@@ -62,13 +61,12 @@ final class SheetText extends InputStream {
     }
   }
 
-  private boolean fill() {
-    if (!bytes.hasRemaining()) {
-      bytes = ByteBuffer.wrap(guarded(this::nextLine).getBytes(StandardCharsets.UTF_8));
-      written += bytes.remaining();
-      WorkbookArchive.limit(written, size);
-    }
-    return bytes.hasRemaining();
+  @Override
+  protected @Nullable ByteBuffer nextPiece() {
+    byte[] line = guarded(this::nextLine).getBytes(StandardCharsets.UTF_8);
+    written += line.length;
+    WorkbookArchive.limit(written, size);
+    return line.length == 0 ? null : ByteBuffer.wrap(line);
   }
 
   /** Empty at the end. */
@@ -119,21 +117,6 @@ final class SheetText extends InputStream {
     double value = Double.parseDouble(number);
     boolean whole = number.chars().allMatch(digit -> digit == '-' || Character.isDigit(digit));
     return whole || !Double.isFinite(value) ? number : BigDecimal.valueOf(value).toString();
-  }
-
-  @Override
-  public int read() {
-    return fill() ? bytes.get() & 0xFF : -1;
-  }
-
-  @Override
-  public int read(byte[] into, int offset, int length) {
-    if (!fill()) {
-      return -1;
-    }
-    int count = Math.min(length, bytes.remaining());
-    bytes.get(into, offset, count);
-    return count;
   }
 
   @Override

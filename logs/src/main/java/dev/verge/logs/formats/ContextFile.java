@@ -18,7 +18,6 @@ import dev.verge.logs.values.NumberParser;
 import dev.verge.logs.values.TimeParser;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,11 +39,7 @@ public final class ContextFile {
   }
 
   private static ReadRequest request(LogOptions options) {
-    List<Signal> inputs = new ArrayList<>();
-    for (String name : COLUMNS) {
-      inputs.add(
-          new Signal(name, Type.TEXT, true, new Signal.Column(name), null, OptionalLong.empty()));
-    }
+    List<Signal> inputs = COLUMNS.stream().map(name -> Signal.ofColumn(name, Type.TEXT)).toList();
     return new ReadRequest(inputs, ClockUse.NUMBERS, options);
   }
 

@@ -140,9 +140,7 @@ public enum LogFormat {
         return Workbook.open(path, reading);
       }
       return holdsMessages() ? openMessages(path, reading, shift) : openText(path, reading);
-    } catch (Fault fault) {
-      throw reading.error(fault.reason());
-    } catch (IOException e) {
+    } catch (Fault | IOException e) {
       throw reading.error(e);
     }
   }
@@ -163,9 +161,7 @@ public enum LogFormat {
         case BLF -> MeasurementStart.ofBlf(in);
         default -> MdfBag.start(path, reading);
       };
-    } catch (Fault fault) {
-      throw reading.error(fault.reason());
-    } catch (IOException e) {
+    } catch (Fault | IOException e) {
       throw reading.error(e);
     }
   }
@@ -178,9 +174,7 @@ public enum LogFormat {
     ReadSession reading = ReadSession.ofNothing(path.toString());
     try (Bag bag = bag(path, new MsgLibrary(options.messagePaths()), options, reading)) {
       return BagSurvey.of(bag, reading, listed);
-    } catch (Fault fault) {
-      throw reading.error(fault.reason());
-    } catch (IOException e) {
+    } catch (Fault | IOException e) {
       throw reading.error(e);
     }
   }

@@ -216,10 +216,6 @@ public final class JsonFile implements RowSource {
 
   @Override
   public void close() {
-    try {
-      json.close();
-    } catch (IOException e) {
-      throw reading.error(e);
-    }
+    reading.close(json);
   }
 }

@@ -36,7 +36,6 @@ final class KeyTree {
   private final boolean[] settled;
   private final ObjectArrays arrays;
   private final int elements;
-  private final List<String> folded;
   private @Nullable Key date;
 
   /** A place in an object. */
@@ -70,7 +69,7 @@ final class KeyTree {
     MissingFields below() {
       MissingFields known = below;
       if (known == null) {
-        known = new MissingFields(name.isEmpty() ? List.of() : List.of(name), folded, reading);
+        known = new MissingFields(name.isEmpty() ? List.of() : List.of(name), reading);
         below = known;
       }
       return known;
@@ -114,13 +113,7 @@ final class KeyTree {
 
   /** Binds the keys of the first object, at whose start the parser stands. */
   KeyTree(ReadSession reading, JsonParser first) throws IOException {
-    this.reading = reading;
-    folded = MissingFields.folded(reading);
-    arrays = new ObjectArrays(reading);
-    root = new Key("");
-    ignored = new Key("");
-    ignored.slots = new int[0];
-    elements = mostElements(reading.columns().wanted());
+    this(reading);
     Map<String, Key> leaves = new LinkedHashMap<>();
     walk(
         first,
@@ -137,7 +130,6 @@ final class KeyTree {
       date = beside < 0 ? null : leaves.get(headings.get(beside).name());
     }
     reading.columns().bind(headings);
-    settled = new boolean[reading.slots()];
     for (int slot = 0; slot < settled.length; slot++) {
       ColumnMatcher.Feed feed = reading.columns().feed(slot);
       settled[slot] =
@@ -151,7 +143,6 @@ final class KeyTree {
   KeyTree(ReadSession elements) {
     reading = elements;
     arrays = new ObjectArrays(reading);
-    folded = MissingFields.folded(reading);
     root = new Key("");
     ignored = new Key("");
     ignored.slots = new int[0];

@@ -3,10 +3,8 @@ package dev.verge.logs.json;
 import dev.verge.logs.TimeStyle;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.rows.TimeColumn;
-import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.ColumnHeading;
 import dev.verge.logs.values.Fault;
-import dev.verge.logs.values.NumberParser;
 import dev.verge.logs.values.TimeParser;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,8 +104,7 @@ final class MessageClock {
       topics.bindTime(place.heading);
       times = Objects.requireNonNull(reading.columns().times());
     }
-    byte[] bytes = Ascii.padded(text);
-    long time = times.parse(bytes, 0, bytes.length - Ascii.SLACK, NumberParser.POINT);
+    long time = times.parse(text);
     if (times.style() == TimeStyle.CLOCK || time < 0 || time > LATEST) {
       throw new Fault(
           "the time " + Fault.quote(text) + " must be a date or a number, from 0 to 146 years");

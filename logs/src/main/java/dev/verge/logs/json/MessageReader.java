@@ -11,7 +11,6 @@ import dev.verge.logs.rows.ColumnMatcher;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.rows.RowBlock;
 import dev.verge.logs.values.Fault;
-import dev.verge.logs.values.UnitConversion;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -201,11 +200,7 @@ public final class MessageReader {
       }
       boolean whole = place.slots().length == 0 && place.field.equals("value");
       for (int slot : whole ? topic.slots() : place.slots()) {
-        try {
-          scalars.set(json, rows.slot(slot), row);
-        } catch (Fault fault) {
-          throw reading.columns().inSlot(slot, fault);
-        }
+        scalars.set(json, reading, slot, rows, row);
         fed |= slot < inputs;
       }
     }
@@ -284,12 +279,8 @@ public final class MessageReader {
   private void finish(BrokerMessage message) {
     for (int slot = 0; slot < inputs; slot++) {
       ColumnMatcher.Feed feed = topics.feed(slot);
-      UnitConversion conversion = feed == null ? null : feed.conversion();
-      if (feed != null && feed.isTime()) {
-        rows.slot(slot).setSeconds(row, rows.time(row));
-      }
-      if (conversion != null) {
-        rows.slot(slot).convert(row, conversion);
+      if (feed != null) {
+        feed.finish(rows, row, slot);
       }
     }
     String key = message.key();

@@ -1,6 +1,5 @@
 package dev.verge.logs.json;
 
-import dev.verge.logs.rows.CellConverter;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.rows.RowBlock;
 import dev.verge.logs.values.ColumnHeading;
@@ -30,8 +29,9 @@ final class MissingFields {
   private final FieldBelow[] fields;
   private final boolean[] presumed;
 
-  /** Takes each name by which the place may be known, and the folded names of the slots. */
-  MissingFields(List<String> names, List<String> wanted, ReadSession reading) {
+  /** Takes each name by which the place may be known. */
+  MissingFields(List<String> names, ReadSession reading) {
+    List<String> wanted = reading.columns().folded();
     this.reading = reading;
     List<FieldBelow> found = new ArrayList<>();
     for (String name : names) {
@@ -48,11 +48,6 @@ final class MissingFields {
     }
     fields = found.toArray(FieldBelow[]::new);
     presumed = new boolean[fields.length];
-  }
-
-  /** The names of the slots, folded. */
-  static List<String> folded(ReadSession reading) {
-    return reading.columns().wanted().stream().map(ColumnHeading::fold).toList();
   }
 
   boolean isEmpty() {
@@ -76,15 +71,11 @@ final class MissingFields {
   /** Makes some slots of a row unknown, once its object has been read, and clears the set. */
   static void setUnknown(BitSet slots, RowBlock rows, int row) {
     for (int slot = slots.nextSetBit(0); slot >= 0; slot = slots.nextSetBit(slot + 1)) {
-      setUnknown(rows.slot(slot), row);
+      // A key such as "lead.gap" may have given the value all the same.
+      if (!rows.slot(slot).has(row)) {
+        rows.slot(slot).setUnknown(row);
+      }
     }
     slots.clear();
-  }
-
-  /** A key such as {@code "lead.gap"} may have given the value all the same. */
-  private static void setUnknown(CellConverter cells, int row) {
-    if (!cells.has(row)) {
-      cells.setUnknown(row);
-    }
   }
 }

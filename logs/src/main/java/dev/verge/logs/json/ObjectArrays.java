@@ -29,7 +29,7 @@ final class ObjectArrays {
     for (SetSlots set : reading.sets()) {
       if (set.isArray()) {
         elementKeys.put(set.slot(), new KeyTree(set.elements()));
-        names.add(ColumnHeading.fold(reading.columns().wanted().get(set.slot())));
+        names.add(reading.columns().folded().get(set.slot()));
       }
     }
   }
@@ -73,11 +73,7 @@ final class ObjectArrays {
           @Override
           public void visit(KeyTree.Key key) throws IOException {
             for (int slot : key.slots()) {
-              try {
-                scalars.set(json, elements.slot(slot), elements.size() - 1);
-              } catch (Fault fault) {
-                throw set.elements().columns().inSlot(slot, fault);
-              }
+              scalars.set(json, set.elements(), slot, elements, elements.size() - 1);
             }
           }
 

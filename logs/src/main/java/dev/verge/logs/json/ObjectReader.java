@@ -90,11 +90,7 @@ final class ObjectReader implements KeyTree.Visitor {
       date = json.getText();
     }
     for (int slot : key.slots()) {
-      try {
-        scalars.set(json, rows.slot(slot), row);
-      } catch (Fault fault) {
-        throw reading.columns().inSlot(slot, fault);
-      }
+      scalars.set(json, reading, slot, rows, row);
     }
   }
 }

@@ -3,6 +3,8 @@ package dev.verge.logs.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.verge.logs.rows.CellConverter;
+import dev.verge.logs.rows.ReadSession;
+import dev.verge.logs.rows.RowBlock;
 import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.NumberParser;
@@ -16,6 +18,15 @@ final class ScalarReader {
   long time(JsonParser json, TimeParser times) throws IOException {
     int length = json.currentToken() == JsonToken.VALUE_NULL ? 0 : load(json);
     return times.parse(text, 0, length, NumberParser.POINT);
+  }
+
+  /** Sets a slot of a log's rows. A fault names its column. */
+  void set(JsonParser json, ReadSession log, int slot, RowBlock rows, int row) throws IOException {
+    try {
+      set(json, rows.slot(slot), row);
+    } catch (Fault fault) {
+      throw log.columns().inSlot(slot, fault);
+    }
   }
 
   void set(JsonParser json, CellConverter cells, int row) throws IOException {

@@ -83,7 +83,7 @@ final class TopicBindings {
 
     MissingFields below() {
       if (below == null) {
-        below = new MissingFields(names(this), MissingFields.folded(reading), reading);
+        below = new MissingFields(names(this), reading);
       }
       return below;
     }

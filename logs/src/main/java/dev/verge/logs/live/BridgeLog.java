@@ -2,7 +2,6 @@ package dev.verge.logs.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.logs.BrokerMessage;
@@ -13,7 +12,6 @@ import dev.verge.logs.messages.BagTopic;
 import dev.verge.logs.messages.MessageRows;
 import dev.verge.logs.order.RowFinisher;
 import dev.verge.logs.ros.MsgLibrary;
-import dev.verge.logs.rows.ColumnMatcher;
 import dev.verge.logs.rows.Extent;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.rows.RowBlock;
@@ -25,7 +23,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -61,11 +58,6 @@ public final class BridgeLog implements MessageStream {
     @Override
     public List<BagTopic> topics() {
       return List.copyOf(topics.values());
-    }
-
-    @Override
-    public long earliest() {
-      return Long.MIN_VALUE;
     }
 
     @Override
@@ -109,14 +101,12 @@ public final class BridgeLog implements MessageStream {
         }
       }
       source = new RowFinisher(new MessageRows(bag, reading), reading, true);
-    } catch (Fault fault) {
-      throw reading.error(fault.reason());
-    } catch (IOException e) {
+    } catch (Fault | IOException e) {
       throw reading.error(e);
     }
     for (int slot = 0; slot < reading.signals().size(); slot++) {
       if (reading.columns().feed(slot) == null && isMistyped(slot)) {
-        throw reading.error(absence(slot));
+        throw reading.error(reading.columns().noColumn(slot));
       }
     }
     return Set.copyOf(bag.selected.keySet());
@@ -141,7 +131,7 @@ public final class BridgeLog implements MessageStream {
    * {@code /odom/filtered} may be a topic that is yet to come.
    */
   private boolean isMistyped(int slot) {
-    String name = ColumnHeading.fold(reading.columns().wanted().get(slot));
+    String name = reading.columns().folded().get(slot);
     for (BagTopic topic : bag.topics.values()) {
       if (reading.type(slot) != Type.EVENT && topic.mayHave(name)) {
         int level = name.indexOf('/', ColumnHeading.fold(topic.name()).length() + 1);
@@ -154,24 +144,6 @@ public final class BridgeLog implements MessageStream {
       }
     }
     return false;
-  }
-
-  /** A sentence for each input that no topic feeds so far. */
-  public List<String> absences() {
-    List<String> absences = new ArrayList<>();
-    for (int slot = 0; slot < reading.request().inputs().size(); slot++) {
-      if (reading.columns().feed(slot) == null) {
-        absences.add(absence(slot));
-      }
-    }
-    return absences;
-  }
-
-  private String absence(int slot) {
-    Signal input = reading.signals().get(slot);
-    ColumnMatcher columns = reading.columns();
-    return ColumnMatcher.noColumn(
-        columns.wanted().get(slot), "the input '" + input.name() + "'", columns.names());
   }
 
   @Override

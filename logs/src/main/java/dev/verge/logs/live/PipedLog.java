@@ -21,34 +21,19 @@ import org.jspecify.annotations.Nullable;
 public final class PipedLog {
   private final InputStream stream;
   private final ReadSession reading;
-  private final Handover handover = new Handover();
   private final RowFinisher timeline;
   private final ReplaySkipper overlap;
   private final boolean lasting;
   private @Nullable RowSource source;
+  private @Nullable RowBlock accepted;
   private boolean started;
-
-  /** Gives one block at a time. */
-  private static final class Handover implements RowSource {
-    @Nullable RowBlock rows;
-
-    @Override
-    public @Nullable RowBlock next() {
-      RowBlock given = rows;
-      rows = null;
-      return given;
-    }
-
-    @Override
-    public void close() {}
-  }
 
   /** A lasting log can be saved, and may be only a part of its run. */
   public PipedLog(InputStream stream, String name, ReadRequest request, boolean lasting) {
     this.stream = stream;
     this.lasting = lasting;
     reading = new ReadSession(name, request, ReadSession.Mode.LIVE);
-    timeline = new RowFinisher(handover, reading, true);
+    timeline = new RowFinisher(this::takeAccepted, reading, true);
     overlap = new ReplaySkipper(reading);
   }
 
@@ -81,7 +66,13 @@ public final class PipedLog {
 
   /** Takes what {@link #read} gave. Then call {@link #finished} until it gives null. */
   public void accept(RowBlock rows) {
-    handover.rows = lasting && rows.size() > 0 ? overlap.fresh(rows) : rows;
+    accepted = lasting && rows.size() > 0 ? overlap.fresh(rows) : rows;
+  }
+
+  private @Nullable RowBlock takeAccepted() {
+    RowBlock rows = accepted;
+    accepted = null;
+    return rows;
   }
 
   /** The new rows, with their times and units. A bad one throws after those before it are given. */

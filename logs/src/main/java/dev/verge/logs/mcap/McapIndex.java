@@ -42,17 +42,8 @@ final class McapIndex {
   private boolean hasSummary;
   private boolean whole;
 
-  private static final class Schema {
-    final String type;
-    final String encoding;
-    final byte[] data;
-
-    Schema(String type, String encoding, byte[] data) {
-      this.type = type;
-      this.encoding = encoding;
-      this.data = data;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Schema(String type, String encoding, byte[] data) {}
 
   private McapIndex(MsgLibrary library) {
     this.library = library;

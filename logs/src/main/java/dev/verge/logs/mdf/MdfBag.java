@@ -207,11 +207,6 @@ public final class MdfBag implements Bag {
   }
 
   @Override
-  public long earliest() {
-    return Long.MIN_VALUE;
-  }
-
-  @Override
   public Extent extent() {
     return extent;
   }

@@ -1,6 +1,7 @@
 package dev.verge.logs.messages;
 
 import dev.verge.logs.rows.Extent;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -9,11 +10,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A recording of messages on topics. Faults in it are thrown with no file name. */
-public interface Bag extends AutoCloseable {
+public interface Bag extends Closeable {
   List<BagTopic> topics();
 
   /** A time that no message goes below. */
-  long earliest();
+  default long earliest() {
+    return Long.MIN_VALUE;
+  }
 
   /** The span and size of the whole recording, on any topic. It is known after {@link #select}. */
   Extent extent();
@@ -28,9 +31,6 @@ public interface Bag extends AutoCloseable {
 
   /** The next of those messages, in the order stored; null at the end. */
   @Nullable Message next() throws IOException;
-
-  @Override
-  void close() throws IOException;
 
   /** For each of a file's ids whose topic is selected, that topic's position among them. */
   static <I> Map<I, Integer> positions(Map<I, ? extends BagTopic> topics, List<BagTopic> selected) {

@@ -1,5 +1,6 @@
 package dev.verge.logs.messages;
 
+import dev.verge.logs.text.PieceStream;
 import dev.verge.logs.values.Fault;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Commons Compress reads slowly. A frame's checksum of its content is verified, as a ROS 1 bag has
  * no other.
  */
-final class Lz4Frames extends InputStream {
+final class Lz4Frames extends PieceStream {
   private static final long MAGIC = 0x184D2204;
   private static final long STORED = 1L << 31;
   private static final int HISTORY = 1 << 16;
@@ -38,22 +39,6 @@ final class Lz4Frames extends InputStream {
     in = new LittleEndianStream(frames, 1 << 12);
   }
 
-  @Override
-  public int read() throws IOException {
-    return fill() ? window[position++] & 0xFF : -1;
-  }
-
-  @Override
-  public int read(byte[] into, int offset, int length) throws IOException {
-    if (!fill()) {
-      return -1;
-    }
-    int count = Math.min(length, end - position);
-    System.arraycopy(window, position, into, offset, count);
-    position += count;
-    return count;
-  }
-
   /** Frees the checksum's native memory. */
   @Override
   public void close() {
@@ -63,17 +48,17 @@ final class Lz4Frames extends InputStream {
     }
   }
 
-  private boolean fill() throws IOException {
-    while (position == end) {
-      if (flags >= 0) {
-        readBlock();
-      } else if (in.atEnd()) {
-        return false;
-      } else {
-        startFrame();
-      }
+  @Override
+  protected @Nullable ByteBuffer nextPiece() throws IOException {
+    position = end;
+    if (flags >= 0) {
+      readBlock();
+    } else if (in.atEnd()) {
+      return null;
+    } else {
+      startFrame();
     }
-    return true;
+    return ByteBuffer.wrap(window, position, end - position);
   }
 
   private void startFrame() throws IOException {

@@ -1,11 +1,11 @@
 package dev.verge.logs.messages;
 
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.rows.RowBlock;
 import dev.verge.logs.rows.RowSource;
 import dev.verge.logs.values.Fault;
-import dev.verge.logs.values.TimeParser;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ public final class MessageRows implements RowSource {
 
   /** A fault in a message, with its topic and time. */
   public static Fault in(BagTopic topic, long time, Fault fault) {
-    String seconds = TimeParser.seconds(time);
+    String seconds = Spelling.seconds(time);
     return new Fault(
         "the message on " + Fault.quote(topic.name()) + " at " + seconds + " s: " + fault.reason());
   }
@@ -59,9 +59,7 @@ public final class MessageRows implements RowSource {
         add(message, rows);
       }
       ended = message == null;
-    } catch (Fault fault) {
-      throw reading.error(fault.reason());
-    } catch (IOException e) {
+    } catch (Fault | IOException e) {
       throw reading.error(e);
     }
     count += rows.size();
@@ -87,10 +85,6 @@ public final class MessageRows implements RowSource {
 
   @Override
   public void close() {
-    try {
-      bag.close();
-    } catch (IOException e) {
-      throw reading.error(e);
-    }
+    reading.close(bag);
   }
 }

@@ -13,7 +13,6 @@ import dev.verge.logs.values.TimeParser;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a time, such as {@code header/stamp}, from one topic's messages. */
@@ -39,7 +38,9 @@ final class StampReader {
               + Fault.quote(field));
     }
     decoder = topic.decoder(Map.of(0, seconds, 1, nanos));
-    List<Signal> inputs = List.of(input(seconds), input(nanos));
+    List<Signal> inputs =
+        List.of(
+            Signal.ofColumn(seconds.name(), Type.REAL), Signal.ofColumn(nanos.name(), Type.REAL));
     ReadRequest request = new ReadRequest(inputs, ClockUse.ORDER, LogOptions.defaults());
     parts = new ReadSession(topic.name(), request, ReadSession.Mode.RECORDED).newRows(1);
   }
@@ -53,11 +54,6 @@ final class StampReader {
                     .anyMatch(name -> ColumnHeading.fold(leaf.name()).equals(prefix + name)))
         .findFirst()
         .orElse(null);
-  }
-
-  private static Signal input(MessageField leaf) {
-    return new Signal(
-        leaf.name(), Type.REAL, true, new Signal.Column(leaf.name()), null, OptionalLong.empty());
   }
 
   /** The time in nanoseconds. */

@@ -50,7 +50,7 @@ final class TopicSelection {
   static List<TopicSelection> bind(List<BagTopic> topics, ReadSession reading) {
     ColumnMatcher columns = reading.columns();
     columns.bindTime(ColumnHeading.of("time"), TimeParser.stamps(TimeStyle.SECONDS));
-    List<String> wanted = columns.wanted().stream().map(ColumnHeading::fold).toList();
+    List<String> wanted = columns.folded();
     List<Offer> offers = new ArrayList<>();
     Map<BagTopic, Fault> unreadable = new LinkedHashMap<>();
     for (List<BagTopic> versions : versions(topics)) {

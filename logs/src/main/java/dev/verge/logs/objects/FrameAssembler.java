@@ -1,6 +1,7 @@
 package dev.verge.logs.objects;
 
 import dev.verge.Frame;
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.rows.CellConverter;
 import dev.verge.logs.rows.ColumnMatcher;
 import dev.verge.logs.rows.ReadSession;
@@ -8,7 +9,6 @@ import dev.verge.logs.rows.RowBlock;
 import dev.verge.logs.rows.RowSource;
 import dev.verge.logs.rows.SetSlots;
 import dev.verge.logs.values.Fault;
-import dev.verge.logs.values.TimeParser;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -100,11 +100,6 @@ public final class FrameAssembler {
         }
         return done;
       }
-
-      @Override
-      public void close() {
-        source.close();
-      }
     };
   }
 
@@ -128,7 +123,7 @@ public final class FrameAssembler {
       } catch (Fault fault) {
         boolean sorted = reading.isUnsorted() || reading.options().reorder().isPresent();
         throw sorted
-            ? reading.error("at time " + TimeParser.seconds(rows.time(row)) + ": " + fault.reason())
+            ? reading.error("at time " + Spelling.seconds(rows.time(row)) + ": " + fault.reason())
             : reading.error(rows.line(row), fault.reason());
       }
     }

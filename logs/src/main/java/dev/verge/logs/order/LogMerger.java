@@ -99,11 +99,4 @@ final class LogMerger implements RowSource {
     blocks[log] = rows;
     positions[log] = 0;
   }
-
-  @Override
-  public void close() {
-    for (RowSource source : sources) {
-      source.close();
-    }
-  }
 }

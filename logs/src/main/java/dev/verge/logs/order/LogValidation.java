@@ -8,7 +8,6 @@ import dev.verge.logs.rows.ColumnMatcher;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.rows.SetSlots;
 import dev.verge.logs.values.Units;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +22,9 @@ public final class LogValidation {
     ReadSession first = logs.getFirst();
     List<Signal> inputs = first.signals();
     for (int slot = 0; slot < first.slots(); slot++) {
-      List<ReadSession> lacking = new ArrayList<>();
-      for (ReadSession log : logs) {
-        if (log.columns().feed(slot) == null) {
-          lacking.add(log);
-        }
-      }
+      int wanted = slot;
+      List<ReadSession> lacking =
+          logs.stream().filter(log -> log.columns().feed(wanted) == null).toList();
       boolean isKey = slot == inputs.size();
       if (isKey ? !lacking.isEmpty() : lacking.size() == logs.size()) {
         String name = first.columns().wanted().get(slot);
@@ -112,11 +108,7 @@ public final class LogValidation {
   }
 
   static List<ColumnBinding> bindings(List<ReadSession> logs) {
-    List<ColumnBinding> bindings = new ArrayList<>();
-    for (ReadSession log : logs) {
-      bindings.addAll(SetSlots.bindings(log));
-    }
-    return bindings;
+    return logs.stream().flatMap(log -> SetSlots.bindings(log).stream()).toList();
   }
 
   private static String clock(ReadSession log) {

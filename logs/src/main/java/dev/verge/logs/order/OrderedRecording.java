@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One or more logs, as the batches that a checker takes. */
 public final class OrderedRecording implements Recording {
   private final List<ReadSession> logs;
+  private final List<RowSource> readers;
   private final long bytesTotal;
   private final RowSource source;
   private final TimeExcerpt excerpt;
@@ -27,13 +28,14 @@ public final class OrderedRecording implements Recording {
   /** Takes each log's rows as its reader gives them. */
   public OrderedRecording(List<ReadSession> logs, List<RowSource> readers, long bytesTotal) {
     this.logs = logs;
+    this.readers = readers;
     this.bytesTotal = bytesTotal;
     boolean alone = logs.size() == 1;
     boolean namesKnown = true;
     List<RowSource> ordered = new ArrayList<>();
     for (int index = 0; index < logs.size(); index++) {
       ReadSession log = logs.get(index);
-      RowSource rows = new RowFinisher(new NotEmpty(readers.get(index), log, alone), log, alone);
+      RowSource rows = new RowFinisher(notEmpty(readers.get(index), log, alone), log, alone);
       boolean sort = log.isUnsorted() || log.options().reorder().isPresent();
       ordered.add(FrameAssembler.of(sort ? new RowSorter(rows, log, alone) : rows, log, alone));
       namesKnown &= !log.namesComeLate();
@@ -45,34 +47,6 @@ public final class OrderedRecording implements Recording {
     excerpt = new TimeExcerpt(logs.getFirst());
     spans = new RecordingSpans(logs, excerpt);
     batches = new KeyBatcher(logs.getFirst(), spans);
-  }
-
-  /** Refuses a log with no samples, unless it is merged with others and feeds no input. */
-  private static final class NotEmpty implements RowSource {
-    private final RowSource source;
-    private final ReadSession log;
-    private boolean fine;
-
-    NotEmpty(RowSource source, ReadSession log, boolean alone) {
-      this.source = source;
-      this.log = log;
-      fine = !alone && log.isUnsorted() && log.columns().bindings().isEmpty();
-    }
-
-    @Override
-    public @Nullable RowBlock next() {
-      RowBlock rows = source.next();
-      if (rows == null && !fine && !LogValidation.tellsBySilence(log)) {
-        throw LogValidation.noSamples(log);
-      }
-      fine |= rows != null && rows.size() > 0;
-      return rows;
-    }
-
-    @Override
-    public void close() {
-      source.close();
-    }
   }
 
   @Override
@@ -95,6 +69,19 @@ public final class OrderedRecording implements Recording {
       }
     }
     return batch;
+  }
+
+  /** Refuses a log with no samples, unless it is merged with others and feeds no input. */
+  private static RowSource notEmpty(RowSource source, ReadSession log, boolean alone) {
+    boolean[] fine = {!alone && log.isUnsorted() && log.columns().bindings().isEmpty()};
+    return () -> {
+      RowBlock rows = source.next();
+      if (rows == null && !fine[0] && !LogValidation.tellsBySilence(log)) {
+        throw LogValidation.noSamples(log);
+      }
+      fine[0] |= rows != null && rows.size() > 0;
+      return rows;
+    };
   }
 
   private void finish() {
@@ -122,11 +109,7 @@ public final class OrderedRecording implements Recording {
 
   @Override
   public long bytesRead() {
-    long read = 0;
-    for (ReadSession log : logs) {
-      read += log.bytesRead();
-    }
-    return Math.min(read, bytesTotal);
+    return Math.min(logs.stream().mapToLong(ReadSession::bytesRead).sum(), bytesTotal);
   }
 
   @Override
@@ -136,16 +119,11 @@ public final class OrderedRecording implements Recording {
 
   @Override
   public Optional<String> cutShort() {
-    for (ReadSession log : logs) {
-      if (log.cutShort().isPresent()) {
-        return log.cutShort();
-      }
-    }
-    return Optional.empty();
+    return logs.stream().flatMap(log -> log.cutShort().stream()).findFirst();
   }
 
   @Override
   public void close() {
-    source.close();
+    readers.forEach(RowSource::close);
   }
 }

@@ -1,6 +1,7 @@
 package dev.verge.logs.order;
 
 import dev.verge.VergeException;
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.SavedValues;
 import dev.verge.logs.TimeStyle;
@@ -10,7 +11,6 @@ import dev.verge.logs.rows.RowBlock;
 import dev.verge.logs.rows.RowSource;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.TimeParser;
-import dev.verge.logs.values.UnitConversion;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -110,23 +110,13 @@ public final class RowFinisher implements RowSource {
         if (feed == null) {
           place(rows, row);
         } else {
-          fill(rows, row, slot, feed);
+          feed.finish(rows, row, slot);
         }
       }
     } catch (Fault fault) {
       Fault named = feed == null ? fault : reading.columns().inSlot(slot, fault);
       error = reading.error(rows.line(row), named.reason());
       rows.truncate(row);
-    }
-  }
-
-  private void fill(RowBlock rows, int row, int slot, ColumnMatcher.Feed feed) {
-    if (feed.isTime()) {
-      rows.slot(slot).setSeconds(row, rows.time(row));
-    }
-    UnitConversion conversion = feed.conversion();
-    if (conversion != null) {
-      rows.slot(slot).convert(row, conversion);
     }
   }
 
@@ -187,7 +177,7 @@ public final class RowFinisher implements RowSource {
             ? "; if the log holds several runs, give --key"
             : byKey ? "" : "; logs that are merged must each be in order of time across all keys";
     return "the time goes back"
-        + (distance < 0 ? "" : " by " + TimeParser.seconds(distance) + " s")
+        + (distance < 0 ? "" : " by " + Spelling.seconds(distance) + " s")
         + "; "
         + advice
         + keys;
@@ -226,10 +216,5 @@ public final class RowFinisher implements RowSource {
       run.latest = in.readLong();
       run.midnight = in.readLong();
     }
-  }
-
-  @Override
-  public void close() {
-    source.close();
   }
 }

@@ -60,9 +60,4 @@ final class RowSorter implements RowSource {
   private ReorderBuffer<RowBlock> queue(String key) {
     return queues.computeIfAbsent(key, unused -> new ReorderBuffer<>());
   }
-
-  @Override
-  public void close() {
-    source.close();
-  }
 }

@@ -1,11 +1,11 @@
 package dev.verge.logs.order;
 
 import dev.verge.Signal;
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.TimeBound;
 import dev.verge.logs.rows.Extent;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.rows.RowBlock;
-import dev.verge.logs.values.TimeParser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +85,6 @@ final class TimeExcerpt {
   /** Why there is nothing to judge in a recording with these first and last times. */
   String isEmptyIn(long first, long last) {
     return "it has no samples between --start and --end: it runs from %s s to %s s, and +%s s is its end"
-        .formatted(
-            TimeParser.seconds(first), TimeParser.seconds(last), TimeParser.seconds(last - first));
+        .formatted(Spelling.seconds(first), Spelling.seconds(last), Spelling.seconds(last - first));
   }
 }

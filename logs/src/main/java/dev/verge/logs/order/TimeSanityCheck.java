@@ -1,5 +1,6 @@
 package dev.verge.logs.order;
 
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.ContextClock;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.rows.RowBlock;
@@ -99,9 +100,9 @@ public final class TimeSanityCheck {
       throw new Fault(
           "the times are whole numbers, mostly "
               + (suspect % TimeParser.SECOND == 0
-                  ? TimeParser.seconds(suspect) + " or more apart"
+                  ? Spelling.seconds(suspect) + " or more apart"
                   : "further apart than a window of "
-                      + TimeParser.seconds(suspect - 1)
+                      + Spelling.seconds(suspect - 1)
                       + " s reaches")
               + ", so they may not be seconds; give their unit with --time-unit (s, ms, us, ns, or"
               + " a duration such as 100ms for frame numbers)");
@@ -142,7 +143,7 @@ public final class TimeSanityCheck {
           "every report in "
               + context.file()
               + " lies over a year from this log, which starts at "
-              + TimeParser.seconds(earliest)
+              + Spelling.seconds(earliest)
               + " s; write the reports' times on the log's clock, and in its unit or with one in"
               + " their header");
     }

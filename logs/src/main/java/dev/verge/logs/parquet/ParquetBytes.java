@@ -1,6 +1,7 @@
 package dev.verge.logs.parquet;
 
 import dev.verge.logs.values.Fault;
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A file's bytes, and how much they may expand to. */
-final class ParquetBytes implements AutoCloseable {
+final class ParquetBytes implements Closeable {
   /** The most bytes in a page or a footer. */
   static final int LARGEST = 1 << 30;
 

@@ -141,10 +141,6 @@ public final class ParquetReader implements RowSource {
   @Override
   public void close() {
     pages.values().forEach(column -> column.forEach(PageLoader::close));
-    try {
-      storage.close();
-    } catch (IOException e) {
-      throw reading.error(e);
-    }
+    reading.close(storage);
   }
 }

@@ -7,7 +7,6 @@ import dev.verge.logs.rows.RowBlock;
 import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.Floats;
-import dev.verge.logs.values.NumberParser;
 import dev.verge.logs.values.TimeParser;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -66,10 +65,7 @@ record ValueConverter(ParquetField field) {
       case DATE -> stamp(bytes);
       case DECIMAL -> times.of(decimal(bytes));
       case FLOAT16 -> times.of(half(bytes));
-      default -> {
-        byte[] text = Ascii.padded(Ascii.text(bytes, 0, bytes.length).strip());
-        yield times.parse(text, 0, text.length - Ascii.SLACK, NumberParser.POINT);
-      }
+      default -> times.parse(Ascii.text(bytes, 0, bytes.length).strip());
     };
   }
 

@@ -3,6 +3,7 @@ package dev.verge.logs.rows;
 import dev.verge.Log;
 import dev.verge.Rational;
 import dev.verge.Type;
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.values.Ascii;
 import dev.verge.logs.values.DecodedText;
 import dev.verge.logs.values.Fault;
@@ -11,6 +12,7 @@ import dev.verge.logs.values.NumberParser;
 import dev.verge.logs.values.TimeParser;
 import java.math.BigDecimal;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns whatever a format holds into one input's type, or refuses it with a {@link Fault}. */
@@ -20,7 +22,11 @@ public final class CellConverter extends SlotValues {
 
   /** If lenient, the type is {@code real}, and what is not a number is kept as text. */
   CellConverter(
-      Type type, boolean lenient, @Nullable ModeNames modes, StringCache spellings, int capacity) {
+      Type type,
+      boolean lenient,
+      @Nullable Set<String> modes,
+      StringCache spellings,
+      int capacity) {
     super(type, lenient, modes, capacity);
     this.spellings = spellings;
   }
@@ -140,7 +146,7 @@ public final class CellConverter extends SlotValues {
     if (type == Type.REAL && Math.abs(nanos) < 1L << 53) {
       putReal(row, (double) nanos / TimeParser.SECOND);
     } else {
-      set(row, TimeParser.seconds(nanos));
+      set(row, Spelling.seconds(nanos));
     }
   }
 

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which of one log's columns feeds each slot, and which holds the time. */
@@ -54,7 +55,17 @@ public final class ColumnMatcher {
    *
    * @param isTime whether the slot takes each row's time, in seconds, and no cell
    */
-  public record Feed(ColumnHeading heading, boolean isTime, @Nullable UnitConversion conversion) {}
+  public record Feed(ColumnHeading heading, boolean isTime, @Nullable UnitConversion conversion) {
+    /** Gives a cell the row's time, if it takes that, and the input's unit. */
+    public void finish(RowBlock rows, int row, int slot) {
+      if (isTime) {
+        rows.slot(slot).setSeconds(row, rows.time(row));
+      }
+      if (conversion != null) {
+        rows.slot(slot).convert(row, conversion);
+      }
+    }
+  }
 
   ColumnMatcher(String log, ReadRequest request, List<Signal> signals, boolean lenient) {
     this.signals = signals;
@@ -76,6 +87,11 @@ public final class ColumnMatcher {
   /** The name that each slot asks for. */
   public List<String> wanted() {
     return Collections.unmodifiableList(wanted);
+  }
+
+  /** The same, each as its {@link ColumnHeading#fold}. */
+  public List<String> folded() {
+    return Collections.unmodifiableList(folded);
   }
 
   /** How to read the times; null if the log has none. */
@@ -182,8 +198,7 @@ public final class ColumnMatcher {
       note(heading.name());
       for (String name :
           List.of(ColumnHeading.fold(heading.base()), ColumnHeading.fold(heading.name()))) {
-        alike.putIfAbsent(name, new ArrayList<>());
-        List<Integer> columns = Objects.requireNonNull(alike.get(name));
+        List<Integer> columns = alike.computeIfAbsent(name, unused -> new ArrayList<>());
         if (columns.isEmpty() || columns.getLast() != column) {
           columns.add(column);
         }
@@ -263,6 +278,19 @@ public final class ColumnMatcher {
     return new Fault("column " + Fault.quote(name) + ": " + fault.reason());
   }
 
+  /** Says that no column feeds an input's slot. */
+  public String noColumn(int slot) {
+    return noColumn(wanted.get(slot), "the input '" + signals.get(slot).name() + "'", names());
+  }
+
+  /** That sentence, for each input that nothing has fed so far. */
+  public List<String> absences() {
+    return IntStream.range(0, request.inputs().size())
+        .filter(slot -> feed(slot) == null)
+        .mapToObj(this::noColumn)
+        .toList();
+  }
+
   /** Says that a name is not among a log's names, and which of those are near it. */
   public static String noColumn(String name, String user, List<String> names) {
     return "no column "
@@ -299,12 +327,8 @@ public final class ColumnMatcher {
 
   /** The one column with exactly this name, else the one that is like it. */
   private int choose(String name, List<ColumnHeading> headings, List<Integer> alike) {
-    List<Integer> exact = new ArrayList<>();
-    for (int column : alike) {
-      if (headings.get(column).name().equals(name)) {
-        exact.add(column);
-      }
-    }
+    List<Integer> exact = new ArrayList<>(alike);
+    exact.removeIf(column -> !headings.get(column).name().equals(name));
     List<Integer> found = exact.isEmpty() ? alike : exact;
     if (found.size() > 1 && !lenient) {
       throw ambiguous(name, headings.get(found.get(0)), headings.get(found.get(1)));

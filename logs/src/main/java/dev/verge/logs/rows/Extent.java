@@ -27,6 +27,11 @@ public record Extent(long first, long last, long messages) {
       messages++;
     }
 
+    /** Lets something that is no message show how far the recording goes, once it has begun. */
+    public void reach(long time) {
+      last = messages > 0 ? Math.max(last, time) : last;
+    }
+
     public Extent extent() {
       return new Extent(first, last, messages);
     }

@@ -7,7 +7,9 @@ import dev.verge.lang.clock.ClockUse;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.ReadRequest;
 import dev.verge.logs.TimeStyle;
+import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.TimeParser;
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -42,7 +44,7 @@ public final class ReadSession {
 
   private final String name;
   private final ReadRequest request;
-  private final Map<Integer, ModeNames> modes;
+  private final Map<Integer, Set<String>> modes;
   private final Mode mode;
   private final int[] allSlots;
   private final ColumnMatcher columns;
@@ -133,12 +135,12 @@ public final class ReadSession {
     return signals.size() + (options().key() == null ? 0 : 1);
   }
 
-  private static Map<Integer, ModeNames> modes(ReadRequest request, List<Signal> signals) {
-    Map<Integer, ModeNames> bySlot = new HashMap<>();
+  private static Map<Integer, Set<String>> modes(ReadRequest request, List<Signal> signals) {
+    Map<Integer, Set<String>> bySlot = new HashMap<>();
     for (int slot = 0; slot < signals.size(); slot++) {
       List<String> names = request.modes().get(signals.get(slot).name());
       if (names != null) {
-        bySlot.put(slot, new ModeNames(names));
+        bySlot.put(slot, new LinkedHashSet<>(names));
       }
     }
     return bySlot;
@@ -306,9 +308,20 @@ public final class ReadSession {
     return new VergeException(name + ":" + lineWord + line + ": " + cause);
   }
 
-  public VergeException error(IOException e) {
+  /** Closes what reads this log. */
+  public void close(Closeable reader) {
+    try {
+      reader.close();
+    } catch (IOException e) {
+      throw error(e);
+    }
+  }
+
+  /** Names the log in a {@link Fault} or an {@link IOException}. */
+  public VergeException error(Exception e) {
     String cause =
         switch (e) {
+          case Fault fault -> fault.reason();
           case NoSuchFileException missing ->
               name.equals(missing.getFile()) ? "no such file" : "no file " + missing.getFile();
           case EOFException early -> "it ends before its first sample";

@@ -179,13 +179,8 @@ public final class RowBlock {
   /** Merges another block's row into the last one, if they have one time and agree. */
   public boolean absorb(RowBlock other, int row) {
     int last = size - 1;
-    if (last < 0 || times[last] != other.times[row]) {
+    if (last < 0 || times[last] != other.times[row] || disagreement(other, row) >= 0) {
       return false;
-    }
-    for (int slot = 0; slot < slots.length; slot++) {
-      if (!slots[slot].agrees(last, other.slots[slot], row)) {
-        return false;
-      }
     }
     overwrite(last, other, row);
     BitSet fed = other.sources(row);

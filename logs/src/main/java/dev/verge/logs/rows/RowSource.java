@@ -7,6 +7,7 @@ public interface RowSource extends AutoCloseable {
   /** The next block, which may be empty and belongs to the caller; null at the end. */
   @Nullable RowBlock next();
 
+  /** Frees a file. A source that only works on the rows of another does not close that. */
   @Override
-  void close();
+  default void close() {}
 }

@@ -4,19 +4,25 @@ import dev.verge.Frame;
 import dev.verge.Log;
 import dev.verge.Rational;
 import dev.verge.Type;
+import dev.verge.lang.text.NameSuggestions;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.NumberParser;
 import dev.verge.logs.values.UnitConversion;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One slot's values in a block of rows. */
 public abstract sealed class SlotValues permits CellConverter {
   final Type type;
   final boolean lenient;
-  private final @Nullable ModeNames modes;
+
+  /** The values allowed, if it names a mode or has named values. */
+  private final @Nullable Set<String> modes;
+
   private boolean[] present;
   private boolean frames;
   private boolean arrays;
@@ -26,7 +32,7 @@ public abstract sealed class SlotValues permits CellConverter {
   private long[] wholes;
   private @Nullable Object[] objects;
 
-  SlotValues(Type type, boolean lenient, @Nullable ModeNames modes, int capacity) {
+  SlotValues(Type type, boolean lenient, @Nullable Set<String> modes, int capacity) {
     this.modes = modes;
     this.type = type;
     this.lenient = lenient;
@@ -197,7 +203,7 @@ public abstract sealed class SlotValues permits CellConverter {
 
   void put(int row, long value) {
     if (modes != null && value != Log.Integers.UNKNOWN) {
-      modes.check(Long.toString(value));
+      requireAmong(modes, Long.toString(value));
     }
     wholes[row] = value;
     present[row] = true;
@@ -210,9 +216,18 @@ public abstract sealed class SlotValues permits CellConverter {
       return;
     }
     if (modes != null && value instanceof String name) {
-      modes.check(name);
+      requireAmong(modes, name);
     }
     objects[row] = value;
     present[row] = true;
+  }
+
+  private static void requireAmong(Set<String> modes, String name) {
+    if (!modes.contains(name)) {
+      throw new Fault(
+          "the specification has no mode or named value "
+              + Fault.quote(name)
+              + NameSuggestions.suggestionOrChoices(name, List.copyOf(modes)));
+    }
   }
 }

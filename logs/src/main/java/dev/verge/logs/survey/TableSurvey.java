@@ -16,7 +16,6 @@ import dev.verge.logs.values.DecodedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -30,17 +29,7 @@ public final class TableSurvey {
   /** A pass that reads these columns, whatever they hold. */
   static ReadSession reading(String name, List<String> columns, LogOptions options) {
     List<Signal> inputs =
-        columns.stream()
-            .map(
-                column ->
-                    new Signal(
-                        column,
-                        Type.REAL,
-                        false,
-                        new Signal.Column(column),
-                        null,
-                        OptionalLong.empty()))
-            .toList();
+        columns.stream().map(column -> Signal.ofColumn(column, Type.REAL)).toList();
     return new ReadSession(
         name,
         new ReadRequest(inputs, ClockUse.ORDER, options.withKey(null)),
@@ -67,7 +56,8 @@ public final class TableSurvey {
     SignalSummary all = new SignalSummary();
     List<SignalSummary> tallies = Stream.generate(SignalSummary::new).limit(names.size()).toList();
     long backwards = 0;
-    try (RowSource source = new RowFinisher(opener.apply(reading), reading, false)) {
+    try (RowSource reader = opener.apply(reading)) {
+      RowSource source = new RowFinisher(reader, reading, false);
       for (RowBlock rows; (rows = source.next()) != null; ) {
         for (int row = 0; row < rows.size(); row++) {
           backwards += rows.time(row) < all.last() ? 1 : 0;

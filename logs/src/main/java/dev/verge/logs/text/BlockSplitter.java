@@ -162,10 +162,6 @@ public final class BlockSplitter implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      in.close();
-    } catch (IOException e) {
-      throw reading.error(e);
-    }
+    reading.close(in);
   }
 }

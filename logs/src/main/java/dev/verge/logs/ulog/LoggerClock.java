@@ -1,5 +1,6 @@
 package dev.verge.logs.ulog;
 
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.values.Fault;
 import dev.verge.logs.values.TimeParser;
@@ -62,7 +63,7 @@ final class LoggerClock {
           "the timestamps of "
               + Fault.quote(topic.name())
               + " are wrong, and no other topic tells the time after "
-              + TimeParser.seconds(now)
+              + Spelling.seconds(now)
               + " s");
     }
     return now;

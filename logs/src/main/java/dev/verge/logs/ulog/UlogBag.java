@@ -1,12 +1,12 @@
 package dev.verge.logs.ulog;
 
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.messages.Bag;
 import dev.verge.logs.messages.BagTopic;
 import dev.verge.logs.messages.EarliestTimeAhead;
 import dev.verge.logs.rows.Extent;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.values.Fault;
-import dev.verge.logs.values.TimeParser;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -206,9 +206,9 @@ public final class UlogBag implements Bag {
       if (millis > LONGEST_ORDINARY_DROPOUT_MILLIS) {
         progress.lostData(
             "the logger dropped "
-                + TimeParser.seconds(millis * 1_000_000L)
+                + Spelling.seconds(millis * 1_000_000L)
                 + " s of messages after "
-                + TimeParser.seconds(clock.now())
+                + Spelling.seconds(clock.now())
                 + " s");
       }
     }

@@ -27,7 +27,7 @@ public record ColumnHeading(String name, String base, @Nullable String unit) {
     int open = kind < 0 ? -1 : opening(text, "([{".charAt(kind));
     if (open > 0) {
       String unit = text.substring(open + 1, text.length() - 1).strip();
-      if (!isIndex(unit)) {
+      if (unit.isEmpty() || !unit.chars().allMatch(Character::isDigit)) {
         return new ColumnHeading(name, text.substring(0, open).strip(), meaningful(unit));
       }
     }
@@ -96,15 +96,6 @@ public record ColumnHeading(String name, String base, @Nullable String unit) {
       }
     }
     return -1;
-  }
-
-  private static boolean isIndex(String text) {
-    for (int at = 0; at < text.length(); at++) {
-      if (!Character.isDigit(text.charAt(at))) {
-        return false;
-      }
-    }
-    return !text.isEmpty();
   }
 
   private static @Nullable String meaningful(String unit) {

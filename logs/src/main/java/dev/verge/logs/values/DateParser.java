@@ -39,7 +39,12 @@ final class DateParser {
     at = from;
   }
 
-  /** How a time is written, judging by what follows its first digits. */
+  static DateParser of(String text) {
+    byte[] bytes = Ascii.padded(text);
+    return new DateParser(bytes, 0, bytes.length - Ascii.SLACK);
+  }
+
+  /** How a time is written, going by what follows its first digits. */
   static TimeStyle styleOf(String text) {
     if (text.length() > 7 && namesAMonth(text)) {
       return TimeStyle.DATE;
@@ -63,8 +68,7 @@ final class DateParser {
    * Whether a text starts as {@code 2 March 2026}, {@code 2026-Mar-02} or {@code Mon Mar 02} do.
    */
   private static boolean namesAMonth(String text) {
-    byte[] bytes = Ascii.padded(text);
-    DateParser date = new DateParser(bytes, 0, bytes.length - Ascii.SLACK);
+    DateParser date = of(text);
     date.skipWeekday();
     date.at += date.digitsAhead();
     date.separators();

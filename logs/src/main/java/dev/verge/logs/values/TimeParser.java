@@ -111,13 +111,11 @@ public final class TimeParser {
     if (unreadableDate != null) {
       throw new Fault("the date beside the time changes here, but " + unreadableDate);
     }
-    byte[] bytes = Ascii.padded(date);
-    int length = bytes.length - Ascii.SLACK;
     try {
       if (first) {
-        dayFirst = new DateParser(bytes, 0, length).startsWithDay(order);
+        dayFirst = DateParser.of(date).startsWithDay(order);
       }
-      return new DateParser(bytes, 0, length).midnight(dayFirst);
+      return DateParser.of(date).midnight(dayFirst);
     } catch (Fault fault) {
       if (!first) {
         throw new Fault("the date " + fault.reason());
@@ -146,9 +144,10 @@ public final class TimeParser {
     return unitMatters;
   }
 
-  /** A time in seconds, with no more places than it needs. */
-  public static String seconds(long nanos) {
-    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
+  /** A time whose numbers have decimal points. */
+  public long parse(String text) {
+    byte[] bytes = Ascii.padded(text);
+    return parse(bytes, 0, bytes.length - Ascii.SLACK, NumberParser.POINT);
   }
 
   public long parse(byte[] bytes, int from, int to, NumberParser numbers) {
