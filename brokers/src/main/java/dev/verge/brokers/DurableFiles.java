@@ -10,6 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Objects;
+import java.util.zip.CRC32C;
 
 /** Writing that outlasts a power cut. */
 public final class DurableFiles {
@@ -39,6 +40,12 @@ public final class DurableFiles {
     } catch (AccessDeniedException windows) {
       // There a folder cannot be opened, and need not be.
     }
+  }
+
+  public static int checksum(byte[] bytes) {
+    CRC32C sum = new CRC32C();
+    sum.update(bytes);
+    return (int) sum.getValue();
   }
 
   public static VergeException cannot(String verb, Path file, IOException failure) {

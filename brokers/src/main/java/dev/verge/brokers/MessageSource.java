@@ -7,7 +7,7 @@ public interface MessageSource extends AutoCloseable {
   /**
    * Says where to start: at these {@link BrokerEvent.Received#next} numbers, if a state is resumed.
    */
-  void prepare(Map<String, Long> positions, boolean resumed) throws InterruptedException;
+  default void prepare(Map<String, Long> positions, boolean resumed) throws InterruptedException {}
 
   /** Connects. Until it says otherwise, there is taken to be a {@link BrokerEvent.Backlog}. */
   void start(BrokerEvent.Listener listener);

@@ -6,7 +6,6 @@ import dev.verge.brokers.BrokerEvent;
 import dev.verge.brokers.BrokerLogin;
 import dev.verge.brokers.MessageSource;
 import dev.verge.brokers.ReconnectingLink;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +24,6 @@ public final class FoxgloveSource implements MessageSource {
     this.address = address;
     this.login = login;
   }
-
-  @Override
-  public void prepare(Map<String, Long> positions, boolean resumed) {}
 
   @Override
   public void start(BrokerEvent.Listener listener) {

@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +104,7 @@ final class MessageJournal implements AutoCloseable {
           return length;
         }
         ByteBuffer fields = ByteBuffer.wrap(body);
-        long number = head.getInt() == checksum(body) ? fields.getLong() : -1;
+        long number = head.getInt() == DurableFiles.checksum(body) ? fields.getLong() : -1;
         if (number < 0 || (next < 0 ? number > from : number != next)) {
           throw damaged(file);
         }
@@ -136,7 +135,7 @@ final class MessageJournal implements AutoCloseable {
         byte[] body = encode(next++, packet);
         records.writeInt(body.length);
         records.writeInt(~body.length);
-        records.writeInt(checksum(body));
+        records.writeInt(DurableFiles.checksum(body));
         records.write(body);
       }
       DurableFiles.write(out, bytes.toByteArray());
@@ -172,12 +171,6 @@ final class MessageJournal implements AutoCloseable {
     byte[] payload = new byte[fields.get(topic).remaining()];
     fields.get(payload);
     return new ReceivedPacket(new String(topic, UTF_8), payload, id, retained, stamp);
-  }
-
-  private static int checksum(byte[] body) {
-    CRC32C sum = new CRC32C();
-    sum.update(body);
-    return (int) sum.getValue();
   }
 
   private static VergeException damaged(Path file) {

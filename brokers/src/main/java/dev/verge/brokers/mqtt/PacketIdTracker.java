@@ -1,8 +1,8 @@
 package dev.verge.brokers.mqtt;
 
+import dev.verge.brokers.DurableFiles;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.zip.CRC32C;
 
 /** What the broker's numbers show: messages that it sends again, and messages that it dropped. */
 final class PacketIdTracker {
@@ -20,9 +20,9 @@ final class PacketIdTracker {
 
   /** Notes a message, and says whether the one with its number lately was just the same. */
   boolean repeats(ReceivedPacket packet) {
-    CRC32C sum = new CRC32C();
-    sum.update(packet.payload());
-    long print = sum.getValue() << 32 ^ Integer.toUnsignedLong(packet.topic().hashCode());
+    long print =
+        (long) DurableFiles.checksum(packet.payload()) << 32
+            ^ Integer.toUnsignedLong(packet.topic().hashCode());
     Long before = recent.remove(packet.id());
     recent.put(packet.id(), print);
     if (recent.size() > REMEMBERED) {

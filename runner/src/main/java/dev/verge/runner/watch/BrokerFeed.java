@@ -212,7 +212,7 @@ public final class BrokerFeed extends RowFeed {
 
   /** The inputs that a bridge has no topic for. An event among them would seem never to happen. */
   private List<String> absences() {
-    return log instanceof BridgeLog bridge ? bridge.absences() : List.of();
+    return log instanceof BridgeLog ? reading().columns().absences() : List.of();
   }
 
   private static String place(Line line, BrokerEvent.Received received) {

@@ -3,9 +3,7 @@ package dev.verge.runner.watch;
 import dev.verge.VergeException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInput;
 import java.io.DataInputStream;
-import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,16 +26,8 @@ final class Checkpoints implements AutoCloseable {
 
   private static final Duration FOR_EVER = Duration.ofDays(36_500);
 
-  /** The state of a watch. */
-  interface State {
-    /** What it returns is run once the state is on disk. */
-    Runnable save(DataOutput out) throws IOException;
-
-    void load(DataInput in) throws IOException;
-  }
-
   private final StateFile file;
-  private final State state;
+  private final WatchState state;
   private final List<EventPublisher> publishers;
   private final ExecutorService writer =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().name("verge-state").daemon().factory());
@@ -48,7 +38,7 @@ final class Checkpoints implements AutoCloseable {
   private boolean changed;
   private boolean urgent;
 
-  Checkpoints(StateFile file, State state, List<EventPublisher> publishers) {
+  Checkpoints(StateFile file, WatchState state, List<EventPublisher> publishers) {
     this.file = file;
     this.state = state;
     this.publishers = publishers;

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** A monitor for each key. */
 final class KeyedRuns {
@@ -84,12 +85,17 @@ final class KeyedRuns {
     samples += to - from;
   }
 
-  void advance(long now, StepEvents.Cause cause) throws IOException {
+  /** Does something to every run, and tells of those that then have news. */
+  void forEach(Predicate<LiveRun> step, LiveRun.Listener told) throws IOException {
     for (LiveRun run : all) {
-      if (run.advance(now, cause)) {
-        listener.accept(run);
+      if (step.test(run)) {
+        told.accept(run);
       }
     }
+  }
+
+  void advance(long now, StepEvents.Cause cause) throws IOException {
+    forEach(run -> run.advance(now, cause), listener);
   }
 
   /** Starts the clock of a stream without keys, if only topics that are not in use have spoken. */
@@ -101,29 +107,7 @@ final class KeyedRuns {
 
   /** Lets time pass on the rows' own clock. */
   void advanceTo(long nanos) throws IOException {
-    for (LiveRun run : all) {
-      if (run.advanceTo(nanos, StepEvents.Cause.SILENCE)) {
-        listener.accept(run);
-      }
-    }
-  }
-
-  /** Ends every silence, as the end of the stream does. */
-  void endSilence(LiveRun.Listener told) throws IOException {
-    for (LiveRun run : all) {
-      if (run.endSilence()) {
-        told.accept(run);
-      }
-    }
-  }
-
-  /** Ends every run, and tells of the episodes that were still waiting. */
-  void releaseEpisodes(LiveRun.Listener told) throws IOException {
-    for (LiveRun run : all) {
-      if (run.releaseEpisodes()) {
-        told.accept(run);
-      }
-    }
+    forEach(run -> run.advanceTo(nanos, StepEvents.Cause.SILENCE), listener);
   }
 
   private LiveRun add(String key) {

@@ -13,14 +13,12 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Standard input, read on a thread of its own so that waiting for it can end. */
 public final class PipeFeed extends RowFeed {
   private static final String NAME = "standard input";
 
   private final PipedLog log;
-  private @Nullable Thread reader;
   private boolean begun;
   private boolean lost;
   // Whether rows may have been read that the saved state does not have.
@@ -52,28 +50,20 @@ public final class PipeFeed extends RowFeed {
 
   @Override
   void start(Watcher watcher) {
-    reader = Thread.ofPlatform().name("verge-reader").daemon().start(() -> read(watcher));
+    startReader(watcher, () -> read(watcher));
   }
 
-  private void read(Watcher watcher) {
-    try {
-      try {
-        for (RowBlock next; (next = log.read()) != null; ) {
-          RowBlock rows = next;
-          watcher.inbox.post(at -> judge(rows, at, watcher));
-        }
-        watcher.inbox.post(
-            at -> {
-              log.end();
-              noteLoss();
-              watcher.end();
-            });
-      } catch (RuntimeException | Error failure) {
-        watcher.inbox.fail(failure);
-      }
-    } catch (InterruptedException closed) {
-      Thread.currentThread().interrupt();
+  private void read(Watcher watcher) throws InterruptedException {
+    for (RowBlock next; (next = log.read()) != null; ) {
+      RowBlock rows = next;
+      watcher.inbox.post(at -> judge(rows, at, watcher));
     }
+    watcher.inbox.post(
+        at -> {
+          log.end();
+          noteLoss();
+          watcher.end();
+        });
   }
 
   private void judge(RowBlock rows, long at, Watcher watcher) throws IOException {
@@ -126,12 +116,5 @@ public final class PipeFeed extends RowFeed {
     ahead = in.readBoolean();
     log.load(in);
     trouble.note("the state goes on after " + ValueFormat.count(log.rows(), "row"));
-  }
-
-  @Override
-  public void close() {
-    if (reader != null) {
-      reader.interrupt();
-    }
   }
 }

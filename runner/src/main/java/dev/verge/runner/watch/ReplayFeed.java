@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A recorded log, played as if it were live. Its own times stand in for the wall clock, so the
@@ -32,7 +31,6 @@ public final class ReplayFeed extends RowFeed {
   private final ReadSession reading;
   private final double speed;
   private final OptionalLong lag;
-  private @Nullable Thread reader;
 
   // What the recording has shown. The reader's thread sets them.
   private volatile TimeStyle style = TimeStyle.SECONDS;
@@ -82,30 +80,24 @@ public final class ReplayFeed extends RowFeed {
 
   @Override
   void start(Watcher watcher) {
-    reader = Thread.ofPlatform().name("verge-reader").daemon().start(() -> read(watcher));
+    startReader(watcher, () -> read(watcher));
   }
 
-  private void read(Watcher watcher) {
-    try {
-      try (Recording recording = Logs.merge(paths, reading.request())) {
-        RecordingPlayer player = new RecordingPlayer(recording, reading.request());
-        if (player.hasNext()) {
-          style = recording.timeStyle();
-          bindings = recording.bindings();
-          new Playback(player, watcher).run();
-        } else if (player.silentSpan().isPresent()) {
-          style = recording.timeStyle();
-          watcher.inbox.post(
-              at -> watcher.runs.beginInSilence(player.silentSpan().orElseThrow(), at));
-        }
+  private void read(Watcher watcher) throws InterruptedException {
+    try (Recording recording = Logs.merge(paths, reading.request())) {
+      RecordingPlayer player = new RecordingPlayer(recording, reading.request());
+      if (player.hasNext()) {
+        style = recording.timeStyle();
         bindings = recording.bindings();
-        cutShort = recording.cutShort();
-        watcher.inbox.post(at -> watcher.end());
-      } catch (RuntimeException | Error failure) {
-        watcher.inbox.fail(failure);
+        new Playback(player, watcher).run();
+      } else if (player.silentSpan().isPresent()) {
+        style = recording.timeStyle();
+        watcher.inbox.post(
+            at -> watcher.runs.beginInSilence(player.silentSpan().orElseThrow(), at));
       }
-    } catch (InterruptedException closed) {
-      Thread.currentThread().interrupt();
+      bindings = recording.bindings();
+      cutShort = recording.cutShort();
+      watcher.inbox.post(at -> watcher.end());
     }
   }
 
@@ -202,12 +194,5 @@ public final class ReplayFeed extends RowFeed {
   /** The refusal of {@code --state}. */
   public static VergeException noState() {
     return new VergeException("--state is for a live stream: a log is replayed from its start");
-  }
-
-  @Override
-  public void close() {
-    if (reader != null) {
-      reader.interrupt();
-    }
   }
 }

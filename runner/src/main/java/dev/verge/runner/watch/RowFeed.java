@@ -1,6 +1,7 @@
 package dev.verge.runner.watch;
 
-import dev.verge.Signal;
+import dev.verge.brokers.BrokerEvent;
+import dev.verge.brokers.ReconnectingLink;
 import dev.verge.groups.Grouping;
 import dev.verge.logs.ColumnBinding;
 import dev.verge.logs.TimeStyle;
@@ -11,11 +12,13 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Where a watch gets its rows. Its methods are called on the thread that judges. */
 public abstract sealed class RowFeed implements AutoCloseable
     permits PipeFeed, BrokerFeed, ReplayFeed {
   final StreamFaults trouble;
+  private @Nullable Thread reader;
 
   RowFeed(StreamFaults trouble) {
     this.trouble = trouble;
@@ -35,13 +38,8 @@ public abstract sealed class RowFeed implements AutoCloseable
   /** Where the inputs came from. If there was {@code anySample}, those never fed get a note. */
   List<ColumnBinding> bindings(boolean anySample) {
     ColumnMatcher columns = reading().columns();
-    List<Signal> inputs = reading().request().inputs();
-    for (int slot = 0; slot < inputs.size() && anySample; slot++) {
-      if (columns.feed(slot) == null) {
-        String user = "the input '" + inputs.get(slot).name() + "'";
-        String name = columns.wanted().get(slot);
-        trouble.note("the stream had " + ColumnMatcher.noColumn(name, user, columns.names()));
-      }
+    if (anySample) {
+      columns.absences().forEach(absence -> trouble.note("the stream had " + absence));
     }
     return columns.bindings();
   }
@@ -59,6 +57,17 @@ public abstract sealed class RowFeed implements AutoCloseable
 
   /** Starts the threads that post to the watcher's inbox. */
   abstract void start(Watcher watcher);
+
+  /** Starts a thread that reads until this is closed. Its failure is thrown by the watcher. */
+  final void startReader(Watcher watcher, ReconnectingLink.Work work) {
+    BrokerEvent.Listener failures =
+        news -> {
+          if (news instanceof BrokerEvent.Failed(Throwable cause)) {
+            watcher.inbox.fail(cause);
+          }
+        };
+    reader = ReconnectingLink.start("verge-reader", failures, work);
+  }
 
   /** Whether a connection is away, so that silence says nothing. */
   boolean isCutOff() {
@@ -82,5 +91,9 @@ public abstract sealed class RowFeed implements AutoCloseable
   abstract void load(DataInput in) throws IOException;
 
   @Override
-  public abstract void close();
+  public void close() {
+    if (reader != null) {
+      reader.interrupt();
+    }
+  }
 }

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,7 +80,8 @@ public final class StateFile implements AutoCloseable {
           && (head.getInt(MAGIC.length) < 1 || head.getInt(MAGIC.length) > VERSION)) {
         throw refuse("the state is from a later release of Verge, or is damaged");
       }
-      if (head.limit() < HEAD || head.getInt(HEAD - Integer.BYTES) != checksum(state)) {
+      if (head.limit() < HEAD
+          || head.getInt(HEAD - Integer.BYTES) != DurableFiles.checksum(state)) {
         throw refuse("the state is damaged or cut short");
       }
       return state;
@@ -112,7 +112,7 @@ public final class StateFile implements AutoCloseable {
         try (FileChannel out =
             FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
           ByteBuffer head = ByteBuffer.allocate(HEAD).put(MAGIC).putInt(VERSION);
-          DurableFiles.write(out, head.putInt(checksum(state)).array(), state);
+          DurableFiles.write(out, head.putInt(DurableFiles.checksum(state)).array(), state);
         }
         DurableFiles.move(draft, target);
       } finally {
@@ -125,12 +125,6 @@ public final class StateFile implements AutoCloseable {
 
   private Path beside(String suffix) {
     return target.resolveSibling(target.getFileName() + "." + suffix);
-  }
-
-  private static int checksum(byte[] state) {
-    CRC32C sum = new CRC32C();
-    sum.update(state);
-    return (int) sum.getValue();
   }
 
   @Override

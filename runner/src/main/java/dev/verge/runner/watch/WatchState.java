@@ -10,7 +10,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Everything of a watch that outlasts its process, in the order in which it is saved. */
-final class WatchState implements Checkpoints.State {
+final class WatchState {
   private final RowFeed feed;
   private final LiveReorderer order;
   private final KeyedRuns runs;
@@ -38,8 +38,8 @@ final class WatchState implements Checkpoints.State {
         + (feed.reading().options().reorder().isPresent() ? ", with --reorder" : "");
   }
 
-  @Override
-  public Runnable save(DataOutput out) throws IOException {
+  /** What it returns is run once the state is on disk. */
+  Runnable save(DataOutput out) throws IOException {
     identity = identity == null ? runs.identity() : identity;
     SavedValues.writeBytes(out, identity);
     SavedValues.writeText(out, setting());
@@ -50,8 +50,7 @@ final class WatchState implements Checkpoints.State {
     return feed.save(out);
   }
 
-  @Override
-  public void load(DataInput in) throws IOException {
+  void load(DataInput in) throws IOException {
     runs.requireIdentity(SavedValues.readBytes(in));
     String setting = SavedValues.readText(in);
     if (!setting.equals(setting())) {

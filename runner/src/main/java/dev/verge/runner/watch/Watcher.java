@@ -164,8 +164,8 @@ public final class Watcher {
         runs.judge(order.rest(), inbox.now());
       }
       if (checkpoints == null) {
-        runs.endSilence(this::tell);
-        runs.releaseEpisodes(this::tell);
+        runs.forEach(LiveRun::endSilence, this::tell);
+        runs.forEach(LiveRun::releaseEpisodes, this::tell);
       }
       feed.stop(drained);
     } finally {
@@ -179,7 +179,7 @@ public final class Watcher {
     saveNow();
     if (checkpoints != null) {
       // The saved run may go on, and its silences with it. This one's report needs their end.
-      runs.endSilence(events::write);
+      runs.forEach(LiveRun::endSilence, events::write);
       events.flush();
     }
   }
