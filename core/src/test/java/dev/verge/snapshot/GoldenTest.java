@@ -105,7 +105,7 @@ class GoldenTest {
   private static List<String> withoutSavedRisk(List<String> seen) {
     String saved = seen.getFirst().substring(0, seen.getFirst().indexOf(']'));
     return seen.stream()
-        .map(text -> text.startsWith(saved) ? text.replaceFirst("simulated, [^]]*", "") : text)
+        .map(text -> text.startsWith(saved) ? text.replaceAll("simulated, [^]]*", "") : text)
         .toList();
   }
 
