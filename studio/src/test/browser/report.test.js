@@ -1,19 +1,8 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { closeSync, openSync, statSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { root, scratch, verge, view, visit } from "./support.js";
-
-const html = join(scratch, "report.html");
-
-/** Writes the report of a check that finds a violation, and gives its address. */
-function report(words, options = "") {
-  const { status, stderr } = spawnSync(verge, ["check", "--html", html, ...words], { env: { ...process.env, VERGE_OPTS: options } });
-  assert.equal(status, 1, String(stderr));
-  return pathToFileURL(html).href;
-}
+import { file, html, report, root, scratch, view, visit } from "./support.js";
 
 test("a report shows where and why, by mouse and by keyboard, at any width", () => {
   const acc = (name) => join(root, "examples/acc", name);
@@ -82,11 +71,7 @@ test("of ten million samples, in a heap of 128 MB, the report is small and shows
   });
 });
 
-function table(text) {
-  const log = join(scratch, "table.csv");
-  writeFileSync(log, text);
-  return log;
-}
+const table = (text) => file("table.csv", text);
 
 /** Puts the cursor a part of the way along the plots. */
 async function hover(page, place) {
@@ -113,6 +98,7 @@ test("printed from a wide, dark window, plots are light and match their ruler, a
   const rows = Array.from({ length: 101 }, (_, row) => `${row},${row === 90 ? -50 : row % 4 === 1 && row < 77 ? -1 : 1}\n`);
   const steps = async (page) => {
     await page.locator(".ruler span").first().waitFor();
+    await page.getByRole("button", { name: /light and dark/ }).click();
     await page.evaluate(() =>
       addEventListener("beforeprint", () => {
         const [canvas, list] = [".plot canvas", ".rows"].map((it) => document.querySelector(it));
@@ -134,7 +120,7 @@ test("printed from a wide, dark window, plots are light and match their ruler, a
     assert.deepEqual(rest, { hidden: 0, episodes: 20, theme: "light" });
     assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
   };
-  return visit(report(["-f", "G x > 0", table(`time,x\n${rows.join("")}`)]), steps, { colorScheme: "dark", viewport: { width: 1900, height: 900 } });
+  return visit(report(["-f", "G x > 0", table(`time,x\n${rows.join("")}`)]), steps, { viewport: { width: 1900, height: 900 } });
 });
 
 test("close values read apart, and rows of one time are all shown", () =>
@@ -162,5 +148,26 @@ test("held values are drawn as steps, and an environment with no evidence has no
     await section.scrollIntoViewIfNeeded();
     await section.locator(".ruler span").first().waitFor();
     assert.match(await section.locator(".stack").innerText(), /road\s+unknown/);
+  });
+});
+
+test("a report has the runs' margins, the texts that atoms read, actions' arguments, error states and a missing context", () => {
+  const rules = file("rules.verge", `input grip from context "grip"
+    machine gears { initial fine  error stuck  fine -> stuck when x < 0 }
+    require r: G (x < 0 -> F[1, 1] gear == "N")
+    require s: G x > -5
+    require t: G grip > 0
+    on x < 0: brake(2 * x, gear)`);
+  const log = table("time,car,x,gear\n0,a,1,D\n1,a,-2,D\n2,a,1,R\n3,a,1,N\n0,b,-0.5,N\n1,b,1,N\n");
+  return visit(report([rules, log, "--key", "car"]), async (page) => {
+    await page.getByRole("button", { name: /\[a\]/ }).click();
+    assert.match(await page.locator(".runs").innerText(), /Least margin[^]*\[b\]\s+(−∞|4\.5)/);
+    assert.match(await page.getByRole("region", { name: "r", exact: true }).locator(".why").innerText(), /gear = "R"/);
+    assert.match(await page.locator(".actions").innerText(), /1 s\s+brake\(-4, D\)/);
+    assert.match(await page.locator(".summary:not(.runs)").innerText(), /grip is never known[^]*--context/);
+    const machine = page.getByRole("region", { name: "gears" });
+    await machine.locator(".ruler span").first().waitFor();
+    const [red, green] = await machine.locator("canvas.band").first().evaluate((it) => [...it.getContext("2d").getImageData(it.width - 5, 11, 1, 1).data]);
+    assert.ok(red > 150 && green < 100, `${red}, ${green}`);
   });
 });

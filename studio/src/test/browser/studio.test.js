@@ -18,6 +18,7 @@ test("every example is judged, and has every view", () =>
       assert.ok((await (await open(page, "Verdicts")).locator("tbody .badge").count()) > 0, name);
       const automata = await open(page, "Automata");
       assert.match(await automata.innerText(), /After this sample|has not started|No automata/, name);
+      assert.ok((await (await open(page, "Signals")).locator(".signal").count()) > 0, name);
       assert.match(await (await open(page, "Analysis")).innerText(), /As parsed|No formulas/, name);
       await open(page, "Results");
     }
@@ -30,7 +31,7 @@ test("drop a log, complete a name, see an error in place, mend it, and zoom to a
     await specify(page, "");
     await drop(page, "dropped.csv", `time,wheel_speed,<img src=x>\n${rows.join("\n")}\n`);
     await settled(page);
-    assert.equal(await page.locator("#context-note").textContent(), "");
+    assert.equal(await page.locator("#companions").textContent(), "");
     await page.keyboard.type("require r: G wheel_");
     await page.getByRole("option", { name: /wheel_speed/ }).click();
     await page.keyboard.type(" > > 0");
@@ -100,7 +101,7 @@ test("a reload judges the same log, and a new tab has the specification and no l
     await page.reload();
     await settled(page);
     assert.match(await page.locator(".summary").innerText(), /Violated\s+own\.csv[^]*violated at 1 s/);
-    assert.equal(await page.locator("#context-note").textContent(), "");
+    assert.equal(await page.locator("#companions").textContent(), "");
 
     const tab = await page.context().newPage();
     await tab.goto(url);
@@ -112,10 +113,10 @@ test("a pasted log drops the example's context, and outlasts a refused file, an 
   visit(url, async (page) => {
     await settled(page);
     const [log, rows] = [page.locator("#log"), "time,x\n0,1\n"];
-    assert.match(await page.locator("#context-note").textContent(), /snow/);
+    assert.match(await page.locator("#companions").textContent(), /snow/);
     await log.fill("");
     await log.fill(rows);
-    assert.equal(await page.locator("#context-note").textContent(), "");
+    assert.equal(await page.locator("#companions").textContent(), "");
     await specify(page, "require r: G x > 0");
     await settled(page);
 
@@ -162,4 +163,22 @@ test("a requirement keeps its P, the digits of its probability, and no lit state
     assert.equal(await panel.locator(".lit").count(), 0);
     const text = await page.evaluate(async () => (await import("verge/figures")).reading({ kind: "probability", times: [0], values: [0.99996833] }, 0));
     assert.equal(text, "0.9999683");
+  }));
+
+test("definitions keep their names in an automaton, whose violated state is red, and a misspelt one is underlined", () =>
+  visit(url, async (page) => {
+    await settled(page);
+    const panel = await open(page, "Automata");
+    await page.locator("#automaton").selectOption({ label: "keeps_distance: monitor, with current verdicts" });
+    await panel.getByText("gap >= safe_gap").first().waitFor();
+    assert.ok(Number(await panel.locator("svg").getAttribute("width")) < 900);
+    assert.equal(await panel.locator(".error + text, .error + .marked + text").textContent(), "violated");
+
+    await specify(page, "const safe_gap = 2\nrequire r: G IVS1 >= safe_gpa");
+    await settled(page, "failed");
+    assert.equal(await page.locator(".cm-lintRange-error").innerText(), "safe_gpa");
+    assert.match(await page.locator("#problem").innerText(), /^Line 2: .*did you mean 'safe_gap'\?/);
+    await specify(page, "# IVS2\nrequire r: G IVS2 > 0");
+    await settled(page, "failed");
+    assert.equal(await page.locator(".cm-line:last-child .cm-lintRange-error").innerText(), "IVS2");
   }));

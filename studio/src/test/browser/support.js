@@ -1,33 +1,55 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../../../../", import.meta.url));
 export const verge = process.env.VERGE ?? join(root, "verge");
 export const scratch = mkdtempSync(join(tmpdir(), "verge-browser-"));
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-});
+export const inFirefox = process.env.BROWSER === "firefox";
+const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+
+// The channel stands for Mozilla's own Firefox, driven by WebDriver BiDi.
+const browser = await (inFirefox
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") })
+  : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
 
 after(async () => {
   await browser.close();
   rmSync(scratch, { recursive: true });
 });
 
+/** Firefox cannot be told to emulate these. */
+const SYSTEM_MEDIA = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+
+export const html = join(scratch, "report.html");
+
+export function file(name, text) {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
+
+/** Writes the report of a check that finds a violation, and gives its address. */
+export function report(words, options = "") {
+  const { status, stderr } = spawnSync(verge, ["check", "--html", html, ...words], { env: { ...process.env, VERGE_OPTS: options } });
+  assert.equal(status, 1, String(stderr));
+  return pathToFileURL(html).href;
+}
+
 /** Runs a test on a page, which must log no error and load nothing from outside its own address. */
 export async function visit(url, steps, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1366, height: 800 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 1366, height: 800 }, ...SYSTEM_MEDIA, ...options });
   const page = await context.newPage();
   const faults = [];
-  page.setDefaultTimeout(90_000);
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
+  // One test removes a file on purpose.
+  page.on("console", (message) => message.type() === "error" && !message.text().includes("ERR_FILE_NOT_FOUND") && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(url.split("?")[0]) || faults.push(request.url()));
   try {
@@ -65,11 +87,13 @@ export async function specify(page, text) {
   await page.keyboard.insertText(text);
 }
 
-export async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(([name, text]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], name));
-    return transfer;
-  }, [name, text]);
-  await page.locator("#editor").dispatchEvent("drop", { dataTransfer });
+/** Drops files at once, each given as its name and then its text. */
+export function drop(page, ...files) {
+  return page.locator("#editor").evaluate((editor, files) => {
+    const dataTransfer = new DataTransfer();
+    for (let at = 0; at < files.length; at += 2) dataTransfer.items.add(new File([files[at + 1]], files[at]));
+    editor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    // The page reads the files' first lines before it takes them.
+    document.body.dataset.state = "waiting";
+  }, files);
 }

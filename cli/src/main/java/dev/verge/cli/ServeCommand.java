@@ -5,15 +5,19 @@ import dev.verge.studio.server.RequestLimits;
 import dev.verge.studio.server.StudioServer;
 import dev.verge.studio.server.WatchLines;
 import dev.verge.studio.server.WorkerProcess;
+import dev.verge.studio.view.CheckSettings;
 import dev.verge.studio.view.StudioRequest;
 import dev.verge.studio.view.StudioRequestHandler;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** {@code verge serve}. Its {@link #main} is that of the studio's worker process. */
 @Command(
@@ -33,6 +37,12 @@ final class ServeCommand implements Callable<Integer> {
       description = "Show what 'verge watch --json' writes to this command's standard input.")
   private boolean follow;
 
+  @Option(names = "--msg-path", paramLabel = "FOLDER", description = "As for 'verge check'.")
+  private List<Path> messagePaths = new ArrayList<>();
+
+  @Option(names = "--extension", paramLabel = "JAR", description = "As for 'verge check'.")
+  private List<Path> extensions = new ArrayList<>();
+
   ServeCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -42,9 +52,13 @@ final class ServeCommand implements Callable<Integer> {
     if (port < 0 || port > 65_535) {
       throw new VergeException("--port must be from 0 to 65535");
     }
+    // Options that name files are given here, and never by a page.
+    List<String> worker = new ArrayList<>(List.of(ServeCommand.class.getName()));
+    messagePaths.forEach(folder -> worker.add("--msg-path=" + folder));
+    extensions.forEach(jar -> worker.add("--extension=" + jar));
     WatchLines feed = follow ? WatchLines.of(terminal.in()) : WatchLines.none();
     try (StudioServer studio =
-        new StudioServer(port, Path.of(""), ServeCommand.class, feed, RequestLimits.DEFAULTS)) {
+        new StudioServer(port, Path.of(""), worker, feed, RequestLimits.DEFAULTS)) {
       terminal.print("The studio is at " + studio.url() + " (Ctrl-C stops it)\n");
       new CountDownLatch(1).await();
     } catch (InterruptedException stopped) {
@@ -54,16 +68,11 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   public static void main(String[] arguments) throws IOException {
-    StudioRequestHandler desk = new StudioRequestHandler();
+    StudioRequestHandler handler = new StudioRequestHandler();
+    Function<List<String>, CheckSettings> parser =
+        words ->
+            StudioArguments.parse(Stream.concat(Stream.of(arguments), words.stream()).toList());
     WorkerProcess.serve(
-        fields -> desk.answer(new StudioRequest(fields, ServeCommand::nanos), Main::describe));
-  }
-
-  private static long nanos(String duration) {
-    try {
-      return new DurationConverter().convert(duration);
-    } catch (TypeConversionException e) {
-      throw new VergeException(String.valueOf(e.getMessage()), e);
-    }
+        fields -> handler.answer(new StudioRequest(fields, parser), Main::describe));
   }
 }

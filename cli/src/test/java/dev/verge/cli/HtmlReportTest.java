@@ -138,7 +138,7 @@ class HtmlReportTest extends CommandTest {
             folder.resolve("project").toString());
     return new String(
         new StudioRequestHandler()
-            .answer(new StudioRequest(fields, Long::parseLong), Main::describe),
+            .answer(new StudioRequest(fields, StudioArguments::parse), Main::describe),
         UTF_8);
   }
 

@@ -1,6 +1,7 @@
 package dev.verge.logs;
 
 import dev.verge.Type;
+import dev.verge.logs.survey.SignalEnvelope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,5 +42,6 @@ public record LogSurvey(
       long longestGap,
       double min,
       double max,
-      List<String> texts) {}
+      List<String> texts,
+      SignalEnvelope envelope) {}
 }

@@ -7,6 +7,7 @@ import dev.verge.Type;
 import dev.verge.logs.fixtures.McapFile;
 import dev.verge.logs.fixtures.Out;
 import dev.verge.logs.fixtures.Ros;
+import dev.verge.logs.survey.SignalEnvelope;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,9 @@ class LogSurveyTest extends InFolder {
             csv("Time;Speed [km/h];gear;ok;n\n10;1,5;D;true;1\n11;NaN;R;false;\n14;-3;D;;\n"),
             LogOptions.defaults());
     assertThat(survey)
+        .usingRecursiveComparison()
+        .withComparatorForType(Double::compare, Double.class)
+        .ignoringFields("signals.envelope")
         .isEqualTo(
             new LogSurvey(
                 TimeStyle.SECONDS,
@@ -52,7 +56,8 @@ class LogSurveyTest extends InFolder {
                         3 * SECOND,
                         -3,
                         1.5,
-                        List.of()),
+                        List.of(),
+                        new SignalEnvelope()),
                     new LogSurvey.Entry(
                         "gear",
                         Type.TEXT,
@@ -63,7 +68,8 @@ class LogSurveyTest extends InFolder {
                         3 * SECOND,
                         Double.NaN,
                         Double.NaN,
-                        List.of("D", "R")),
+                        List.of("D", "R"),
+                        new SignalEnvelope()),
                     new LogSurvey.Entry(
                         "ok",
                         Type.BOOL,
@@ -74,10 +80,42 @@ class LogSurveyTest extends InFolder {
                         3 * SECOND,
                         Double.NaN,
                         Double.NaN,
-                        List.of("true", "false")),
+                        List.of("true", "false"),
+                        new SignalEnvelope()),
                     new LogSurvey.Entry(
-                        "n", Type.REAL, null, 1, 0, Double.NaN, 4 * SECOND, 1, 1, List.of())),
+                        "n",
+                        Type.REAL,
+                        null,
+                        1,
+                        0,
+                        Double.NaN,
+                        4 * SECOND,
+                        1,
+                        1,
+                        List.of(),
+                        new SignalEnvelope())),
                 List.of()));
+  }
+
+  @Test
+  void anEnvelopeKeepsEachExtremeNearItsTimeInAnyOrder() {
+    StringBuilder rows = new StringBuilder("time,x\n");
+    for (int row = 0; row < 5003; row++) {
+      int time = row * 1009 % 5003 - 2000;
+      rows.append(time).append(',').append(time == 777 ? 9 : time == -1500 ? -9 : 1).append('\n');
+    }
+    List<Long> spikes = new ArrayList<>();
+    List<Long> starts = new ArrayList<>();
+    Logs.survey(csv(rows.toString()), LogOptions.defaults())
+        .signals()
+        .getFirst()
+        .envelope()
+        .forEach(
+            (start, least, greatest) -> (least == greatest ? starts : spikes).add(start / SECOND));
+    assertThat(starts).isSorted().hasSizeBetween(60, 128).startsWith(-2000L);
+    assertThat(spikes).hasSize(2);
+    assertThat(spikes.getFirst()).isBetween(-1580L, -1500L);
+    assertThat(spikes.getLast()).isBetween(697L, 777L);
   }
 
   @Test

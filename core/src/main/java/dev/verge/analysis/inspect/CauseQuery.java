@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Asks why one requirement had its values. Put the questions, then make passes over the same log
- * until it {@link #isAnswered}. No sample is kept: an operator that looks back takes a further
- * pass.
+ * until it {@link #isAnswered}. No sample is kept: an operator that looks back, or a text, takes a
+ * further pass.
  */
 public final class CauseQuery {
   /** Where the answer to a question will be. It stays empty if the requirement never starts. */
@@ -46,6 +46,9 @@ public final class CauseQuery {
   private final List<SampleSearch> active = new ArrayList<>();
   private final List<SampleSearch> postponed = new ArrayList<>();
   private final ProbeRow first = new ProbeRow();
+  private final List<Answer> awaitingTexts = new ArrayList<>();
+  private final TextLookup texts;
+  private boolean readingTexts;
   private @Nullable Answer whole;
   private @Nullable SubformulaTracer tracer;
   private @Nullable Consumer<ProbeRow> listener;
@@ -54,6 +57,7 @@ public final class CauseQuery {
   CauseQuery(GroupScope scope, Formula formula, Options options, UnaryOperator<Log> completion) {
     this.completion = completion;
     this.options = options;
+    texts = new TextLookup(scope, completion);
     probes = new ProbeColumns(scope, formula);
     root = SubformulaSplitter.of(scope, probes, formula);
     scale = probes.plan().compiledRequirements().getFirst().scale().orElse(null);
@@ -84,7 +88,7 @@ public final class CauseQuery {
 
   /** Asks for the whole formula, at the requirement's first sample. */
   public Answer askWhole() {
-    whole = whole == null ? new Answer() : whole;
+    whole = whole == null ? newAnswer() : whole;
     return whole;
   }
 
@@ -93,9 +97,14 @@ public final class CauseQuery {
    * there is one. Of several at that very time, it takes one where the part is false.
    */
   public Answer ask(Subformula part, long time) {
-    Answer answer = new Answer();
+    Answer answer = newAnswer();
     postponed.add(new Moment(part, time, answer));
     return answer;
+  }
+
+  private Answer newAnswer() {
+    awaitingTexts.add(new Answer());
+    return awaitingTexts.getLast();
   }
 
   /** After a pass: whether the requirement had its first sample by a time. */
@@ -104,25 +113,36 @@ public final class CauseQuery {
   }
 
   public boolean isAnswered() {
-    return postponed.isEmpty() && whole == null;
+    return postponed.isEmpty() && whole == null && texts.isAnswered();
   }
 
   /** Starts a pass. A listener sees every row; without one, the work ends with the last answer. */
   public void start(@Nullable Consumer<ProbeRow> listener) {
     this.listener = listener;
+    readingTexts = !texts.isAnswered();
+    if (readingTexts) {
+      texts.start(options);
+      return;
+    }
     waiting.addAll(postponed);
     postponed.clear();
     tracer = probes.trace(options, completion, this::offer);
   }
 
   public void add(RecordedRows rows) {
-    if (listener != null || whole != null || !active.isEmpty() || !waiting.isEmpty()) {
+    if (readingTexts) {
+      texts.add(rows);
+    } else if (listener != null || whole != null || !active.isEmpty() || !waiting.isEmpty()) {
       Objects.requireNonNull(tracer).add(rows);
     }
   }
 
   /** Ends a pass. */
   public void finish() {
+    if (readingTexts) {
+      texts.finish();
+      return;
+    }
     ProbeRow once = new ProbeRow();
     once.lower = new long[probes.plan().compiledRequirements().size()];
     once.upper = once.lower.clone();
@@ -139,6 +159,10 @@ public final class CauseQuery {
       whole.finding = new SubformulaValue(root, first, open -> search(open, false));
     }
     whole = null;
+    if (postponed.isEmpty()) {
+      awaitingTexts.forEach(answer -> answer.finding().ifPresent(texts::ask));
+      awaitingTexts.clear();
+    }
   }
 
   private void offer(ProbeRow row) {

@@ -39,6 +39,10 @@ final class GroupScope {
     return new GroupScope(group, printer, planner, List.copyOf(others));
   }
 
+  boolean hasInput(String name) {
+    return inputs.stream().anyMatch(it -> it.name().equals(name));
+  }
+
   AutomatonGraph chart(String machine) {
     return new Explainer(group.plan()).stage(machine, TranslationStage.MONITOR, false, printer);
   }

@@ -70,6 +70,18 @@ public final class Inspector {
         || !Binders.looksAhead(BindingPrefix.of(claim(requirement).formula()).orElseThrow().body());
   }
 
+  /**
+   * What episodes must have in common to share an {@link #inquiry(String, Result.Episode,
+   * Options)}.
+   */
+  public Function<Result.Episode, Object> binding(String requirement) {
+    boolean freezes =
+        BindingPrefix.of(claim(requirement).formula())
+            .filter(it -> !it.frozen().isEmpty())
+            .isPresent();
+    return episode -> freezes ? episode : episode.objects();
+  }
+
   /** Follows the parts of a body that {@link #isBound}, for the objects of one of its episodes. */
   public CauseQuery inquiry(String requirement, Result.Episode episode, Options options) {
     GroupScope scope = scope(requirement);
@@ -79,6 +91,11 @@ public final class Inspector {
             episode,
             scope.model.signals());
     return new CauseQuery(scope.withInputs(bound.inputs), bound.formula, options, bound::complete);
+  }
+
+  /** The objects of a formula's scene. */
+  public DrawnObjects objects(String requirement) {
+    return DrawnObjects.of(model, claim(requirement).formula());
   }
 
   /** Follows a live monitor. Without {@code chances}, it leaves out requirements with {@code P}. */

@@ -188,7 +188,9 @@ final class PlottedQuantities {
     for (int index = 0; index < machine.states().size(); index++) {
       MachineDef.State state = machine.states().get(index);
       if (state.regions().isEmpty()) {
-        leaves.put(output(new Term.Active(name, index)), state.name());
+        boolean error =
+            machine.ancestry(index).stream().anyMatch(it -> machine.states().get(it).error());
+        leaves.put(output(new Term.Active(name, index)), state.name() + (error ? " (error)" : ""));
       }
     }
     gauges.add(monitor -> configuration(monitor, name, leaves));

@@ -1,5 +1,6 @@
 package dev.verge.analysis.inspect;
 
+import dev.verge.Signal;
 import dev.verge.lang.logic.Formula;
 import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Trees;
@@ -45,11 +46,11 @@ final class SubformulaSplitter {
         operands.add(part(operand, within(formula, operands.isEmpty(), place)));
       }
     }
-    List<Term> sides = Trees.terms(formula).stream().filter(it -> it.type().isNumeric()).toList();
+    List<Term> sides = Trees.terms(formula).stream().filter(SubformulaSplitter::isNumber).toList();
     Set<Term> inputs = new LinkedHashSet<>();
     if (formula instanceof Formula.Atom) {
       Trees.visit(formula, unused -> {}, inputs::add);
-      inputs.removeIf(term -> !isShown(term) || !term.type().isNumeric() || sides.contains(term));
+      inputs.removeIf(term -> !isShown(term) || !isNumber(term) || sides.contains(term));
     }
     return new Subformula(
         formula,
@@ -60,6 +61,14 @@ final class SubformulaSplitter {
         operands,
         sides.stream().map(this::quantity).toList(),
         inputs.stream().limit(MAX_INPUTS).map(this::quantity).toList());
+  }
+
+  /** The serial number by which objects are compared would mean nothing to a reader. */
+  private static boolean isNumber(Term term) {
+    return term.type().isNumeric()
+        && !(term instanceof Term.Read read
+            && read.signal().source() instanceof Signal.Member member
+            && member.field().equals(Signal.Member.IDENTITY));
   }
 
   /** Whether a part of a comparison's sides is worth a value of its own. */

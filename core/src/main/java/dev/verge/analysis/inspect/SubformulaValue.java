@@ -3,7 +3,9 @@ package dev.verge.analysis.inspect;
 import dev.verge.lang.logic.Formula;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** A part's value at one sample, and the values of its operands that account for it. */
@@ -25,6 +27,7 @@ public final class SubformulaValue {
   private final Subformula part;
   private final ProbeRow row;
   private final List<SubformulaValue> operands = new ArrayList<>();
+  private final Map<String, List<String>> texts = new LinkedHashMap<>();
   private Basis basis = Basis.SAME_SAMPLE;
   private boolean decisive;
 
@@ -62,6 +65,18 @@ public final class SubformulaValue {
       operands.add(new SubformulaValue(part.operands().get(index), at, open));
       operands.getLast().decisive = index == deciding;
     }
+  }
+
+  void addText(String input, String value) {
+    List<String> values = texts.computeIfAbsent(input, unused -> new ArrayList<>());
+    if (values.isEmpty() || !values.getLast().equals(value)) {
+      values.add(value);
+    }
+  }
+
+  /** For an atom, each text input's value as a literal; several, if rows of this time differ. */
+  public Map<String, List<String>> texts() {
+    return Collections.unmodifiableMap(texts);
   }
 
   public Subformula part() {

@@ -184,12 +184,21 @@ final class NameLookup {
     }
   }
 
-  /** Notes how a value was called, if its arguments are names that mean the same everywhere. */
+  /**
+   * Notes how a value was called, if its arguments are names, or parameters that stand for names.
+   */
   private ResolvedValue named(
       ResolvedValue value, Name callee, boolean constant, List<Expr> given, UseSite site) {
     List<String> arguments = new ArrayList<>();
     for (Expr argument : given) {
-      if (!(argument instanceof Name name) || site.isParameter(name)) {
+      Expr meant = argument;
+      UseSite outer = site;
+      while (meant instanceof Name parameter && outer.isParameter(parameter)) {
+        UseSite.Argument passed = Objects.requireNonNull(outer.arguments().get(parameter.text()));
+        meant = passed.expr();
+        outer = outer.with(passed.outer());
+      }
+      if (!(meant instanceof Name name)) {
         return value;
       }
       arguments.add(name.text());

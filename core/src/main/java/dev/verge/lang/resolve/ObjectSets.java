@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,7 @@ final class ObjectSets {
     List<Signal> fields = new ArrayList<>();
     for (Statement.Input field : set.fields()) {
       if (scope.fieldsRead.contains(key(set.name().text(), field.name().text()))) {
-        fields.add(column(field, type(field)));
+        fields.add(column(field, type(field), field.unit()));
       }
     }
     long linger =
@@ -79,18 +80,13 @@ final class ObjectSets {
         new Signal(set.name().text(), Type.TEXT, true, source, null, OptionalLong.empty()));
   }
 
-  private static Signal column(Statement.Input field, Type type) {
+  private static Signal column(Statement.Input field, Type type, @Nullable String unit) {
     String column = field.origin() == null ? field.name().text() : field.origin().text();
     return new Signal(
-        field.name().text(),
-        type,
-        true,
-        new Signal.Column(column),
-        field.unit(),
-        OptionalLong.empty());
+        field.name().text(), type, true, new Signal.Column(column), unit, OptionalLong.empty());
   }
 
-  /** By set, the declared fields from which its objects can be drawn. */
+  /** By set, the declared fields from which its objects can be drawn, in SI unless they say. */
   static Map<String, List<Signal>> outlines(Scope scope) {
     Map<String, List<Signal>> outlines = new HashMap<>();
     scope.sets.forEach(
@@ -100,7 +96,13 @@ final class ObjectSets {
                 set.fields().stream()
                     .filter(it -> OF_BOXES.contains(it.name().text()) && type(it).isNumeric())
                     .filter(it -> !it.name().text().equals("speed"))
-                    .map(it -> column(it, Type.REAL))
+                    .map(
+                        it ->
+                            column(
+                                it,
+                                Type.REAL,
+                                Objects.requireNonNullElse(
+                                    it.unit(), it.name().text().equals("heading") ? "rad" : "m")))
                     .toList()));
     return Map.copyOf(outlines);
   }

@@ -17,6 +17,7 @@ final class SignalSummary {
   private static final Set<String> TRUTHS = Set.of("true", "false", "yes", "no", "on", "off");
 
   private final Set<String> texts = new LinkedHashSet<>();
+  private final SignalEnvelope envelope = new SignalEnvelope();
   private long values;
   private long unknown;
   private long first = Long.MAX_VALUE;
@@ -49,6 +50,7 @@ final class SignalSummary {
         if (Double.isNaN(value)) {
           unknown++;
         } else {
+          envelope.add(rows.time(row), value);
           min = min <= value ? min : value;
           max = max >= value ? max : value;
           whole &= value == Math.rint(value) && Double.isFinite(value);
@@ -84,6 +86,6 @@ final class SignalSummary {
         last > first ? (double) (values - 1) * 1e9 / ((double) last - (double) first) : Double.NaN;
     long gap = values == 0 ? 0 : Math.max(longestGap, end - last);
     return new LogSurvey.Entry(
-        name, type, unit, values, unknown, rate, gap, min, max, List.copyOf(texts));
+        name, type, unit, values, unknown, rate, gap, min, max, List.copyOf(texts), envelope);
   }
 }

@@ -35,6 +35,7 @@ public final class RunPlotData {
 
   private static final int FINDINGS = 4_000;
   private static final int MAX_DETAILS = 12;
+  private static final int MIN_BUCKETS = 8;
   private static final int MAX_PLOTTED = 20;
   private static final int MAX_RUNS = 10_000;
 
@@ -53,7 +54,7 @@ public final class RunPlotData {
   /**
    * @param log hands over the rows that gave the report, sorted out by {@link
    *     Inspector#inputGroups}, as often as it is called
-   * @param portraits how many share the page
+   * @param portraits how many share the page; a scene counts as one
    */
   public RunPlotData(
       Specification specification,
@@ -74,7 +75,7 @@ public final class RunPlotData {
     }
     LogReplay replay = inspector.replay(modest(options), report.samples() <= SHORT, this::read);
     List<PlottedQuantity> gauges = new ArrayList<>(replay.gauges());
-    int wanted = gauges.size() + sheets.values().stream().mapToInt(it -> it.curves.size()).sum();
+    int wanted = gauges.size() + size(bindings(sheets.values()));
     long points = report.samples() * (inspector.hasClockSamples() ? 2 : 1);
     exact = points * wanted <= POINTS / portraits;
     List<String> plotted = plotted(exact ? Integer.MAX_VALUE : MAX_PLOTTED);
@@ -85,18 +86,34 @@ public final class RunPlotData {
       gauged.put(gauge, curves.getLast());
     }
     List<FormulaPlotData> shown = plotted.stream().flatMap(name -> sheet(name).stream()).toList();
-    int all = curves.size() + shown.stream().mapToInt(it -> it.curves.size()).sum();
-    int buckets = Math.max(8, POINTS / portraits / all / DownsampledCurve.PER_BUCKET);
-    TimeBuckets common = grid(shown, buckets);
+    List<FormulaCurves> first = shown.stream().map(it -> it.bindings().getFirst()).toList();
+    int others = size(bindings(shown)) - size(first);
+    // The objects of lesser episodes share half of the room.
+    int room = POINTS / portraits / DownsampledCurve.PER_BUCKET / (others > 0 ? 2 : 1);
+    int buckets = Math.max(MIN_BUCKETS, room / (curves.size() + size(first)));
+    TimeBuckets common = grid(shown.stream().map(FormulaPlotData::cases).toList(), buckets);
     curves.forEach(curve -> curve.use(common));
     for (FormulaPlotData sheet : shown) {
-      TimeBuckets own = grid(List.of(sheet), buckets);
-      sheet.curves.forEach(curve -> curve.use(own));
-      curves.addAll(sheet.curves);
+      for (FormulaCurves binding : sheet.bindings()) {
+        TimeBuckets own =
+            grid(
+                List.of(sheet.cases().stream().filter(it -> it.binding().equals(binding)).toList()),
+                first.contains(binding)
+                    ? buckets
+                    : Math.clamp(room / Math.max(1, others), MIN_BUCKETS, buckets));
+        binding.curves.forEach(curve -> curve.use(own));
+      }
     }
-    plot(replay, shown, log);
-    curves.forEach(DownsampledCurve::finish);
+    plot(replay, bindings(shown), log);
     explain(log);
+  }
+
+  private static List<FormulaCurves> bindings(Collection<FormulaPlotData> sheets) {
+    return sheets.stream().flatMap(it -> it.bindings().stream()).toList();
+  }
+
+  private static int size(List<FormulaCurves> bindings) {
+    return bindings.stream().mapToInt(it -> it.curves.size()).sum();
   }
 
   /** The requirements that get curves of their own: first those that did not clearly hold. */
@@ -123,15 +140,15 @@ public final class RunPlotData {
   }
 
   /** The details are the worst episodes, with as much again on either side. */
-  private TimeBuckets grid(List<FormulaPlotData> detailed, int buckets) {
+  private TimeBuckets grid(List<List<FormulaPlotData.Case>> detailed, int buckets) {
     if (exact) {
       return TimeBuckets.EXACT;
     }
     long least = 25 * ((report.end() - report.start()) / report.samples() + 1);
     List<TimeBuckets.Span> details = new ArrayList<>();
-    for (FormulaPlotData sheet : detailed) {
+    for (List<FormulaPlotData.Case> cases : detailed) {
       int share = Math.max(1, Math.min(MAX_DETAILS, buckets / 80) / detailed.size());
-      for (FormulaPlotData.Case each : sheet.cases().stream().limit(share).toList()) {
+      for (FormulaPlotData.Case each : cases.stream().limit(share).toList()) {
         long margin = Math.max(least, each.episode().end() - each.episode().start());
         details.add(
             new TimeBuckets.Span(
@@ -150,17 +167,25 @@ public final class RunPlotData {
   }
 
   private void plot(
-      LogReplay replay, List<FormulaPlotData> shown, Consumer<Consumer<RecordedRows>> log) {
-    sheets
-        .values()
-        .forEach(sheet -> sheet.inquiry.start(shown.contains(sheet) ? sheet::plot : null));
-    pass(log, sheets.values().stream().map(FormulaPlotData::inquiry).toList(), replay::add);
+      LogReplay replay, List<FormulaCurves> shown, Consumer<Consumer<RecordedRows>> log) {
+    for (FormulaCurves binding : bindings(sheets.values())) {
+      if (!shown.contains(binding)) {
+        binding.curves.clear();
+      }
+      binding.inquiry.start(shown.contains(binding) ? binding::plot : null);
+    }
+    pass(log, inquiries(), replay::add);
     replay.finish();
+    curves.forEach(DownsampledCurve::finish);
+    shown.forEach(binding -> binding.curves.forEach(DownsampledCurve::finish));
+  }
+
+  private List<CauseQuery> inquiries() {
+    return bindings(sheets.values()).stream().map(FormulaCurves::inquiry).toList();
   }
 
   private void explain(Consumer<Consumer<RecordedRows>> log) {
-    List<CauseQuery> open =
-        new ArrayList<>(sheets.values().stream().flatMap(FormulaPlotData::inquiries).toList());
+    List<CauseQuery> open = new ArrayList<>(inquiries());
     open.removeIf(CauseQuery::isAnswered);
     while (!open.isEmpty()) {
       open.forEach(inquiry -> inquiry.start(null));
@@ -186,6 +211,10 @@ public final class RunPlotData {
     asking.forEach(CauseQuery::finish);
   }
 
+  /**
+   * Those of inputs, states, outputs and verdicts. The parts of a formula are in its {@link
+   * #sheet}.
+   */
   public List<DownsampledCurve> curves() {
     return curves;
   }

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The studio's server, on loopback. */
@@ -43,10 +44,12 @@ public final class StudioServer implements AutoCloseable {
    *
    * @param port 0 for any that is free
    * @param folder the only one from which specifications may read files
-   * @param worker the main class of the {@link WorkerProcess}. It gets a question's fields, of
-   *     which {@code folder}, {@code log} and {@code context} are paths that the server has chosen
+   * @param worker the main class of the {@link WorkerProcess}, and its arguments. It gets a
+   *     question's fields, of which {@code folder}, {@code log}, {@code context} and {@code dbc}
+   *     are paths that the server has chosen
    */
-  public StudioServer(int port, Path folder, Class<?> worker, WatchLines feed, RequestLimits limits)
+  public StudioServer(
+      int port, Path folder, List<String> worker, WatchLines feed, RequestLimits limits)
       throws IOException {
     try {
       InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
@@ -119,14 +122,18 @@ public final class StudioServer implements AutoCloseable {
   }
 
   private byte[] ask(Map<String, String> fields) throws IOException, RequestRefusal {
-    for (String field : List.of("log", "context")) {
-      String id = fields.remove(field);
-      if (id != null) {
-        Optional<Path> file = uploads.find(id);
-        if (file.isEmpty()) {
+    for (String role : List.of("log", "context", "dbc")) {
+      String ids = fields.remove(role);
+      if (ids != null) {
+        List<Optional<Path>> files = ids.lines().map(uploads::find).toList();
+        if (files.contains(Optional.empty())) {
           return WorkerQueue.error("gone");
         }
-        fields.put(field, file.get().toString());
+        fields.put(
+            role,
+            files.stream()
+                .map(file -> file.orElseThrow().toString())
+                .collect(Collectors.joining("\n")));
       }
     }
     Path confined = examples.folder(fields.getOrDefault("example", "")).orElse(folder);

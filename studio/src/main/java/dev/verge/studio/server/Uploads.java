@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * The latest logs that pages have sent. Of the name that a log came with, only its ending is used.
  */
 final class Uploads {
-  private static final int KEPT = 8;
+  private static final int KEPT = 16;
   private static final Pattern ENDING = Pattern.compile("(\\.[A-Za-z0-9]{1,8}){1,2}$");
 
   private final Path folder;

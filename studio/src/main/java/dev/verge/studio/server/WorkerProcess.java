@@ -32,12 +32,16 @@ public final class WorkerProcess {
   private final DataOutputStream requests;
   private final DataInputStream answers;
 
-  /** Starts a class, whose {@code main} calls {@link #serve}, with the options of this JVM. */
-  WorkerProcess(Class<?> main) throws IOException {
+  /**
+   * Starts a class with its arguments, whose {@code main} calls {@link #serve}, with the options of
+   * this JVM.
+   */
+  WorkerProcess(List<String> main) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    command.addAll(main);
     process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     requests = new DataOutputStream(process.getOutputStream());
     answers = new DataInputStream(process.getInputStream());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -26,7 +27,7 @@ final class WorkerQueue implements AutoCloseable {
     final CompletableFuture<byte[]> answer = new CompletableFuture<>();
   }
 
-  private final Class<?> main;
+  private final List<String> main;
   private final Duration limit;
   private final ExecutorService turns =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
@@ -35,7 +36,7 @@ final class WorkerQueue implements AutoCloseable {
   private @Nullable Job running;
   private boolean closed;
 
-  WorkerQueue(Class<?> main, Duration limit) throws IOException {
+  WorkerQueue(List<String> main, Duration limit) throws IOException {
     this.main = main;
     this.limit = limit;
     worker = new WorkerProcess(main);

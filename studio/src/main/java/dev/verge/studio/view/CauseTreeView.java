@@ -9,6 +9,7 @@ import dev.verge.runner.report.ValueFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** A formula's tree of values, with times in seconds from an {@code origin}. */
 record CauseTreeView(CauseQuery inquiry, long origin, JsonWriter json) {
@@ -40,6 +41,11 @@ record CauseTreeView(CauseQuery inquiry, long origin, JsonWriter json) {
       }
     }
     json.writeEndArray();
+    json.writeObjectFieldStart("texts");
+    for (Map.Entry<String, List<String>> text : finding.texts().entrySet()) {
+      json.writeStringsField(text.getKey(), text.getValue());
+    }
+    json.writeEndObject();
     json.writeArrayFieldStart("operands");
     for (SubformulaValue operand : finding.operands()) {
       write(operand);

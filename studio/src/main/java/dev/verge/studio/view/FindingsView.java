@@ -8,6 +8,7 @@ import dev.verge.runner.report.JsonWriter;
 import dev.verge.runner.report.RunOutcome;
 import dev.verge.studio.StandalonePage;
 import dev.verge.studio.plot.RunPlotData;
+import dev.verge.studio.plot.SceneData;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,6 +55,7 @@ public record FindingsView(
       json.writeStartObject();
       json.writeStringField("title", run.title());
       json.writeStringField("status", run.status().label());
+      json.writeRealField("margin", run.margin());
       json.writeStringField(
           "reason", run.reasons().isEmpty() ? "" : run.reasons().getFirst().text());
       json.writeEndObject();
@@ -66,16 +68,24 @@ public record FindingsView(
   private void portray(RunOutcome run, int portraits, JsonWriter json) throws IOException {
     RunPlotData plotData = null;
     String problem = null;
+    SceneData scene = new SceneData(run.specification());
+    boolean drawn = !scene.sets().isEmpty();
     try {
       SampleReloader log =
           SampleReloader.of(run.specification(), paths.apply(run), reading, run.key());
-      plotData = new RunPlotData(run.specification(), options, run.report(), log, portraits);
+      plotData =
+          new RunPlotData(
+              run.specification(), options, run.report(), log, drawn ? 2 * portraits : portraits);
+      if (drawn) {
+        scene.read(run.report(), plotData, log.withSets(scene.sets()), portraits);
+      }
     } catch (VergeException e) {
       if (Thread.currentThread().isInterrupted()) {
         throw e;
       }
-      problem = e.getMessage();
+      problem =
+          (plotData == null ? "There are no plots: " : "There is no scene: ") + e.getMessage();
     }
-    new RunView(run, json).write(plotData, problem);
+    new RunView(run, scene, json).write(plotData, problem);
   }
 }

@@ -2,6 +2,7 @@ package dev.verge.studio.view;
 
 import dev.verge.Report;
 import dev.verge.Result;
+import dev.verge.Signal;
 import dev.verge.analysis.inspect.CauseQuery;
 import dev.verge.analysis.inspect.SubformulaValue;
 import dev.verge.compile.CompiledSpecification;
@@ -11,8 +12,10 @@ import dev.verge.runner.report.OutcomeReason;
 import dev.verge.runner.report.RunOutcome;
 import dev.verge.runner.report.ValueFormat;
 import dev.verge.studio.plot.DownsampledCurve;
+import dev.verge.studio.plot.FormulaCurves;
 import dev.verge.studio.plot.FormulaPlotData;
 import dev.verge.studio.plot.RunPlotData;
+import dev.verge.studio.plot.SceneData;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -28,16 +31,20 @@ final class RunView {
   /** With more episodes than this, those too close to tell apart are shaded as one. */
   private static final int MAX_SHADED = 1000;
 
+  private static final int MIN_SHADED = 50;
   private static final int MAX_LISTED = 20;
+  private static final int MAX_ACTIONS = 200;
 
   private final RunOutcome run;
   private final Report report;
+  private final SceneView scene;
   private final JsonWriter json;
 
-  RunView(RunOutcome run, JsonWriter json) {
+  RunView(RunOutcome run, SceneData sceneData, JsonWriter json) {
     this.run = run;
     this.json = json;
     report = run.report();
+    scene = new SceneView(sceneData, report.start(), json);
   }
 
   void write(@Nullable RunPlotData plotData, @Nullable String problem) throws IOException {
@@ -46,6 +53,7 @@ final class RunView {
     json.writeStringField("key", run.key());
     json.writeStringField("status", run.status().label());
     json.writeStringsField("reasons", run.reasons().stream().map(OutcomeReason::text).toList());
+    json.writeRealField("margin", run.margin());
     json.writeNumberField("samples", report.samples());
     json.writeStringField("clock", run.source().timeStyle().name().toLowerCase(Locale.ROOT));
     json.writeStringField("origin", ValueFormat.seconds(report.start()));
@@ -55,6 +63,8 @@ final class RunView {
         "held", CompiledSpecification.of(run.specification()).inspector().holdsValues());
     json.writeStringField("problem", problem);
     inputs();
+    actions();
+    scene.sets();
     json.writeArrayFieldStart("surprises");
     for (Report.Surprise surprise : report.surprises().stream().limit(MAX_LISTED).toList()) {
       json.writeStartObject();
@@ -71,10 +81,36 @@ final class RunView {
     json.writeArrayFieldStart("curves");
     for (DownsampledCurve curve :
         plotData == null ? List.<DownsampledCurve>of() : plotData.curves()) {
-      curve(curve);
+      curve(curve, -1);
+    }
+    for (String name : report.requirements().keySet()) {
+      List<FormulaCurves> bindings =
+          plotData == null
+              ? List.of()
+              : plotData.sheet(name).map(FormulaPlotData::bindings).orElse(List.of());
+      for (int binding = 0; binding < bindings.size(); binding++) {
+        for (DownsampledCurve curve : bindings.get(binding).curves()) {
+          curve(curve, binding);
+        }
+      }
     }
     json.writeEndArray();
     json.writeEndObject();
+  }
+
+  private void actions() throws IOException {
+    json.writeNumberField("actionCount", report.actions().size());
+    json.writeArrayFieldStart("actions");
+    for (Report.RaisedAction action : report.actions().stream().limit(MAX_ACTIONS).toList()) {
+      json.writeStartObject();
+      time("time", action.time());
+      json.writeStringField("name", action.name());
+      json.writeStringsField(
+          "arguments", action.arguments().stream().map(ValueFormat::value).toList());
+      json.writeStringField("objects", ValueFormat.objects(action.objects()));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
   private void inputs() throws IOException {
@@ -83,6 +119,8 @@ final class RunView {
       Optional<ColumnBinding> binding = run.source().binding(feed.signal().name());
       json.writeStartObject();
       json.writeStringField("name", feed.signal().name());
+      json.writeStringField(
+          "tag", feed.signal().source() instanceof Signal.Reports it ? it.tag() : null);
       json.writeStringField("column", binding.map(ColumnBinding::column).orElse(null));
       json.writeStringField(
           "unit",
@@ -107,7 +145,16 @@ final class RunView {
     json.writeStringsField("remarks", run.remarks(name));
     json.writeBooleanField("chance", result.estimate() != null);
     json.writeNumberField("episodeCount", result.episodes().size());
-    shading(result.episodes());
+    scene.requirement(name, result.episodes(), most());
+    List<FormulaCurves> bindings = sheet == null ? List.of() : sheet.bindings();
+    json.writeArrayFieldStart("shadings");
+    if (bindings.isEmpty()) {
+      shading(result.episodes(), most());
+    }
+    for (FormulaCurves binding : bindings) {
+      shading(binding.episodes(), Math.max(MIN_SHADED, most() / bindings.size()));
+    }
+    json.writeEndArray();
     json.writeArrayFieldStart("episodes");
     for (FormulaPlotData.Case each :
         sheet == null ? List.<FormulaPlotData.Case>of() : sheet.cases()) {
@@ -118,11 +165,14 @@ final class RunView {
       time("worstAt", episode.worstAt());
       json.writeStringField("shortfall", ValueFormat.shortfall(episode));
       json.writeStringField("objects", ValueFormat.objects(episode.objects()));
-      why(each.inquiry(), each.finding());
+      json.writeNumberField("binding", bindings.indexOf(each.binding()));
+      why(each.binding().inquiry(), each.finding());
       json.writeEndObject();
     }
     json.writeEndArray();
-    why(sheet == null ? null : sheet.inquiry(), sheet == null ? Optional.empty() : sheet.whole());
+    why(
+        sheet == null ? null : bindings.getFirst().inquiry(),
+        sheet == null ? Optional.empty() : sheet.whole());
     json.writeEndObject();
   }
 
@@ -136,45 +186,53 @@ final class RunView {
     }
   }
 
+  /** How many episodes of each requirement are shaded apart, or marked in its scene. */
+  private int most() {
+    return Math.max(MIN_SHADED, MAX_SHADED / report.requirements().size());
+  }
+
   /** Starts and ends in turn. */
-  private void shading(List<Result.Episode> episodes) throws IOException {
-    int most = Math.max(50, MAX_SHADED / report.requirements().size());
+  private void shading(List<Result.Episode> episodes, int most) throws IOException {
     long blur = episodes.size() > most ? (report.end() - report.start()) / most : -1;
     List<Long> edges = new ArrayList<>();
     for (Result.Episode episode : episodes) {
       if (!edges.isEmpty() && episode.start() - edges.getLast() <= blur) {
-        edges.removeLast();
+        edges.add(Math.max(edges.removeLast(), episode.end()));
       } else {
-        edges.add(episode.start());
+        edges.addAll(List.of(episode.start(), episode.end()));
       }
-      edges.add(episode.end());
     }
-    numbers("shading", edges.stream().mapToDouble(this::seconds).toArray());
+    numbers(edges.stream().mapToDouble(this::seconds).toArray());
   }
 
-  private void curve(DownsampledCurve curve) throws IOException {
+  /** The binding is −1 for a curve that is no part of a formula. */
+  private void curve(DownsampledCurve curve, int binding) throws IOException {
     DownsampledCurve.Caption caption = curve.caption();
     json.writeStartObject();
     json.writeStringField("kind", caption.kind());
     json.writeStringField("name", caption.name());
     json.writeStringField("group", caption.group());
     json.writeStringsField("requirements", List.copyOf(caption.requirements()));
+    if (binding >= 0) {
+      json.writeNumberField("binding", binding);
+    }
     if (caption.labels() != null) {
       json.writeStringsField("labels", caption.labels());
       int[] mixed = curve.mixed();
       json.writeFieldName("mixed");
       json.writeArray(mixed, 0, mixed.length);
     }
-    numbers("times", LongStream.of(curve.times()).mapToDouble(this::seconds).toArray());
-    numbers("values", curve.values());
+    json.writeFieldName("times");
+    numbers(LongStream.of(curve.times()).mapToDouble(this::seconds).toArray());
+    json.writeFieldName("values");
+    numbers(curve.values());
     json.writeEndObject();
   }
 
   /** Little-endian doubles in Base64, which hold NaN and the infinities as they are. */
-  private void numbers(String name, double[] values) throws IOException {
+  private void numbers(double[] values) throws IOException {
     ByteBuffer bytes = ByteBuffer.allocate(values.length * Double.BYTES);
     bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer().put(values);
-    json.writeFieldName(name);
     json.writeBinary(bytes.array());
   }
 

@@ -1,5 +1,6 @@
 package dev.verge.studio.view;
 
+import dev.verge.Signal;
 import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.compile.CompiledSpecification;
@@ -22,6 +23,20 @@ record SampleReloader(List<Path> paths, ReadRequest request, String key)
     List<InputGroup> groups = CompiledSpecification.of(specification).inspector().inputGroups();
     return new SampleReloader(
         paths, ReadRequest.of(specification, reading).withGroups(groups), key);
+  }
+
+  /** The same samples, in one group, with other fields in some sets of objects. */
+  SampleReloader withSets(List<Signal> sets) {
+    List<Signal> inputs =
+        request.inputs().stream()
+            .map(
+                input ->
+                    sets.stream()
+                        .filter(it -> it.name().equals(input.name()))
+                        .findFirst()
+                        .orElse(input))
+            .toList();
+    return new SampleReloader(paths, request.with(inputs, request.options()), key);
   }
 
   @Override

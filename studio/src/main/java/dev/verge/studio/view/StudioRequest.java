@@ -1,41 +1,70 @@
 package dev.verge.studio.view;
 
-import dev.verge.Context;
 import dev.verge.Options;
-import dev.verge.VergeException;
+import dev.verge.logs.CanDatabaseFile;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Logs;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
-/**
- * What the studio's page asks, with the specification, log and settings that it is about.
- *
- * @param durations reads text such as {@code 10ms} as nanoseconds
- */
-public record StudioRequest(Map<String, String> fields, ToLongFunction<String> durations) {
+/** What the studio's page asks, with the specification, files and settings that it is about. */
+public final class StudioRequest {
+  /** The options of {@code check} that a page may give. None of them names a file. */
+  private static final List<String> OPTIONS =
+      List.of(
+          "time",
+          "time-unit",
+          "period",
+          "reorder",
+          "key",
+          "encoding",
+          "date-order",
+          "sheet",
+          "start",
+          "end",
+          "min-duration",
+          "allow-open",
+          "require-tested",
+          "seed",
+          "confidence",
+          "runs",
+          "interval",
+          "no-exact");
+
+  private final Map<String, String> fields;
+  private final Function<List<String>, CheckSettings> parser;
+
+  /**
+   * @param fields those of files have a line for each: {@code log}, {@code context} and {@code dbc}
+   *     with paths, the same with {@code -name} added, and {@code dbc-bus}
+   * @param parser reads words such as {@code --period=10ms}
+   */
+  public StudioRequest(Map<String, String> fields, Function<List<String>, CheckSettings> parser) {
+    this.fields = fields;
+    this.parser = parser;
+  }
+
   String text(String name) {
     return fields.getOrDefault(name, "");
   }
 
-  private @Nullable String optional(String name) {
-    return text(name).isBlank() ? null : text(name).strip();
+  private List<Path> paths(String name) {
+    return text(name).lines().map(Path::of).toList();
   }
 
-  Optional<Path> path(String name) {
-    return Optional.ofNullable(optional(name)).map(Path::of);
+  private String line(String name, int index) {
+    return text(name).lines().skip(index).findFirst().orElse("").strip();
   }
 
-  Path log() {
-    return path("log").orElseThrow(() -> new VergeException("there is no log yet"));
+  /** The files that are joined by time into the log; none if there is no log yet. */
+  List<Path> logs() {
+    return paths("log");
   }
 
   /** A number of seconds, as nanoseconds. */
@@ -46,36 +75,51 @@ public record StudioRequest(Map<String, String> fields, ToLongFunction<String> d
         .longValueExact();
   }
 
+  CheckSettings settings() {
+    List<String> words = new ArrayList<>();
+    for (String option : OPTIONS) {
+      if (!text(option).isBlank()) {
+        words.add("--" + option + "=" + text(option).strip());
+      }
+    }
+    for (String constant : text("set").strip().split("[\\s,]+(?=\\w+=)", -1)) {
+      if (!constant.isEmpty()) {
+        words.add("--set=" + constant);
+      }
+    }
+    return parser.apply(words);
+  }
+
+  /** How to read the logs, apart from their context. */
   LogOptions reading() {
-    LogOptions typed =
-        LogOptions.defaults()
-            .withTime(optional("time"))
-            .withTimeUnit(optional("time-unit"))
-            .withPeriod(duration("period"))
-            .withKey(optional("key"))
-            .withReorder(duration("reorder"));
-    List<Path> logs = path("log").stream().toList();
-    return path("context")
-        .map(file -> typed.withContextClock(Logs.context(file, typed, logs, new Context())))
-        .orElse(typed);
+    List<CanDatabaseFile> databases = new ArrayList<>();
+    for (Path file : paths("dbc")) {
+      String bus = line("dbc-bus", databases.size());
+      databases.add(new CanDatabaseFile(file, bus.isEmpty() ? null : bus));
+    }
+    return settings().reading().withDatabases(databases);
   }
 
-  private OptionalLong duration(String name) {
-    String text = optional(name);
-    return text == null ? OptionalLong.empty() : OptionalLong.of(durations.applyAsLong(text));
-  }
+  /** The options of a check, and how to read the logs with its context. */
+  record Judging(Options options, LogOptions reading) {}
 
-  Options options() {
-    return path("context")
-        .map(file -> Options.defaults().withContext(Logs.context(file, reading())))
-        .orElse(Options.defaults());
+  Judging judging() {
+    Options options = settings().options();
+    LogOptions reading = reading();
+    for (Path file : paths("context")) {
+      reading = reading.withContextClock(Logs.context(file, reading, logs(), options.context()));
+    }
+    return new Judging(options, reading);
   }
 
   /** A message, with the names that the user's files came with in place of their copies' paths. */
   String familiar(String message) {
     String text = message;
-    for (String file : List.of("log", "context")) {
-      text = text(file).isEmpty() ? text : text.replace(text(file), text(file + "-name"));
+    for (String role : List.of("log", "context", "dbc")) {
+      List<Path> copies = paths(role);
+      for (int index = 0; index < copies.size(); index++) {
+        text = text.replace(copies.get(index).toString(), line(role + "-name", index));
+      }
     }
     return text;
   }

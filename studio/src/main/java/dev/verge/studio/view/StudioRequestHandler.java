@@ -1,7 +1,6 @@
 package dev.verge.studio.view;
 
 import dev.verge.Loader;
-import dev.verge.Options;
 import dev.verge.Specification;
 import dev.verge.Type;
 import dev.verge.VergeException;
@@ -12,8 +11,7 @@ import dev.verge.analysis.inspect.Inspector;
 import dev.verge.analysis.inspect.Subformula;
 import dev.verge.compile.CompiledSpecification;
 import dev.verge.engine.automata.TranslationStage;
-import dev.verge.lang.text.Spelling;
-import dev.verge.logs.LogSurvey;
+import dev.verge.lang.text.SpecificationNames;
 import dev.verge.logs.Logs;
 import dev.verge.runner.check.CheckJob;
 import dev.verge.runner.check.LocalLogReporter;
@@ -21,7 +19,6 @@ import dev.verge.runner.check.LogFinder;
 import dev.verge.runner.check.ProgressBar;
 import dev.verge.runner.report.CheckResults;
 import dev.verge.runner.report.JsonWriter;
-import dev.verge.runner.report.PassPolicy;
 import dev.verge.studio.explain.JsonExplanation;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -38,7 +35,7 @@ import java.util.stream.Stream;
 
 /** Answers the studio's {@link StudioRequest}s, each with one JSON object. */
 public final class StudioRequestHandler {
-  private record Draft(String text, String folder, Map<String, Type> types) {}
+  private record Draft(String text, String folder, String constants, Map<String, Type> types) {}
 
   /** What was last checked. Other questions about the same text need not compile it again. */
   private final Map<Draft, Specification> compiled = new HashMap<>();
@@ -77,7 +74,7 @@ public final class StudioRequestHandler {
       throws IOException, InterruptedException {
     switch (question.text("ask")) {
       case "check" -> check(question, json);
-      case "signals" -> signals(question, json);
+      case "signals" -> SignalsView.write(question.logs(), question.reading(), json);
       case "why" -> why(question, json);
       case "automaton" -> automaton(question, json);
       default -> throw new VergeException("there is no such question");
@@ -85,11 +82,14 @@ public final class StudioRequestHandler {
   }
 
   private Specification specification(StudioRequest question) {
-    Map<String, Type> types = question.path("log").map(Logs::types).orElse(Map.of());
-    Draft draft = new Draft(question.text("specification"), question.text("folder"), types);
+    Map<String, Type> types = new HashMap<>();
+    question.logs().forEach(log -> types.putAll(Logs.types(log, question.reading())));
+    Draft draft =
+        new Draft(
+            question.text("specification"), question.text("folder"), question.text("set"), types);
     if (question.text("ask").equals("check") || !compiled.containsKey(draft)) {
       compiled.clear();
-      Loader loader = new Loader();
+      Loader loader = question.settings().loader();
       types.forEach(loader::assume);
       compiled.put(draft, loader.parseConfined("editor", draft.text, Path.of(draft.folder)));
     }
@@ -129,41 +129,42 @@ public final class StudioRequestHandler {
               .toList());
     }
     json.writeEndObject();
-    if (question.path("log").isEmpty() || specification.requirements().isEmpty()) {
-      return;
+    SpecificationNames names = CompiledSpecification.of(specification).names();
+    json.writeStringsField("values", names.values());
+    json.writeStringsField("functions", names.functions());
+    if (!question.logs().isEmpty() && !specification.requirements().isEmpty()) {
+      judge(question, specification, json);
     }
-    Options options = question.options();
+  }
+
+  private static void judge(StudioRequest question, Specification specification, JsonWriter json)
+      throws IOException, InterruptedException {
+    CheckSettings settings = question.settings();
+    StudioRequest.Judging judging = question.judging();
     ProgressBar silent = new ProgressBar(System.err, false);
     CheckResults findings =
         new CheckJob(
                 "the specification",
                 types -> specification,
-                new LocalLogReporter(options, question.reading(), silent),
-                question.reading(),
-                new PassPolicy(false, 0),
+                new LocalLogReporter(
+                    judging.options().withActions(true), judging.reading(), silent),
+                judging.reading(),
+                settings.policy(),
                 silent)
-            .together(new LogFinder(List.of(question.log().toString()), Optional.empty()));
+            .together(
+                new LogFinder(
+                    question.logs().stream().map(Path::toString).toList(), Optional.empty()));
     if (findings.errors().isEmpty()) {
       json.writeFieldName("findings");
-      new FindingsView(findings, run -> List.of(question.log()), options, question.reading())
+      new FindingsView(
+              settings.assess(findings),
+              run -> question.logs(),
+              judging.options(),
+              judging.reading())
           .write(json);
     } else {
       json.writeStringField("logError", question.familiar(findings.errors().getFirst()));
     }
-  }
-
-  private static void signals(StudioRequest question, JsonWriter json) throws IOException {
-    LogSurvey survey = Logs.survey(question.log(), question.reading());
-    json.writeNumberField("samples", survey.samples());
-    json.writeArrayFieldStart("signals");
-    for (LogSurvey.Entry entry : survey.signals()) {
-      json.writeStartObject();
-      json.writeStringField("name", entry.name());
-      json.writeStringField("spelling", Spelling.name(entry.name()));
-      json.writeStringField("type", entry.type().label());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
   }
 
   private void why(StudioRequest question, JsonWriter json) throws IOException {
@@ -173,7 +174,8 @@ public final class StudioRequestHandler {
       throw new VergeException(
           "this requirement is explained for each episode: choose one from the list");
     }
-    CauseQuery inquiry = inspector.inquiry(question.text("name"), question.options());
+    StudioRequest.Judging judging = question.judging();
+    CauseQuery inquiry = inspector.inquiry(question.text("name"), judging.options());
     long origin = question.nanos("origin");
     List<CauseQuery.Answer> answers = new ArrayList<>();
     for (Subformula part : inquiry.root().running().toList()) {
@@ -181,7 +183,7 @@ public final class StudioRequestHandler {
     }
     while (!inquiry.isAnswered()) {
       inquiry.start(null);
-      log(question, specification).accept(inquiry::add);
+      log(question, specification, judging).accept(inquiry::add);
       inquiry.finish();
     }
     json.writeArrayFieldStart("why");
@@ -202,13 +204,19 @@ public final class StudioRequestHandler {
         stage.isEmpty()
             ? inspector.structure(name)
             : inspector.stage(name, TranslationStage.valueOf(stage.toUpperCase(Locale.ROOT)));
+    StudioRequest.Judging judging = question.judging();
     boolean judged = !question.text("origin").isEmpty();
     new DiagramView(json, judged ? question.nanos("origin") : 0)
-        .write(name, diagram, question.options(), judged ? log(question, specification) : null);
+        .write(
+            name,
+            diagram,
+            judging.options(),
+            judged ? log(question, specification, judging) : null);
   }
 
-  private static SampleReloader log(StudioRequest question, Specification specification) {
+  private static SampleReloader log(
+      StudioRequest question, Specification specification, StudioRequest.Judging judging) {
     return SampleReloader.of(
-        specification, List.of(question.log()), question.reading(), question.text("run"));
+        specification, question.logs(), judging.reading(), question.text("run"));
   }
 }

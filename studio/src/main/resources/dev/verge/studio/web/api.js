@@ -3,7 +3,7 @@
 /** As in the server's Limits. */
 export const UPLOAD_LIMIT = 256 * 2 ** 20;
 
-/** @typedef {{fields: Record<string, string>, files: {log?: File, context?: File}}} Subject what a question is about */
+/** @typedef {{fields: Record<string, string>, files: Attachment[]}} Subject what a question is about */
 
 /** @type {WeakMap<File, Promise<string>>} */
 const uploads = new WeakMap();
@@ -40,11 +40,21 @@ export async function call(path, request) {
   return response;
 }
 
+/** The start of a file. A browser refuses to read one that has changed since it was chosen. @param {File} file @param {number} bytes */
+export function head(file, bytes) {
+  return file.slice(0, bytes).text().catch(() => {
+    throw new Error(`${file.name} has changed or moved since it was opened. Open it again.`);
+  });
+}
+
 /** @param {File} file */
 function upload(file) {
   const id =
     uploads.get(file) ??
-    call(`/api/logs?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file }).then((it) => it.text());
+    call(`/api/logs?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file }).then(
+      (it) => it.text(),
+      (error) => head(file, 1).then(() => Promise.reject(error)),
+    );
   uploads.set(file, id);
   id.then((it) => copies.set(file, it), () => uploads.delete(file));
   return id;
@@ -59,10 +69,11 @@ function upload(file) {
 export async function ask(question, subject, more = {}, retry = true) {
   const job = crypto.randomUUID();
   const body = new URLSearchParams({ ...subject.fields, ...more, ask: question, job });
-  for (const [role, file] of Object.entries(subject.files)) {
-    if (!file) continue;
-    body.set(role, await upload(file));
-    body.set(`${role}-name`, file.name);
+  for (const role of new Set(subject.files.map((it) => it.role))) {
+    const files = subject.files.filter((it) => it.role === role);
+    body.set(role, (await Promise.all(files.map((it) => upload(it.file)))).join("\n"));
+    body.set(`${role}-name`, files.map((it) => it.file.name).join("\n"));
+    body.set(`${role}-bus`, files.map((it) => it.bus).join("\n"));
   }
   jobs.set(job, performance.now());
   activity.dispatchEvent(new Event("change"));
@@ -74,9 +85,9 @@ export async function ask(question, subject, more = {}, retry = true) {
     });
   if (answer.error === "gone" && retry) {
     // The server keeps only the latest few files.
-    const lost = Object.values(subject.files).flatMap((file) => (file && remote.has(file) ? [file.name] : []));
+    const lost = subject.files.flatMap(({ file }) => (remote.has(file) ? [file.name] : []));
     if (lost.length > 0) throw new Error(`Open ${lost.join(" and ")} again: the studio no longer has its copy.`);
-    Object.values(subject.files).forEach((file) => file && uploads.delete(file));
+    subject.files.forEach(({ file }) => uploads.delete(file));
     return ask(question, subject, more, false);
   }
   if (answer.error) throw new Error(answer.error);

@@ -21,8 +21,8 @@ const STAGES = {
 /** The choice outlasts edits. */
 let remembered = "";
 
-/** The server's picture, restyled by the page. @param {Automaton} automaton */
-function picture(automaton) {
+/** The server's picture, restyled by the page. @param {Automaton} automaton @param {boolean} machine whether marked states are errors */
+function picture(automaton, machine) {
   const svg = document.importNode(new DOMParser().parseFromString(automaton.svg, "image/svg+xml").documentElement, true);
   svg.querySelector("style")?.remove();
   svg.setAttribute("role", "img");
@@ -32,6 +32,9 @@ function picture(automaton) {
   const caption = svg.querySelector("text");
   caption?.remove();
   if (!automaton.start) ["polyline", ".dot"].forEach((part) => svg.querySelector(part)?.remove());
+  svg.querySelectorAll(".state").forEach((state, index) => {
+    state.classList.toggle("error", machine ? Boolean(state.nextElementSibling?.matches(".marked")) : automaton.states[index] === "violated");
+  });
   const frame = el("div", { class: "diagram fitted", tabindex: "0", role: "group", "aria-label": "Diagram" }, svg);
   const size = button("Actual size", () => (size.textContent = frame.classList.toggle("fitted") ? "Actual size" : "Shrink"));
   return { frame, footer: el("div", "choices", el("span", "muted spacer", caption?.textContent), size) };
@@ -96,7 +99,7 @@ export async function automataView(subject, checked, shown, signal) {
     if (own.aborted) return;
     stage.ariaBusy = "false";
     if (typeof answer === "string") return void fill(stage, el("p", "note", answer));
-    const { frame, footer } = picture(answer);
+    const { frame, footer } = picture(answer, !choice.stage);
     const unlit = chance
       ? `This is the formula under ${chance}. Each possible run is in a state of its own, so none is lit.`
       : "With a log, the present state is lit.";

@@ -26,6 +26,7 @@ function momentary(curve) {
 /** @param {Curve} curve @param {number} value @returns {string} */
 function tone(curve, value) {
   const label = curve.labels?.[value] ?? "unknown";
+  if (curve.kind === "state" && label.includes(" (error)")) return "band-bad";
   if (curve.kind === "state" && label.startsWith("probably ")) return tone(curve, curve.labels?.indexOf(label.slice(9)) ?? NaN);
   if (Number.isNaN(value) || curve.kind === "truth" || curve.kind === "verdict") return TONES[label] ?? "band-none";
   if (momentary(curve) || curve.labels?.join() === "false,true") return value ? "band-on" : "band-none";

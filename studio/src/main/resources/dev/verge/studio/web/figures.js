@@ -46,9 +46,14 @@ export function duration(run, seconds) {
   return seconds > 0 && seconds < 1 ? `${number(seconds * 1000)} ms` : `${number(seconds)} s`;
 }
 
+/** @param {string} base64 */
+export function bytesOf(base64) {
+  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+}
+
 /** Little-endian doubles in Base64. @param {string} text */
 export function unpack(text) {
-  return new Float64Array(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer);
+  return new Float64Array(bytesOf(text).buffer);
 }
 
 /** @type {WeakMap<Run, Curve[]>} */

@@ -1,6 +1,6 @@
 import { Axis } from "verge/axis";
 import { badge, button, el, fill, table } from "verge/dom";
-import { count, curvesOf } from "verge/figures";
+import { count, curvesOf, number } from "verge/figures";
 import { runView } from "verge/run";
 /** @import { Explain } from "verge/requirement" */
 
@@ -29,9 +29,9 @@ export function findingsView(findings, signal, { explain, shown } = {}) {
 
   if (findings.runs.length > 0) show(findings.runs[0]);
   const rows = [
-    ...findings.errors.map((error) => [badge("error"), "", error]),
-    ...findings.runs.map((run, index) => [badge(run.status), choices[index], run.reasons[0]]),
-    ...findings.others.map((run) => [badge(run.status), run.title, run.reason]),
+    ...findings.errors.map((error) => [badge("error"), "", "", error]),
+    ...findings.runs.map((run, index) => [badge(run.status), choices[index], number(run.margin), run.reasons[0]]),
+    ...findings.others.map((run) => [badge(run.status), run.title, number(run.margin), run.reason]),
   ];
   const partial = findings.others.length > 0;
   const listed = findings.runs.length + findings.others.length;
@@ -48,7 +48,7 @@ export function findingsView(findings, signal, { explain, shown } = {}) {
         partial && el("span", "muted", `The worst ${findings.runs.length} have plots.`),
         listed < findings.total && el("span", "muted", `The worst ${listed} are listed.`),
       ),
-      table(["Outcome", "Run", "Reason"], rows),
+      table(["Outcome", "Run", "Least margin", "Reason"], rows),
     );
   return el("div", "cards", listing, stage);
 }

@@ -1,10 +1,22 @@
-import { copies, remote, remoteFile, UPLOAD_LIMIT } from "verge/api";
-import { byId } from "verge/dom";
+import { copies, head, message, remote, remoteFile, UPLOAD_LIMIT } from "verge/api";
+import { button, byId, el, fill } from "verge/dom";
 
 /** A text log up to this size can be edited in the page. */
 const EDITABLE = 200_000;
 /** As in the server's Limits. */
 const SPECIFICATION_LIMIT = 4 * 2 ** 20;
+/** As many as the server keeps. */
+const MOST_FILES = 16;
+
+/** @type {Record<Role, string>} */
+const ROLES = { log: "Merged with", context: "Context", dbc: "DBC" };
+
+/** What a file is for, by its ending or by the names in its first line. @param {File} file @returns {Promise<Role>} */
+async function roleOf(file) {
+  if (/\.dbc$/i.test(file.name)) return "dbc";
+  const names = (await head(file, 400)).trimStart().split("\n")[0].toLowerCase().split(/\W+/);
+  return ["location", "tag", "value"].every((it) => names.includes(it)) ? "context" : "log";
+}
 
 /** The ending of the format that pasted text is in. @param {string} text */
 function ending(text) {
@@ -23,7 +35,7 @@ async function textOf(file) {
   }
 }
 
-/** The log, its settings and the context reports: typed, pasted, dropped or opened. */
+/** The log, its settings and the files that go with it: typed, pasted, dropped or opened. */
 export class Inputs {
   /**
    * @param {(text: string, name: string) => void} specified takes a specification's file
@@ -35,8 +47,8 @@ export class Inputs {
     this.refused = refused;
     /** @type {File | undefined} */
     this.log = undefined;
-    /** @type {File | undefined} */
-    this.context = undefined;
+    /** Merged logs, context reports and DBC files. @type {Attachment[]} */
+    this.companions = [];
     /** The files that came with an example. @type {WeakSet<File>} */
     this.lent = new WeakSet();
     /** The text of the files that were made in the page, and so are on no disk. @type {WeakMap<File, string>} */
@@ -69,12 +81,23 @@ export class Inputs {
       event.preventDefault();
       void this.setLog(pasted(text));
     });
-    this.form.addEventListener("input", changed);
-    this.opener("open-specification", specify);
-    this.opener("open-log", (file) => this.setLog(file));
-    this.opener("open-context", (file) => this.setContext(file));
+    /** Several logs at once are merged. @param {File[]} files */
+    const take = async (files) => {
+      const others = files.filter((file) => !file.name.endsWith(".verge"));
+      const roles = await Promise.all(others.map(roleOf));
+      const log = others[roles.indexOf("log")];
+      if (!others.every((file) => this.fits(file))) return;
+      if (log) void this.setLog(log);
+      others.forEach((file, index) => file === log || this.attach(roles[index], file));
+      await Promise.all(files.filter((file) => !others.includes(file)).map(specify));
+    };
+    this.form.addEventListener("input", () => (this.describe(), changed()));
+    this.opener("open-specification", false, ([file]) => specify(file));
+    this.opener("open-log", true, take);
+    this.opener("open-context", false, async ([file]) => this.attach("context", file));
+    this.opener("open-dbc", true, async (files) => files.forEach((file) => this.attach("dbc", file)));
+    this.opener("open-merged", true, async (files) => files.forEach((file) => (this.log ? this.attach("log", file) : this.setLog(file))));
     byId("unshelve", HTMLButtonElement).addEventListener("click", () => this.setLog(this.shelved));
-    byId("drop-context", HTMLButtonElement).addEventListener("click", () => this.setContext(undefined));
 
     document.addEventListener("dragover", (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
@@ -84,10 +107,9 @@ export class Inputs {
     document.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
     document.addEventListener("drop", (event) => {
       document.body.classList.remove("dropping");
-      for (const file of event.dataTransfer?.files ?? []) {
-        event.preventDefault();
-        void (file.name.endsWith(".verge") ? specify(file) : this.setLog(file));
-      }
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      take([...event.dataTransfer.files]).catch((error) => refused(message(error)));
     });
     void this.setLog(undefined);
   }
@@ -98,7 +120,7 @@ export class Inputs {
     files.forEach((file) => file && this.lent.add(file));
     this.form.reset();
     void this.setLog(files[0]);
-    this.setContext(files[1]);
+    this.setCompanions(files[1] ? [{ role: "context", file: files[1], bus: "" }] : []);
   }
 
   /** @param {string} name @param {string} text */
@@ -110,39 +132,43 @@ export class Inputs {
 
   /** An example's weather is not that of another log. */
   returnContext() {
-    if (this.context && this.lent.has(this.context)) this.setContext(undefined);
+    this.setCompanions(this.companions.filter((it) => !this.lent.has(it.file)));
   }
 
   /** What `restore` needs after a reload. @returns {StoredInputs} */
   store() {
-    const [log, context, shelved] = [this.log, this.context, this.shelved].map((file) => {
-      if (!file) return undefined;
+    /** @param {File} file */
+    const stored = (file) => {
       const text = file.size <= EDITABLE ? this.texts.get(file) : undefined;
       return { name: file.name, text, id: copies.get(file), lent: this.lent.has(file) };
-    });
-    return { log, context, shelved, settings: this.settings };
+    };
+    const companions = this.companions.map((it) => ({ ...it, file: stored(it.file) }));
+    return { log: this.log && stored(this.log), shelved: this.shelved && stored(this.shelved), companions, settings: this.settings };
   }
 
   /** @param {StoredInputs} stored */
   restore(stored) {
-    const [log, context, shelved] = [stored.log, stored.context, stored.shelved].map((it) => {
-      if (!it) return undefined;
+    /** @param {StoredFile} it */
+    const found = (it) => {
       const file = it.text === undefined ? remoteFile(it.name, it.id ?? "unsent") : this.fileOf(it.name, it.text);
       if (it.lent) this.lent.add(file);
       return file;
-    });
-    this.form.querySelectorAll("input").forEach((input) => (input.value = stored.settings[input.name] ?? ""));
-    this.shelved = shelved;
-    void this.setLog(log);
-    this.setContext(context);
+    };
+    for (const input of this.form.querySelectorAll("input")) {
+      if (input.type === "checkbox") input.checked = input.name in stored.settings;
+      else input.value = stored.settings[input.name] ?? "";
+    }
+    this.shelved = stored.shelved && found(stored.shelved);
+    void this.setLog(stored.log && found(stored.log));
+    this.setCompanions(stored.companions.map((it) => ({ ...it, file: found(it.file) })));
   }
 
-  /** @param {string} id @param {(file: File) => unknown} take */
-  opener(id, take) {
+  /** @param {string} id @param {boolean} multiple @param {(files: File[]) => Promise<unknown>} take */
+  opener(id, multiple, take) {
     const chooser = byId("file", HTMLInputElement);
     byId(id, HTMLButtonElement).addEventListener("click", () => {
-      chooser.value = "";
-      chooser.onchange = () => chooser.files?.[0] && take(chooser.files[0]);
+      Object.assign(chooser, { value: "", multiple });
+      chooser.onchange = () => chooser.files?.length && take([...chooser.files]).catch((error) => this.refused(message(error)));
       chooser.click();
     });
   }
@@ -157,7 +183,7 @@ export class Inputs {
   /** @param {File | undefined} file */
   async setLog(file) {
     if (!this.fits(file)) return;
-    this.returnContext();
+    this.setCompanions(this.companions.filter((it) => it.role !== "log" && !this.lent.has(it.file)));
     if (this.log && this.texts.has(this.log) && !this.lent.has(this.log)) this.shelved = this.log;
     else if (file === this.shelved) this.shelved = undefined;
     byId("unshelve", HTMLElement).hidden = !this.shelved;
@@ -166,7 +192,7 @@ export class Inputs {
     this.changed();
     const plain = !file || (!remote.has(file) && /\.(csv|tsv|jsonl|json|trace)$/i.test(file.name));
     const editable = plain && (file?.size ?? 0) <= EDITABLE;
-    const text = file && plain ? await file.slice(0, editable ? EDITABLE : 4000).text() : "";
+    const text = file && plain ? await head(file, editable ? EDITABLE : 4000).catch(() => "") : "";
     if (this.log !== file) return;
     this.area.readOnly = !editable;
     this.area.value = editable || !plain ? text : `${text.slice(0, text.lastIndexOf("\n") + 1)}…`;
@@ -175,17 +201,36 @@ export class Inputs {
       : "This log cannot be shown here. Paste or drop another to replace it.";
   }
 
-  /** @param {File | undefined} file */
-  setContext(file) {
-    if (!this.fits(file)) return;
-    this.context = file;
-    byId("context-note", HTMLElement).textContent = file ? `· context reports from ${file.name}` : "";
-    byId("drop-context", HTMLElement).hidden = !file;
+  /** Adds a file, in place of the context, or of a DBC file of its name. @param {Role} role @param {File} file */
+  attach(role, file) {
+    const old = this.companions.find((it) => it.role === role && (role === "context" || (role === "dbc" && it.file.name === file.name)));
+    const others = this.companions.filter((it) => it !== old);
+    if (others.length + 2 > MOST_FILES) this.refused(`${file.name} is left out: the studio takes ${MOST_FILES} files at once. 'verge check' takes any number.`);
+    else if (this.fits(file)) this.setCompanions([...others, { role, file, bus: old?.bus ?? "" }]);
+  }
+
+  /** @param {Attachment[]} companions */
+  setCompanions(companions) {
+    this.companions = companions;
+    const rows = companions.map((it) => {
+      const bus = el("input", { placeholder: "any bus", value: it.bus, "aria-label": `The bus of ${it.file.name}` });
+      bus.addEventListener("input", () => ((it.bus = bus.value), this.changed()));
+      const remove = button("Remove", () => this.setCompanions(companions.filter((other) => other !== it)), { "aria-label": `Remove ${it.file.name}` });
+      return el("li", {}, el("span", "muted", ROLES[it.role]), el("span", "name", it.file.name), it.role === "dbc" && bus, remove);
+    });
+    fill(byId("companions", HTMLElement), ...rows);
     this.changed();
   }
 
   describe() {
     byId("log-name", HTMLElement).textContent = this.log?.name ?? "";
+    const given = Object.entries(this.settings).filter(([, value]) => value.trim());
+    byId("settings-note", HTMLElement).textContent = given.map(([name, value]) => `--${name} ${value === "true" ? "" : value}`).join(" ");
+  }
+
+  /** The log first; none without it. @returns {Attachment[]} */
+  get files() {
+    return this.log ? [{ role: "log", file: this.log, bus: "" }, ...this.companions.map((it) => ({ ...it }))] : [];
   }
 
   /** @returns {Record<string, string>} */

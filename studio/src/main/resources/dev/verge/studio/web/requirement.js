@@ -2,6 +2,7 @@ import { band } from "verge/band";
 import { badge, button, el, fill } from "verge/dom";
 import { count, curvesOf, duration, time, unpack } from "verge/figures";
 import { plot } from "verge/plot";
+import { SceneFigure } from "verge/scene";
 import { Figure } from "verge/tracks";
 import { explanation } from "verge/why";
 /** @import { Axis } from "verge/axis" */
@@ -61,12 +62,34 @@ export function requirementView(requirement, run, axis, signal, explain) {
   /** @type {Map<Episode, HTMLElement>} */
   const rows = new Map();
 
+  const curves = curvesOf(run).filter((curve) => curve.requirements.includes(name));
+  const scene = requirement.scene && new SceneFigure(requirement.scene, requirement, run, axis, signal);
+  const plots = el("div");
+  let [plotted, life] = [-1, new AbortController()];
+  signal.addEventListener("abort", () => life.abort());
+
+  /** Plots the formula for the objects and frozen values of an episode. @param {Episode} [episode] */
+  function plotFor(episode) {
+    const binding = episode?.binding ?? 0;
+    if (plotted === (plotted = binding)) return;
+    life.abort();
+    life = new AbortController();
+    const own = curves.filter((curve) => (curve.binding ?? binding) === binding);
+    const tracks = tracksOf(own, run, axis, unpack(requirement.shadings[binding]));
+    const focused = plots.contains(document.activeElement);
+    const figure = tracks.length > 0 && new Figure(`Plots of ${name}`, tracks, axis, life.signal, choose).element;
+    fill(plots, episode?.objects && el("h4", "binding", "Plots for ", el("code", {}, episode.objects)), figure);
+    if (focused) plots.querySelector("div[tabindex]")?.closest("div")?.focus();
+  }
+
   /** @param {Episode | undefined} chosen */
   const mark = (chosen) => rows.forEach((row, episode) => row.setAttribute("aria-pressed", String(episode === chosen)));
 
   /** @param {Episode} episode */
   function show(episode) {
     mark(episode);
+    plotFor(episode);
+    scene?.follow(episode);
     fill(why, ...(episode.why ? explanation(`Why it fails at ${time(run, episode.why.time)}`, [episode.why], axis) : []));
   }
 
@@ -82,7 +105,7 @@ export function requirementView(requirement, run, axis, signal, explain) {
 
   /** @param {number} at @param {number} slack */
   async function choose(at, slack) {
-    const episode = episodes.find((it) => it.start - slack <= at && at <= it.end + slack);
+    const episode = episodes.find((it) => it.binding === plotted && it.start - slack <= at && at <= it.end + slack);
     const shown = episode && rows.get(episode)?.ariaPressed === "true" && axis.to - axis.from < axis.end;
     if (episode && !(shown && explain)) return visit(episode);
     const trees = (await explain?.(name, at)) ?? [];
@@ -96,6 +119,7 @@ export function requirementView(requirement, run, axis, signal, explain) {
     const cells = [el("b", {}, time(run, episode.start)), el("span", {}, episode.objects ? `${episode.objects}, ${length}` : length), el("span", episode.shortfall.includes(" ") ? "long" : "short", episode.shortfall)];
     rows.set(episode, fill(button("", () => visit(episode), "episode"), ...cells));
   }
+  plotFor(episodes[0]);
   if (episodes.length > 0) show(episodes[0]);
   else if (requirement.why) fill(why, ...explanation(requirement.chance ? "On the log as recorded" : "Why", [requirement.why], axis));
 
@@ -111,8 +135,6 @@ export function requirementView(requirement, run, axis, signal, explain) {
       list,
     );
   requestAnimationFrame(() => (list.scrollTop = (rows.get(episodes[0])?.offsetTop ?? 0) - 56));
-  const curves = curvesOf(run).filter((curve) => curve.requirements.includes(name));
-  const tracks = tracksOf(curves, run, axis, unpack(requirement.shading));
   const crowded = !run.exact && !curves.some((curve) => ["truth", "verdict"].includes(curve.kind));
   const aside = (listing || why.hasChildNodes()) && el("div", "aside", listing, why);
   return el(
@@ -122,6 +144,6 @@ export function requirementView(requirement, run, axis, signal, explain) {
     el("code", "formula", requirement.formula),
     ...requirement.remarks.map((remark) => el("p", "note", remark)),
     crowded && el("p", "muted", "There are too many requirements to plot the parts of all. Check this one by itself to see them."),
-    el("div", "body", tracks.length > 0 && new Figure(`Plots of ${name}`, tracks, axis, signal, choose).element, aside),
+    el("div", "body", el("div", "figures", scene?.element, plots), aside),
   );
 }

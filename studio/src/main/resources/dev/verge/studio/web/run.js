@@ -21,16 +21,23 @@ export function runView(run, axis, signal, explain) {
   });
   const notes = [
     ...run.reasons.filter((reason) => !run.requirements.some((it) => reason.startsWith(`${it.name} is violated`))),
+    ...run.inputs.flatMap(({ name, tag, values }) =>
+      tag === null || values > 0 ? [] : [`${name} is never known: it comes from context reports with the tag “${tag}”, and this run had none. Give a file of them as --context.`],
+    ),
     ...run.surprises.map((it) => `Surprise at ${time(run, it.time)}: the model of ${it.environment} gave the evidence no chance.`),
-    ...(run.problem ? [`There are no plots: ${run.problem}`] : []),
+    ...(run.problem ? [run.problem] : []),
   ];
   const rest = tracksOf(curvesOf(run).filter((curve) => curve.kind !== "belief" && curve.requirements.length === 0), run, axis);
   const inputs = run.inputs.map((it) => [
     el("code", {}, it.name),
-    it.column ?? "context reports",
+    it.tag === null ? it.column : `context reports of ${it.tag}`,
     it.unit,
     it.values.toLocaleString("en"),
     duration(run, it.silence),
+  ]);
+  const actions = run.actions.map((it) => [
+    button(time(run, it.time), () => axis.point(it.time), "link"),
+    el("code", {}, `${it.name}(${it.arguments.join(", ")})`, it.objects && ` for ${it.objects}`),
   ]);
   const extent = `${count(run.samples, "sample")}, ${time(run, 0)} to ${time(run, run.duration)}`;
   return [
@@ -44,6 +51,13 @@ export function runView(run, axis, signal, explain) {
     ...sections,
     rest.length > 0 &&
       el("section", "card", el("h3", {}, "Outputs, actions and other signals"), new Figure("Outputs", rest, axis, signal).element),
+    actions.length > 0 &&
+      el(
+        "section",
+        "card actions",
+        el("h3", {}, count(run.actionCount, "action"), actions.length < run.actionCount && `; the first ${actions.length}`),
+        table(["Time", "Action"], actions),
+      ),
     el(
       "section",
       "card",

@@ -1,12 +1,14 @@
 import { analysisView } from "verge/analysis";
 import { activity, ask, busyFor, call, cancel, message } from "verge/api";
 import { automataView } from "verge/automata";
-import { byId, el } from "verge/dom";
+import { button, byId, el } from "verge/dom";
 import { storedDraft, storeDraft } from "verge/drafts";
 import { Editor } from "verge/editor";
 import { findingsView } from "verge/findings";
 import { Inputs } from "verge/inputs";
+import { definedIn } from "verge/language";
 import { liveView, news } from "verge/live";
+import { signalsView } from "verge/signals";
 import { empty, Tabs } from "verge/tabs";
 import { themeButton } from "verge/theme";
 import { verdictsView } from "verge/verdicts";
@@ -19,31 +21,62 @@ const [PAUSE, PATIENCE] = [250, 6000];
 const [menu, problem, stop] = [byId("examples", HTMLSelectElement), byId("problem", HTMLElement), byId("cancel", HTMLButtonElement)];
 let [example, fileName] = ["", "requirements.verge"];
 let [version, checking, timer] = [0, false, 0];
-/** @type {{log?: File, signals: Signal[]}} */
-let surveyed = { signals: [] };
+/** What the logs hold, or why that is not known. @type {{subject?: Subject, logs: Survey[] | string}} */
+let surveyed = { logs: [] };
 /** The latest text that compiled, and what came of it. @type {{subject: Subject, checked: Checked, results?: Node} | undefined} */
 let latest;
 /** @type {{run: Run, axis: Axis} | undefined} */
 let shown;
 let life = new AbortController();
 
+/** @param {Subject} subject */
+const logNames = (subject) => subject.files.filter((it) => it.role === "log").map((it) => it.file.name);
+
+/** Whether two questions are about the same files, read in the same way. @param {Subject | undefined} one @param {Subject} other */
+function sameLog(one, other) {
+  const reading = (/** @type {Subject} */ it) => JSON.stringify([{ ...it.fields, specification: "" }, it.files.map(({ bus }) => bus)]);
+  return one !== undefined && reading(one) === reading(other) && one.files.every((it, index) => it.file === other.files[index].file);
+}
+
+/** @returns {Vocabulary} */
+function vocabulary() {
+  const signals = typeof surveyed.logs === "string" ? [] : surveyed.logs.flatMap((it) => it.signals);
+  // The text may have lost some of its own names since it last compiled.
+  const own = definedIn(latest?.subject.fields.specification ?? "");
+  const [values, functions] = [latest?.checked.values, latest?.checked.functions].map((names) => names?.filter((it) => !own.has(it)) ?? []);
+  return { signals, values, functions };
+}
+
+function signalsPanel() {
+  const { subject, logs } = surveyed;
+  if (typeof logs === "string") return empty("The log cannot be read", logs, button("Try again", () => ((surveyed.subject = undefined), changed())));
+  return subject && logs.length > 0 ? signalsView(logs, logNames(subject), editor) : subject ? noLog() : empty("Working…");
+}
+
+const noLog = () => empty("Add a log", "Paste one under the editor, or drop a file anywhere on this page.");
+
+/** @param {string} text */
+const placed = (text) => text.replace(/^editor:(\d+):\d+/gm, "Line $1");
+
 /** Why there is no run to show. */
 function absence() {
   if (!latest) return empty(problem.hidden ? "Working…" : "No results yet");
-  if (latest.checked.logError) return empty("The log cannot be judged", latest.checked.logError);
-  return latest.subject.files.log
+  const { logError } = latest.checked;
+  if (logError) return empty(logError.startsWith("editor:") ? "A name is not known" : "The log cannot be judged", placed(logError).split("\n")[0]);
+  return latest.subject.files.length > 0
     ? empty("Add a requirement", "For example:", el("code", "formula", "require positive: G x > 0"))
-    : empty("Add a log", "Paste one under the editor, or drop a file anywhere on this page.");
+    : noLog();
 }
 
 const tabs = new Tabs(byId("views", HTMLElement), {
   Results: () => latest?.results ?? absence(),
+  Signals: signalsPanel,
   Verdicts: (signal) => (shown ? verdictsView(shown.run, shown.axis, signal) : absence()),
   Automata: (signal) => (latest ? automataView(latest.subject, latest.checked, shown, signal) : absence()),
   Analysis: () => (latest ? analysisView(latest.subject) : absence()),
   Live: liveView,
 });
-const editor = new Editor(byId("editor", HTMLElement), () => surveyed.signals, changed);
+const editor = new Editor(byId("editor", HTMLElement), vocabulary, changed);
 const inputs = new Inputs((text, name) => ((menu.value = ""), open(text, name, "")), changed, complain);
 
 /** @param {string} text @param {string} name @param {string} folder of the example whose files it may read, if any */
@@ -54,9 +87,9 @@ function open(text, name, folder) {
 
 /** @param {string} text empty if all is well */
 function complain(text) {
-  problem.textContent = text.replace(/^editor:(\d+):\d+/gm, "Line $1");
+  problem.textContent = placed(text);
   problem.hidden = !text;
-  if (/--(time|period|reorder|key|context)/.test(text)) byId("more", HTMLDetailsElement).open = true;
+  if (/\s--[a-z]|'--/.test(text)) byId("more", HTMLDetailsElement).open = true;
   editor.keepCaretInView();
 }
 
@@ -75,33 +108,37 @@ async function check() {
   checking = true;
   const asked = version;
   const fields = { ...inputs.settings, specification: editor.text, example };
-  const subject = { fields, files: { log: inputs.log, context: inputs.context } };
+  const subject = { fields, files: inputs.files };
   const answer = await ask("check", subject).catch(message);
   checking = false;
   if (asked !== version) return;
   const failed = typeof answer === "string";
-  editor.mark(failed ? [answer] : answer.warnings, failed ? "error" : "warning");
-  complain(failed ? answer : (answer.logError ?? answer.warnings.join("\n")));
+  const error = failed ? answer : answer.logError;
+  const messages = error !== undefined || failed ? [error ?? ""] : answer.warnings;
+  editor.mark(messages, error ? "error" : "warning");
+  complain(messages.join("\n"));
   tabs.banner.hidden = !document.body.classList.toggle("stale", failed && latest !== undefined);
   if (!failed) present(subject, answer);
   if (!failed || !latest) tabs.refresh("Results", "Verdicts", "Automata", "Analysis");
-  if (surveyed.log !== subject.files.log) {
-    const survey = subject.files.log && (await ask("signals", subject).catch(() => undefined));
-    surveyed = { log: subject.files.log, signals: survey?.signals ?? [] };
+  if (!sameLog(surveyed.subject, subject)) {
+    const logs = subject.files.length > 0 ? await ask("signals", subject).then((it) => it.logs, message) : [];
+    surveyed = { subject, logs };
+    tabs.refresh("Signals");
   }
-  if (asked === version) document.body.dataset.state = failed || answer.logError ? "failed" : "ready";
+  if (asked === version) document.body.dataset.state = error ? "failed" : "ready";
 }
 
 /** @param {Subject} subject @param {Checked} checked */
 function present(subject, checked) {
-  const before = latest?.subject.files.log === subject.files.log ? shown?.axis : undefined;
+  const before = sameLog(latest?.subject, subject) ? shown?.axis : undefined;
   life.abort();
   life = new AbortController();
   shown = undefined;
   latest = { subject, checked };
   if (!checked.findings) return;
-  for (const run of checked.findings.runs) run.title = `${subject.files.log?.name}${run.key && ` [${run.key}]`}`;
-  for (const run of checked.findings.others) run.title = run.title.replace(/^[^[]*/, `${subject.files.log?.name} `);
+  const title = logNames(subject).join(" + ");
+  for (const run of checked.findings.runs) run.title = `${title}${run.key && ` [${run.key}]`}`;
+  for (const run of checked.findings.others) run.title = run.title.replace(/^[^[]*/, () => `${title} `);
   latest.results = findingsView(checked.findings, life.signal, {
     shown(run, axis) {
       // An edit leaves the view where it was.

@@ -9,7 +9,7 @@ interface Findings {
   errors: string[];
   total: number;
   runs: Run[];
-  others: { title: string; status: Status; reason: string }[];
+  others: { title: string; status: Status; margin: Real; reason: string }[];
 }
 
 interface Clock {
@@ -24,15 +24,62 @@ interface Run extends Clock {
   key: string;
   status: Status;
   reasons: string[];
+  margin: Real;
   samples: number;
   exact: boolean;
   /** Whether time is `dense hold`. */
   held: boolean;
   problem: string | null;
-  inputs: { name: string; column: string | null; unit: string | null; values: number; silence: number }[];
+  /** `tag` is that of its context reports. */
+  inputs: { name: string; tag: string | null; column: string | null; unit: string | null; values: number; silence: number }[];
   surprises: { environment: string; time: number }[];
+  actionCount: number;
+  /** The first few. */
+  actions: { time: number; name: string; arguments: string[]; objects: string }[];
+  sets: PackedSet[];
   requirements: Requirement[];
   curves: PackedCurve[];
+}
+
+/** The frames that were kept of a set of objects. */
+interface PackedSet {
+  name: string;
+  /** Its time, that of the log's next frame, how many objects it had, and how many of them have a box. */
+  frames: [number, number, number, number][];
+  /** What positions are counted from. */
+  centre: [number, number];
+  identities: string[];
+  /** Packed floats: for each box in turn, its place in `identities`, x, y, heading, length and width. */
+  boxes: string;
+}
+
+/** A set, and an identity in it. */
+type ObjectName = [string, string];
+
+/** An object in a frame, in SI. Its heading and size may be NaN. */
+interface Box {
+  /** Its `ObjectName` as JSON. */
+  key: string;
+  label: string;
+  x: number;
+  y: number;
+  heading: number;
+  length: number;
+  width: number;
+}
+
+interface Still {
+  time: number;
+  until: number;
+  present: number;
+  boxes: Box[];
+}
+
+interface Scene {
+  sets: string[];
+  named: ObjectName[];
+  /** The worst episodes, in the order of `episodes` and beyond. */
+  faults: { start: number; end: number; objects: ObjectName[] }[];
 }
 
 interface Requirement {
@@ -44,8 +91,9 @@ interface Requirement {
   /** Whether it has a `P`. */
   chance: boolean;
   episodeCount: number;
-  /** Packed starts and ends, in turn. */
-  shading: string;
+  scene: Scene | null;
+  /** For each binding, the packed starts and ends of its episodes, in turn. */
+  shadings: string[];
   /** Worst first. */
   episodes: Episode[];
   why: Why | null;
@@ -58,6 +106,8 @@ interface Episode {
   shortfall: string;
   /** Which objects it is about, as `c=17`; empty if none. */
   objects: string;
+  /** Episodes of the same objects and frozen values have the same number, and the same plots. */
+  binding: number;
   why: Why | null;
 }
 
@@ -71,6 +121,8 @@ interface Why {
   basis: "same_sample" | "decided" | "throughout" | "no_sample" | "between_samples";
   /** A term, its value and, where only its range is known, its least and greatest. */
   values: [string, Real, Real, Real][];
+  /** Each text input, with its value in each row of that time. */
+  texts: Record<string, string[]>;
   operands: Why[];
 }
 
@@ -79,6 +131,8 @@ interface Caption {
   name: string;
   group: string;
   requirements: string[];
+  /** For a part of a formula, the binding that it is plotted for. */
+  binding?: number;
   labels?: string[];
   /** The points after which the state changes, at samples that were not kept. */
   mixed?: number[];
@@ -113,6 +167,9 @@ interface Checked {
   /** The bound around each formula, such as `P>=0.99`. */
   chances: Record<string, string | null>;
   stages: Record<string, string[]>;
+  /** The names that the text can use. */
+  values: string[];
+  functions: string[];
   findings?: Findings;
   logError?: string;
 }
@@ -145,11 +202,33 @@ interface Signal {
   name: string;
   spelling: string;
   type: string;
+  unit: string | null;
+  values: number;
+  min: Real;
+  max: Real;
+  texts: string[];
+  /** Packed bytes: for each stretch in turn, its time, least and greatest value, from 0 to 255. */
+  envelope: string;
+}
+
+interface Survey {
+  samples: number;
+  notes: string[];
+  /** Statements that declare its sets of objects. */
+  declarations: string[];
+  signals: Signal[];
+}
+
+/** What the editor can complete, besides the language's own words. */
+interface Vocabulary {
+  signals: Signal[];
+  values: string[];
+  functions: string[];
 }
 
 interface Answers {
   check: Checked;
-  signals: { samples: number; signals: Signal[] };
+  signals: { logs: Survey[] };
   why: { why: Why[] };
   explain: { requirements: Record<string, Explanation> };
   automaton: Automaton;
@@ -183,9 +262,19 @@ interface StoredFile {
   lent: boolean;
 }
 
+/** What a file is for. Each log after the first is merged with it. */
+type Role = "log" | "context" | "dbc";
+
+interface Attachment {
+  role: Role;
+  file: File;
+  /** The one bus that a DBC file is for; empty if it is for any. */
+  bus: string;
+}
+
 interface StoredInputs {
   log?: StoredFile;
-  context?: StoredFile;
+  companions: { role: Role; file: StoredFile; bus: string }[];
   shelved?: StoredFile;
   settings: Record<string, string>;
 }

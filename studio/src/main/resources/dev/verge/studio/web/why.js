@@ -19,6 +19,7 @@ function part(why, axis, alone) {
   const values = why.values.map(([name, value, least, most]) =>
     el("span", {}, el("code", {}, name), " = ", el("b", {}, least === null ? number(value, within) : `${number(least)} to ${number(most)}`)),
   );
+  for (const [name, texts] of Object.entries(why.texts)) values.push(el("span", {}, el("code", {}, name), " = ", el("b", {}, texts.join(", then "))));
   const at = why.operands[0]?.time;
   const truth = why.truth === "unknown" && why.margin === 0 ? "boundary" : why.truth;
   return el(

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Talks to a server that the test starts, whose worker echoes, hangs or dies as it is asked to. */
 class StudioServerTest {
+  private static final List<String> ECHO = List.of(Echo.class.getName());
+
   @TempDir Path folder;
   private StudioServer studio;
 
@@ -46,8 +48,7 @@ class StudioServerTest {
 
   private void start(Duration work) throws IOException {
     studio =
-        new StudioServer(
-            0, folder, Echo.class, WatchLines.none(), new RequestLimits(1000, 2000, work));
+        new StudioServer(0, folder, ECHO, WatchLines.none(), new RequestLimits(1000, 2000, work));
   }
 
   private void start() throws IOException {
@@ -113,9 +114,7 @@ class StudioServerTest {
         .startsWith("403");
     assertThat(send("GET /../pom.xml", "", "Host: " + own())).startsWith("404");
     assertThatThrownBy(
-            () ->
-                new StudioServer(
-                    port, folder, Echo.class, WatchLines.none(), RequestLimits.DEFAULTS))
+            () -> new StudioServer(port, folder, ECHO, WatchLines.none(), RequestLimits.DEFAULTS))
         .hasMessageContaining("--port");
   }
 
@@ -164,7 +163,7 @@ class StudioServerTest {
     String id = post("/api/logs?name=a.csv", "x".repeat(2000)).substring(4);
     Path stored = Path.of(post("/api/ask", "log=" + id).replaceAll(".*log=|}", ""));
     assertThat(stored).hasSize(2000);
-    IntStream.range(0, 8).forEach(unused -> post("/api/logs?name=b.csv", "x"));
+    IntStream.range(0, 16).forEach(unused -> post("/api/logs?name=b.csv", "x"));
     assertThat(stored).doesNotExist();
   }
 

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -121,7 +122,10 @@ class OwnSamplesTest {
   }
 
   private static DownsampledCurve curve(RunPlotData plotData, String kind, String requirement) {
-    return plotData.curves().stream()
+    return Stream.concat(
+            plotData.curves().stream(),
+            plotData.sheet(requirement).stream()
+                .flatMap(it -> it.bindings().getFirst().curves().stream()))
         .filter(it -> it.caption().kind().equals(kind))
         .filter(it -> it.caption().requirements().contains(requirement))
         .findFirst()

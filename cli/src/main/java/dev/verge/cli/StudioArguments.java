@@ -1,0 +1,66 @@
+package dev.verge.cli;
+
+import dev.verge.Loader;
+import dev.verge.Options;
+import dev.verge.VergeException;
+import dev.verge.logs.LogOptions;
+import dev.verge.runner.report.CheckResults;
+import dev.verge.runner.report.PassPolicy;
+import dev.verge.studio.view.CheckSettings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The studio's settings, read as {@code verge check} reads its options. */
+final class StudioArguments implements CheckSettings {
+  @Mixin private RunArguments run = new RunArguments();
+  @Mixin private LogArguments logs = new LogArguments();
+
+  @Option(names = "--set")
+  private Map<String, String> constants = new LinkedHashMap<>();
+
+  @Option(names = "--extension")
+  private List<Path> extensions = new ArrayList<>();
+
+  static CheckSettings parse(List<String> words) {
+    try {
+      return CommandLine.populateCommand(new StudioArguments(), words.toArray(String[]::new));
+    } catch (ParameterException e) {
+      throw new VergeException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  @Override
+  public Loader loader() {
+    Loader loader = new Loader();
+    constants.forEach(loader::set);
+    extensions.forEach(loader::extend);
+    return loader;
+  }
+
+  @Override
+  public LogOptions reading() {
+    return logs.options();
+  }
+
+  @Override
+  public Options options() {
+    return run.options();
+  }
+
+  @Override
+  public PassPolicy policy() {
+    return run.policy();
+  }
+
+  @Override
+  public CheckResults assess(CheckResults findings) {
+    return run.assess(findings);
+  }
+}

@@ -1,0 +1,77 @@
+package dev.verge.studio.view;
+
+import dev.verge.lang.text.Spelling;
+import dev.verge.logs.LogOptions;
+import dev.verge.logs.LogSurvey;
+import dev.verge.logs.Logs;
+import dev.verge.logs.survey.SetDeclarations;
+import dev.verge.runner.report.JsonWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What {@code verge signals} says of each of some logs, with a small plot of each signal. */
+final class SignalsView {
+  private static final int FULL_SCALE = 255;
+
+  private SignalsView() {}
+
+  static void write(List<Path> logs, LogOptions reading, JsonWriter json) throws IOException {
+    json.writeArrayFieldStart("logs");
+    for (Path log : logs) {
+      LogSurvey survey = Logs.survey(log, reading);
+      json.writeStartObject();
+      json.writeNumberField("samples", survey.samples());
+      json.writeStringsField("notes", survey.notes());
+      json.writeStringsField("declarations", SetDeclarations.of(survey));
+      json.writeArrayFieldStart("signals");
+      for (LogSurvey.Entry entry : survey.signals()) {
+        json.writeStartObject();
+        json.writeStringField("name", entry.name());
+        json.writeStringField("spelling", Spelling.name(entry.name()));
+        json.writeStringField("type", entry.type().label());
+        json.writeStringField("unit", entry.unit());
+        json.writeNumberField("values", entry.values());
+        json.writeRealField("min", entry.min());
+        json.writeRealField("max", entry.max());
+        json.writeStringsField("texts", entry.texts());
+        json.writeBinaryField("envelope", envelope(entry, survey));
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  /**
+   * Three bytes a stretch: its place in the log's time, and its least and greatest in the signal's
+   * range.
+   */
+  private static byte[] envelope(LogSurvey.Entry entry, LogSurvey survey) {
+    double[] range = {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
+    entry
+        .envelope()
+        .forEach(
+            (start, least, greatest) -> {
+              range[0] = Math.min(range[0], least);
+              range[1] = Math.max(range[1], greatest);
+            });
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    entry
+        .envelope()
+        .forEach(
+            (start, least, greatest) -> {
+              bytes.write(scaled((double) start, (double) survey.start(), (double) survey.end()));
+              bytes.write(scaled(least, range[0], range[1]));
+              bytes.write(scaled(greatest, range[0], range[1]));
+            });
+    return bytes.toByteArray();
+  }
+
+  private static int scaled(double value, double low, double high) {
+    return Math.clamp(
+        Math.round(FULL_SCALE * (high > low ? (value - low) / (high - low) : 0.5)), 0, FULL_SCALE);
+  }
+}
