@@ -19,6 +19,7 @@ topics=(
   terms
   vehicle
   objects
+  prediction
 )
 command -v python3 >/dev/null || bash .ci/install python3
 ../shared/cases/run "${topics[@]}"

@@ -61,17 +61,20 @@ public final class SampleGroups {
 
   /** A monitor each of whose steps is a sample for every requirement. */
   public Monitor newMonitor(Options options) {
+    whole.catalog().requireReachableThresholds(options);
     return of(Grouping.ONE_TABLE).equals(unsplit)
         ? new LiveMonitor(template, options)
         : newMonitor(Grouping.ONE_TABLE, options);
   }
 
   public GroupedMonitor newMonitor(Grouping grouping, Options options) {
+    whole.catalog().requireReachableThresholds(options);
     return new GroupedMonitor(this, grouping, options);
   }
 
   /** A checker each of whose rows is a sample for every requirement. */
   public Checker newChecker(Options options) {
+    whole.catalog().requireReachableThresholds(options);
     List<SampleGroup> groups = of(Grouping.ONE_TABLE);
     return groups.equals(unsplit)
         ? new LogChecker(unsplit.getFirst().checks, options)
@@ -95,6 +98,7 @@ public final class SampleGroups {
 
   /** A checker for rows that have been sorted out by {@link #inputGroups}. */
   public GroupedChecker newRecordingChecker(Options options) {
+    whole.catalog().requireReachableThresholds(options);
     return new GroupedChecker(model, of(Grouping.RECORDING), options);
   }
 }

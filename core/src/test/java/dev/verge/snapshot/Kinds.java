@@ -28,7 +28,8 @@ final class Kinds {
           "noise",
           "dense-hold",
           "dense-linear",
-          "backlog");
+          "backlog",
+          "prediction");
 
   static final Options OPTIONS =
       Options.defaults()
@@ -43,7 +44,7 @@ final class Kinds {
 
   /** The first version of the format that had a kind of state. */
   static int firstVersion(String name) {
-    return name.equals("terms") ? 2 : 1;
+    return List.of("terms", "prediction").contains(name) ? 2 : 1;
   }
 
   /** Enough samples for every part of its state to be in use. */

@@ -62,12 +62,19 @@ final class DynamicsResolver {
 
   /** The right side for an input, if it has an equation. */
   Optional<Term> next(Signal input) {
+    return equation(input).map(this::resolve);
+  }
+
+  boolean moves(Signal input) {
+    return equation(input).isPresent();
+  }
+
+  private Optional<Statement.Dynamics.Equation> equation(Signal input) {
     return written == null
         ? Optional.empty()
         : written.equations().stream()
             .filter(it -> it.input().text().equals(input.name()))
-            .findFirst()
-            .map(this::resolve);
+            .findFirst();
   }
 
   /** The value of {@code dt} in a definition that an equation uses; else null. */

@@ -86,7 +86,7 @@ final class PredictionResolver {
     }
     lowering.constants.nanos(Rational.of(step, 1_000_000_000).multiply(count), horizon);
     Dynamics needed = Dynamics.of(step, formula, all, dynamics::next);
-    checks.add(it -> it.checkMoving(requirement, needed, needed.moving(), call.at()));
+    checks.add(it -> it.checkMoving(requirement, needed, dynamics::moves, call.at()));
     return new Term.Prediction(kind, requirement, steps, needed);
   }
 

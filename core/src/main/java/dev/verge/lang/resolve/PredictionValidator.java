@@ -10,14 +10,14 @@ import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Trees;
 import dev.verge.lang.syntax.SourcePosition;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** Refuses a prediction or a search in which something would not follow an input that changes. */
 record PredictionValidator(SpecModel model) {
   /** Checks that a requirement's future can follow some inputs. */
-  void checkMoving(String requirement, Dynamics dynamics, List<Signal> moving, SourcePosition at) {
+  void checkMoving(
+      String requirement, Dynamics dynamics, Predicate<Signal> moves, SourcePosition at) {
     Formula formula =
         model.claims().stream()
             .filter(it -> it.name().equals(requirement))
@@ -28,7 +28,7 @@ record PredictionValidator(SpecModel model) {
         formula,
         part -> {
           if (part instanceof Formula.InMode mode
-              && moving.contains(model.automaton(mode.modes()).input())) {
+              && moves.test(model.automaton(mode.modes()).input())) {
             throw at.error("the future of the modes '" + mode.modes() + "' is not simulated");
           }
         },
@@ -41,7 +41,7 @@ record PredictionValidator(SpecModel model) {
                   it ->
                       Trees.contains(
                           new Term.Truth(it.trigger()), part -> false, Trees::remembers));
-      if (remembers && !Collections.disjoint(Dynamics.triggering(environment), moving)) {
+      if (remembers && Dynamics.triggering(environment).stream().anyMatch(moves)) {
         throw at.error(
             "the triggers of '%s' read an input that changes in this prediction, so they cannot have a term over time"
                 .formatted(environment.name()));
@@ -74,9 +74,9 @@ record PredictionValidator(SpecModel model) {
       switch (term) {
         case Term.Truth(Formula condition) -> check(condition);
         case Term.Risk it ->
-            outer.checkMoving(it.requirement(), new Dynamics(0, List.of()), List.of(input), at);
+            outer.checkMoving(it.requirement(), new Dynamics(0, List.of()), input::equals, at);
         case Term.Prediction it ->
-            outer.checkMoving(it.requirement(), it.dynamics(), List.of(input), at);
+            outer.checkMoving(it.requirement(), it.dynamics(), input::equals, at);
         case Term.Ago it when it.nanos() > 0 -> {}
         case Term.Rate it -> check(it.ago().operand());
         case Term.Belief unused -> {}
