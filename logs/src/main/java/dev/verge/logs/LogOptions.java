@@ -3,7 +3,6 @@ package dev.verge.logs;
 import dev.verge.logs.memory.MemoryTable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -163,10 +162,8 @@ public record LogOptions(
     return with(draft -> draft.sheet = name);
   }
 
-  /** These options, with one more table that is read wherever a log has that path. */
-  public LogOptions withTable(Path path, MemoryTable table) {
-    Map<Path, MemoryTable> all = new HashMap<>(tables);
-    all.put(path, table);
+  /** These options, with tables that are read wherever a log has one of their paths. */
+  public LogOptions withTables(Map<Path, MemoryTable> all) {
     return with(draft -> draft.tables = all);
   }
 

@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -38,7 +39,7 @@ class MemoryTableTest {
     MemoryTable table =
         MemoryTable.of(
             names.split(","), columns[0].values().capacity() / 8, index, it -> columns[it]);
-    return read.with(it -> it.withTable(NAME, table)).samples(NAME);
+    return read.with(it -> it.withTables(Map.of(NAME, table))).samples(NAME);
   }
 
   @Test
@@ -94,7 +95,7 @@ class MemoryTableTest {
         MemoryTable.of(("t," + String.join(",", names)).split(","), 9000, -1, it -> columns[it]);
     int rows = 0;
     try (Recording log =
-        Logs.open(NAME, Read.of(names).with(it -> it.withTable(NAME, table)).request())) {
+        Logs.open(NAME, Read.of(names).with(it -> it.withTables(Map.of(NAME, table))).request())) {
       for (Recording.Batch batch; (batch = log.next()) != null; rows += batch.samples().size()) {
         int last = batch.samples().size() - 1;
         assertThat(batch.samples().times()[last]).isEqualTo((rows + last) * TimeParser.SECOND);

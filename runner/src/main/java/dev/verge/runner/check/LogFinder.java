@@ -52,7 +52,9 @@ public final class LogFinder {
     several = words.size() > 1;
     for (String word : words) {
       Path path = Path.of(word);
-      if (Files.isDirectory(path) && !Logs.isRecording(path)) {
+      if (options.tables().containsKey(path)) {
+        logs.putIfAbsent(path, path);
+      } else if (Files.isDirectory(path) && !Logs.isRecording(path)) {
         search(word, path, Integer.MAX_VALUE, candidate -> true);
       } else if (isPattern(word) && !Files.exists(path)) {
         expand(word, path);

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,7 +28,8 @@ final class InlineTable {
     List<Example.Row> rows = table.subList(1, table.size());
     return LogOptions.defaults()
         .withTimeUnit(names.stream().anyMatch(BARE_TIME.asMatchPredicate()) ? "s" : null)
-        .withTable(PATH, new MemoryTable(names, rows.size(), -1, index -> column(rows, index)));
+        .withTables(
+            Map.of(PATH, new MemoryTable(names, rows.size(), -1, index -> column(rows, index))));
   }
 
   private static MemoryColumn column(List<Example.Row> rows, int index) {

@@ -42,6 +42,20 @@ public final class JsonReport {
     new JsonReport(json).run(run);
   }
 
+  /** Writes one action as an object. */
+  public static void write(Report.RaisedAction action, JsonWriter json) throws IOException {
+    json.writeStartObject();
+    json.writeTimeField("time", action.time());
+    json.writeStringField("name", action.name());
+    json.writeObjects(action.objects());
+    json.writeArrayFieldStart("arguments");
+    for (Object argument : action.arguments()) {
+      json.writeExact(argument);
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
   private void findings(CheckResults findings) throws IOException {
     if (findings.several()) {
       json.writeObjectFieldStart("logs");
@@ -99,16 +113,7 @@ public final class JsonReport {
     json.writeEndObject();
     json.writeArrayFieldStart("actions");
     for (Report.RaisedAction action : report.actions()) {
-      json.writeStartObject();
-      json.writeTimeField("time", action.time());
-      json.writeStringField("name", action.name());
-      json.writeObjects(action.objects());
-      json.writeArrayFieldStart("arguments");
-      for (Object argument : action.arguments()) {
-        json.writeExact(argument);
-      }
-      json.writeEndArray();
-      json.writeEndObject();
+      write(action, json);
     }
     json.writeEndArray();
     json.writeArrayFieldStart("surprises");
