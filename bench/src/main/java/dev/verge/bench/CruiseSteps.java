@@ -88,27 +88,8 @@ public abstract class CruiseSteps {
     read();
   }
 
-  /**
-   * A quantile of a million steps, once warm, with a reading of the clock in each. It times every
-   * step, since a sample of them would miss the worst.
-   */
+  /** A quantile of a million steps. */
   double quantile(double fraction) {
-    long[] nanos = new long[SineSignals.SAMPLES];
-    for (long warm = System.nanoTime() + 2 * SineSignals.SECOND; System.nanoTime() < warm; ) {
-      time(nanos);
-    }
-    time(nanos);
-    Arrays.sort(nanos);
-    return (double) nanos[(int) (fraction * (nanos.length - 1))];
-  }
-
-  private void time(long[] nanos) {
-    long before = System.nanoTime();
-    for (int i = 0; i < nanos.length; i++) {
-      step(i);
-      long after = System.nanoTime();
-      nanos[i] = after - before;
-      before = after;
-    }
+    return StepTimes.quantile(this::step, SineSignals.SAMPLES, fraction);
   }
 }

@@ -32,6 +32,7 @@ public final class Workloads {
     live(all, "step", OneRequirement.class, OneRequirement::new);
     live(all, "twenty", TwentyRequirements.class, TwentyRequirements::new);
     live(all, "risk", RiskStep.class, RiskStep::new);
+    PredictionSteps.register(all);
     ProbabilityChecks.register(all);
     VariedWorkloads.register(all);
     ManyMonitors.register(all);

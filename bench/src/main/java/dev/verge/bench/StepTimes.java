@@ -1,0 +1,30 @@
+package dev.verge.bench;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/** Times every step of a run, since a sample of them would miss the worst. */
+final class StepTimes {
+  private StepTimes() {}
+
+  /** A quantile of so many steps, once warm, in nanoseconds with a reading of the clock in each. */
+  static double quantile(IntConsumer step, int steps, double fraction) {
+    long[] nanos = new long[steps];
+    for (long warm = System.nanoTime() + 2 * SineSignals.SECOND; System.nanoTime() < warm; ) {
+      time(step, nanos);
+    }
+    time(step, nanos);
+    Arrays.sort(nanos);
+    return (double) nanos[(int) (fraction * (nanos.length - 1))];
+  }
+
+  private static void time(IntConsumer step, long[] nanos) {
+    long before = System.nanoTime();
+    for (int i = 0; i < nanos.length; i++) {
+      step.accept(i);
+      long after = System.nanoTime();
+      nanos[i] = after - before;
+      before = after;
+    }
+  }
+}
