@@ -116,14 +116,13 @@ final class CheckCommand implements Callable<Integer> {
       files.put(csvFile, out -> MatrixCsv.write(RequirementMatrix.of(findings), out));
     }
     if (htmlFile != null) {
-      files.put(
-          htmlFile,
+      FindingsView view =
           new FindingsView(
-                  findings,
-                  one -> merge ? found.logs() : List.of(Path.of(one.source().name())),
-                  options,
-                  reading)
-              ::html);
+              findings,
+              one -> merge ? found.logs() : List.of(Path.of(one.source().name())),
+              options,
+              reading);
+      files.put(htmlFile, out -> view.html(evidence, out));
     }
     ReportFile.writeAll(files);
     return report(

@@ -69,7 +69,8 @@ public final class StandalonePage {
     String data = new String(findings, UTF_8).replace("<", "\\u003c");
     String body = "<script type=\"application/json\" id=\"findings\">" + data + "</script>";
     String nonce = UUID.nameUUIDFromBytes(findings).toString();
-    out.write(page("report", REPORT, Map.of(), "'none'", nonce, body));
+    List<String> modules = Stream.concat(REPORT.stream(), Stream.of("matrix", "evidence")).toList();
+    out.write(page("report", modules, Map.of(), "'none'", nonce, body));
   }
 
   public static byte[] studio() throws IOException {
@@ -100,7 +101,7 @@ public final class StandalonePage {
             connect,
             main,
             text("lib/uplot/LICENSE"),
-            libraries.isEmpty() ? styles : styles + text("web/studio.css"),
+            styles + text(libraries.isEmpty() ? "web/evidence.css" : "web/studio.css"),
             String.join(",\n", imports),
             body,
             text("web/" + main + ".js"))

@@ -11,6 +11,7 @@ import dev.verge.runner.report.TextTable;
 import dev.verge.runner.report.ValueFormat;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 /** A {@link BaselineComparison} in words and in JSON, and what its gate holds against the check. */
 public record ComparisonReport(BaselineComparison comparison) {
   private static final int SHOWN = 12;
+  private static final int FIRST_FIGURE = 4;
 
   /** Why the check cannot pass. Without {@code --max-loss} there is no reason. */
   List<OutcomeReason> objections() {
@@ -108,16 +110,9 @@ public record ComparisonReport(BaselineComparison comparison) {
   }
 
   private String table(List<ResultChange> changes, int most, TerminalStyle style) {
-    TextTable table =
-        new TextTable(
-            style,
-            "change",
-            "requirement",
-            "log",
-            "outcome",
-            ">" + measure(),
-            ">loss",
-            ">violated for");
+    String[] headings = headings().toArray(String[]::new);
+    Arrays.setAll(headings, at -> (at < FIRST_FIGURE ? "" : ">") + headings[at]);
+    TextTable table = new TextTable(style, headings);
     for (ResultChange change : changes.subList(0, Math.min(most, changes.size()))) {
       Status colour =
           switch (change.kind()) {
@@ -126,19 +121,31 @@ public record ComparisonReport(BaselineComparison comparison) {
             case WORSE, CHANGED -> Status.OPEN;
             case BETTER -> Status.PASSED;
           };
-      boolean violated = change.before().episodes() + change.after().episodes() > 0;
-      table.add(
-          style.of(colour, change.kind().label()),
-          style.bold(change.requirement().name()),
-          style.plain(change.run().title()),
-          both(change, cell -> cell.outcome().label()),
-          both(change, ComparisonReport::margin),
-          Double.isNaN(change.loss()) ? "" : style.plain(loss(change)),
-          violated
-              ? both(change, cell -> ValueFormat.number(cell.nanosViolated() / 1e9) + " s")
-              : "");
+      String[] cells = words(change).stream().map(style::plain).toArray(String[]::new);
+      cells[0] = style.of(colour, cells[0]);
+      table.add(cells);
     }
     return table.render("");
+  }
+
+  /** The headings of a table of changes. */
+  public List<String> headings() {
+    return List.of("change", "requirement", "log", "outcome", measure(), "loss", "violated for");
+  }
+
+  /** A change as a row of that table. */
+  public static List<String> words(ResultChange change) {
+    boolean violated = change.before().episodes() + change.after().episodes() > 0;
+    return List.of(
+        change.kind().label(),
+        change.requirement().name(),
+        change.run().title(),
+        both(change, cell -> cell.outcome().label()),
+        both(change, ComparisonReport::margin),
+        Double.isNaN(change.loss()) ? "" : loss(change),
+        violated
+            ? both(change, cell -> ValueFormat.number(cell.nanosViolated() / 1e9) + " s")
+            : "");
   }
 
   private static String margin(MatrixCell cell) {

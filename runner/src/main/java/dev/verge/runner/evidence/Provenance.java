@@ -77,7 +77,7 @@ public record Provenance(
   }
 
   /** The same as names and values, such as "const limit" and "2". */
-  Map<String, String> properties() {
+  public Map<String, String> properties() {
     Map<String, String> all = new LinkedHashMap<>();
     all.put("verge", version);
     all.put("options", String.join(" ", options));

@@ -3,6 +3,7 @@ package dev.verge.studio.view;
 import dev.verge.Options;
 import dev.verge.VergeException;
 import dev.verge.logs.LogOptions;
+import dev.verge.runner.evidence.Evidence;
 import dev.verge.runner.report.CheckResults;
 import dev.verge.runner.report.JsonWriter;
 import dev.verge.runner.report.RunOutcome;
@@ -29,19 +30,28 @@ public record FindingsView(
   private static final int MAX_PORTRAITS = 6;
   private static final int MAX_LISTED = 1000;
 
-  /** Writes the HTML report. */
-  public void html(OutputStream out) throws IOException {
+  /** Writes the HTML report, with the evidence that these findings are part of. */
+  public void html(Evidence evidence, OutputStream out) throws IOException {
     ByteArrayOutputStream data = new ByteArrayOutputStream();
     try (JsonWriter json = new JsonWriter(data)) {
-      write(json);
+      json.writeStartObject();
+      fields(json);
+      json.writeFieldName("evidence");
+      new EvidenceView(evidence, json).write();
+      json.writeEndObject();
     }
     StandalonePage.report(data.toByteArray(), out);
   }
 
   void write(JsonWriter json) throws IOException {
+    json.writeStartObject();
+    fields(json);
+    json.writeEndObject();
+  }
+
+  private void fields(JsonWriter json) throws IOException {
     List<RunOutcome> ranking = findings.ranking();
     int portraits = Math.min(MAX_PORTRAITS, ranking.size());
-    json.writeStartObject();
     json.writeStringField("status", findings.status().label());
     json.writeStringsField("errors", findings.errors().stream().limit(MAX_LISTED).toList());
     json.writeNumberField("total", ranking.size());
@@ -61,7 +71,6 @@ public record FindingsView(
       json.writeEndObject();
     }
     json.writeEndArray();
-    json.writeEndObject();
   }
 
   /** The verdicts stand even if the plots cannot be made, as when an output overflows. */
