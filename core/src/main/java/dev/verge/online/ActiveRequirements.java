@@ -23,6 +23,16 @@ final class ActiveRequirements {
   private @Nullable LiveRequirement judged;
   private @Nullable LiveSeries followed;
 
+  /** Whether the clock can make samples of its own in this run. */
+  final boolean hasClockSamples;
+
+  /** Set when a requirement's {@code violated} or {@code unknown} is true, or has just been. */
+  boolean flagged;
+
+  ActiveRequirements(boolean hasClockSamples) {
+    this.hasClockSamples = hasClockSamples;
+  }
+
   void enrol(List<LiveRequirement> all) {
     requirements = all;
     int slots = 0;

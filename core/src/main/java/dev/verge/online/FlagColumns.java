@@ -56,7 +56,7 @@ final class FlagColumns {
             plan.slots(),
             present.inputs,
             plan.leaves().on(present.cells),
-            new ActiveRequirements(),
+            new ActiveRequirements(false),
             judge,
             null);
     flags =

@@ -88,18 +88,32 @@ public final class LiveMonitor implements Monitor, Stateful {
     SilenceCauses causes = plan.sampleRule().silence();
     silence = causes.isEmpty() ? null : new LiveSilence(plan, present);
     StageGate gate = clock == null && silence == null ? null : present.gate;
-    stages = gate == null ? present.stages() : gate::sample;
     spellings = plan.faults().newSpellings();
+    stages = withSpellings(gate == null ? present.stages() : gate::sample);
     leaves = plan.leaves().on(present.cells);
-    activeRequirements = new ActiveRequirements();
+    activeRequirements = new ActiveRequirements(silence != null);
     LiveRequirement[] all = new LiveRequirement[plan.compiledRequirements().size()];
     Arrays.setAll(all, this::begin);
     requirements = List.of(all);
     activeRequirements.enrol(requirements);
     machines = new LiveMachines(present.charts());
     reactions = new RulesAndOutputs(plan, present, options, this::requirement);
-    reacts = !reactions.isEmpty() || !machines.isEmpty();
+    reacts = reactions.needsEverySample() || !machines.isEmpty();
     draws = !plan.chances().isEmpty() || present.created().stream().anyMatch(Stage::draws);
+  }
+
+  private @Nullable SampleAction withSpellings(@Nullable SampleAction first) {
+    if (spellings.length == 0) {
+      return first;
+    }
+    return time -> {
+      if (first != null) {
+        first.sample(time);
+      }
+      for (TextSpellings each : spellings) {
+        each.see(inputs, present.cells);
+      }
+    };
   }
 
   private LiveRequirement begin(int index) {
@@ -235,12 +249,10 @@ public final class LiveMonitor implements Monitor, Stateful {
       if (stages != null) {
         stages.sample(time);
       }
-      for (TextSpellings each : spellings) {
-        each.see(present.inputs, present.cells);
-      }
+
       leaves.runKeys();
       activeRequirements.sample(time, closing, leaves.lower(), leaves.upper());
-      if (reacts) {
+      if (reacts || activeRequirements.flagged) {
         react(time, true);
       }
     } catch (ArithmeticException e) {
@@ -285,6 +297,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   }
 
   private void react(long time, boolean sampled) {
+    activeRequirements.flagged = false;
     machines.close(closed);
     reactions.run(time, sampled);
     machines.deliver();

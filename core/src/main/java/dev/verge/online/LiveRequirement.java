@@ -11,6 +11,7 @@ import dev.verge.engine.result.ResultBuilder;
 import dev.verge.engine.signal.InputState;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
+import dev.verge.engine.term.Cells;
 import dev.verge.engine.term.RoutineEvaluation;
 import dev.verge.engine.verdict.BindingTracker;
 import dev.verge.engine.verdict.EarlyFailures;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One requirement in a live run: it waits for its inputs, and then feeds its judge. */
 final class LiveRequirement implements RuleSubject, Stateful {
+  private static final int NO_CELL = -1;
+
   private final CompiledRequirement compiled;
   private final @Nullable HybridEncoding scale;
   private final InputState inputs;
@@ -54,6 +57,10 @@ final class LiveRequirement implements RuleSubject, Stateful {
 
   /** The verdict, if it has been asked for since the judge last worked. */
   private @Nullable Verdict known;
+
+  private @Nullable Cells cells;
+  private int violatedCell = NO_CELL;
+  private int unknownCell = NO_CELL;
 
   private boolean started;
 
@@ -82,7 +89,7 @@ final class LiveRequirement implements RuleSubject, Stateful {
     this.slots = slots;
     recorded =
         compiled.watchesWitnesses() ? VerdictTrackers.threeValued(compiled, slots).get() : null;
-    series = new LiveSeries(compiled, slots, inputs);
+    series = new LiveSeries(compiled, slots, inputs, activeRequirements.hasClockSamples);
     this.inputs = inputs;
     this.leaves = leaves;
     this.judge = judge;
@@ -99,9 +106,37 @@ final class LiveRequirement implements RuleSubject, Stateful {
   }
 
   private void work(long time, long closed, long[] lower, long[] upper) {
-    if (routine || prepare(time, closed, lower, upper)) {
-      judge.sample(time, closed, lower, upper);
+    if (!routine) {
+      if (prepare(time, closed, lower, upper)) {
+        judge.sample(time, closed, lower, upper);
+        worked();
+      }
+      publish();
+    } else if (judge.take(time, closed, lower, upper)) {
       worked();
+      publish();
+    }
+  }
+
+  /** From now on, keeps {@code violated} or else {@code unknown} of this requirement in a cell. */
+  void publishTo(Cells into, boolean violated, int cell) {
+    cells = into;
+    violatedCell = violated ? cell : violatedCell;
+    unknownCell = violated ? unknownCell : cell;
+  }
+
+  private void publish() {
+    if (cells != null) {
+      publish(cells, violatedCell, true);
+      publish(cells, unknownCell, false);
+    }
+  }
+
+  private void publish(Cells into, int cell, boolean violated) {
+    if (cell != NO_CELL) {
+      boolean value = flag(violated);
+      activeRequirements.flagged |= value || into.isTrue(cell);
+      into.setFlag(cell, value);
     }
   }
 
@@ -191,6 +226,7 @@ final class LiveRequirement implements RuleSubject, Stateful {
       }
       worked();
     }
+    publish();
     series.advance(time);
   }
 

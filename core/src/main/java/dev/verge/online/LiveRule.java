@@ -48,12 +48,14 @@ final class LiveRule implements Action, Stateful {
 
   /**
    * Reads the condition. Every rule does so before any handler, which may set inputs, is called.
+   * Returns whether it may fire.
    */
-  void test(long now) {
+  boolean test(long now) {
     boolean holds = cells.isTrue(condition);
     raised = holds && !held;
     held = holds;
     time = now;
+    return raised || (held && followed.length > 0);
   }
 
   void fire() {

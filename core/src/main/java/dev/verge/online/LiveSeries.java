@@ -9,7 +9,6 @@ import dev.verge.engine.state.LongQueue;
 import dev.verge.engine.state.Snapshot;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.StateCopy;
-import dev.verge.engine.window.RobustnessBits;
 import dev.verge.engine.window.live.LiveRobustness;
 import dev.verge.engine.window.live.RobustnessStream;
 import dev.verge.plan.CompiledRequirement;
@@ -30,6 +29,7 @@ final class LiveSeries {
   private @Nullable RobustnessStream series;
   private @Nullable StateCopy fresh;
   private boolean started;
+  private final boolean hasClockSamples;
 
   /**
    * The times of the samples that the clock made, whose values are not told. Null until it makes
@@ -37,7 +37,9 @@ final class LiveSeries {
    */
   private @Nullable LongQueue byClock;
 
-  LiveSeries(CompiledRequirement compiled, LeafSlots slots, InputState inputs) {
+  LiveSeries(
+      CompiledRequirement compiled, LeafSlots slots, InputState inputs, boolean hasClockSamples) {
+    this.hasClockSamples = hasClockSamples;
     this.compiled = compiled;
     this.slots = slots;
     this.inputs = inputs;
@@ -62,13 +64,12 @@ final class LiveSeries {
               earlier.accept(time, robustness);
               added.accept(time, robustness);
             };
+    RobustnessListener told = hasClockSamples ? this::tell : listener;
     series =
         compiled.isDense()
             ? new DenseSeries(
-                compiled.formula(), new LiteralSegments(compiled.literals(), slots), this::tell)
-            : new LiveRobustness(
-                slots.course(compiled.formula()),
-                (time, lower, upper) -> tell(time, RobustnessBits.robustness(lower, upper)));
+                compiled.formula(), new LiteralSegments(compiled.literals(), slots), told)
+            : new LiveRobustness(slots.windows(compiled.formula()), told);
     fresh = StateCopy.of(series);
   }
 
@@ -86,13 +87,18 @@ final class LiveSeries {
   }
 
   void sample(long time, long closed, long[] lower, long[] upper) {
-    started = started || inputs.have(compiled.inputs());
-    if (started && series != null) {
-      if (inputs.isByClock()) {
-        byClock().add(time);
-      }
-      series.sample(time, closed, lower, upper);
+    if ((started && !hasClockSamples) || admit(time)) {
+      Objects.requireNonNull(series).sample(time, closed, lower, upper);
     }
+  }
+
+  /** Returns whether the requirement has started. */
+  private boolean admit(long time) {
+    started = started || inputs.have(compiled.inputs());
+    if (started && inputs.isByClock()) {
+      byClock().add(time);
+    }
+    return started;
   }
 
   void advance(long time) {
@@ -113,7 +119,7 @@ final class LiveSeries {
     if (channel.pass(series != null)) {
       LiveSeries target = this;
       if (series == null) {
-        target = new LiveSeries(compiled, slots, inputs);
+        target = new LiveSeries(compiled, slots, inputs, hasClockSamples);
         target.listen(listener);
       }
       Objects.requireNonNull(target.series).transfer(channel);

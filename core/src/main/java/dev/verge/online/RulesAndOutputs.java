@@ -24,9 +24,13 @@ final class RulesAndOutputs implements Stateful {
   private record Flag(RuleSubject requirement, boolean violated, int cell) {}
 
   private final Cells cells;
+
+  /** Those of machines. A requirement sets its own. */
   private final Flag[] flags;
+
   private final Stage[] stages;
   private final LiveRule[] rules;
+  private final boolean readsOnlyFlags;
 
   RulesAndOutputs(
       Plan plan,
@@ -34,11 +38,20 @@ final class RulesAndOutputs implements Stateful {
       Options options,
       Function<String, RuleSubject> requirements) {
     cells = present.cells;
-    flags = new Flag[plan.flags().size()];
-    for (int index = 0; index < flags.length; index++) {
-      Plan.Flag flag = plan.flags().get(index);
-      flags[index] = new Flag(requirements.apply(flag.requirement()), flag.violated(), flag.cell());
+    List<Flag> polled = new ArrayList<>();
+    for (Plan.Flag flag : plan.flags()) {
+      RuleSubject subject = requirements.apply(flag.requirement());
+      if (subject instanceof LiveRequirement requirement) {
+        requirement.publishTo(cells, flag.violated(), flag.cell());
+      } else {
+        polled.add(new Flag(subject, flag.violated(), flag.cell()));
+      }
     }
+    flags = polled.toArray(Flag[]::new);
+    readsOnlyFlags =
+        plan.rules().stream()
+            .allMatch(
+                rule -> plan.flags().stream().anyMatch(flag -> flag.cell() == rule.condition()));
     stages = present.create(plan.reactions(), options);
     rules = new LiveRule[plan.rules().size()];
     Arrays.setAll(rules, index -> rule(plan, index, requirements));
@@ -60,8 +73,9 @@ final class RulesAndOutputs implements Stateful {
     return new LiveRule(plan.rules().get(index), cells, followed, bare);
   }
 
-  boolean isEmpty() {
-    return flags.length + stages.length + rules.length == 0;
+  /** If not, it need only run when a requirement has been {@link ActiveRequirements#flagged}. */
+  boolean needsEverySample() {
+    return flags.length + stages.length > 0 || !readsOnlyFlags;
   }
 
   void onAction(String name, Consumer<Action> handler) {
@@ -86,11 +100,12 @@ final class RulesAndOutputs implements Stateful {
         stage.advance(time);
       }
     }
+    boolean fires = false;
     for (LiveRule rule : rules) {
-      rule.test(time);
+      fires |= rule.test(time);
     }
-    for (LiveRule rule : rules) {
-      rule.fire();
+    for (int index = 0; fires && index < rules.length; index++) {
+      rules[index].fire();
     }
   }
 

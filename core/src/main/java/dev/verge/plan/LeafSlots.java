@@ -2,7 +2,7 @@ package dev.verge.plan;
 
 import dev.verge.engine.dense.DenseLiteral;
 import dev.verge.engine.signal.PastFormulaValue;
-import dev.verge.engine.window.live.EvenStepLayout;
+import dev.verge.engine.window.live.WindowTemplate;
 import dev.verge.lang.logic.Formula;
 import dev.verge.lang.logic.Trees;
 import java.util.LinkedHashMap;
@@ -17,7 +17,9 @@ import java.util.function.ToIntFunction;
 public final class LeafSlots implements ToIntFunction<Formula> {
   private final Map<Formula, Integer> slots = new LinkedHashMap<>();
 
-  private final Map<Formula, EvenStepLayout> courses = new ConcurrentHashMap<>();
+  private final Map<Windows, WindowTemplate> templates = new ConcurrentHashMap<>();
+
+  private record Windows(List<Formula> formulas, boolean truthOnly) {}
 
   LeafSlots() {}
 
@@ -37,23 +39,43 @@ public final class LeafSlots implements ToIntFunction<Formula> {
   }
 
   /** The shared code for following a formula's robustness live. */
-  public EvenStepLayout course(Formula formula) {
-    return courses.computeIfAbsent(formula, key -> new EvenStepLayout(key, this));
+  public WindowTemplate windows(Formula formula) {
+    return template(new Windows(List.of(formula), false));
   }
 
-  /** One run's view of a formula that does not look ahead. */
+  private WindowTemplate template(Windows windows) {
+    return templates.computeIfAbsent(
+        windows, it -> new WindowTemplate(it.formulas, this, it.truthOnly));
+  }
+
+  /** One run's view of the truth of a formula that does not look ahead. */
   public PastFormulaValue instant(Formula formula) {
-    return instants(formula).get();
+    return truths(formula).get();
   }
 
   /** Makes the same for any number of runs, with one look-up. */
+  public Supplier<PastFormulaValue> truths(Formula formula) {
+    return values(new Windows(List.of(formula), true));
+  }
+
+  /** Likewise for its robustness. */
   public Supplier<PastFormulaValue> instants(Formula formula) {
-    if (Trees.isPropositional(formula)) {
-      int slot = applyAsInt(formula);
-      return () -> new PastFormulaValue(slot);
+    return values(new Windows(List.of(formula), false));
+  }
+
+  /** Likewise for its robustness, and its margin as another formula gives that. */
+  public Supplier<PastFormulaValue> instants(Formula formula, Formula margin) {
+    return values(new Windows(List.of(formula, margin), false));
+  }
+
+  private Supplier<PastFormulaValue> values(Windows windows) {
+    if (windows.formulas.stream().allMatch(Trees::isPropositional)) {
+      int slot = applyAsInt(windows.formulas.getFirst());
+      int marginSlot = applyAsInt(windows.formulas.getLast());
+      return () -> new PastFormulaValue(slot, marginSlot);
     }
-    EvenStepLayout course = course(formula);
-    return () -> new PastFormulaValue(course);
+    WindowTemplate template = template(windows);
+    return () -> new PastFormulaValue(template);
   }
 
   @Override

@@ -2,27 +2,35 @@ package dev.verge.engine.signal;
 
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
-import dev.verge.engine.window.live.EvenStepLayout;
 import dev.verge.engine.window.live.LiveRobustness;
+import dev.verge.engine.window.live.WindowTemplate;
 import org.jspecify.annotations.Nullable;
 
-/** The bounds, at the present sample, of a formula in normal form that does not look ahead. */
+/**
+ * The bounds, at the present sample, of a formula in normal form that does not look ahead, and of
+ * its margin. Where no other formula was given for the margin, it is the robustness.
+ */
 public final class PastFormulaValue implements Stateful {
   private final int slot;
+  private final int marginSlot;
   private final @Nullable LiveRobustness past;
   private long lower;
   private long upper;
+  private long marginLower;
+  private long marginUpper;
 
-  /** For a formula without temporal operators, whose keys will be in that slot. */
-  public PastFormulaValue(int slot) {
+  /** For a formula without temporal operators, whose values will be in those slots. */
+  public PastFormulaValue(int slot, int marginSlot) {
     this.slot = slot;
+    this.marginSlot = marginSlot;
     past = null;
   }
 
   /** For a formula with past operators. */
-  public PastFormulaValue(EvenStepLayout course) {
-    slot = -1;
-    past = new LiveRobustness(course, (time, low, high) -> set(low, high));
+  public PastFormulaValue(WindowTemplate template) {
+    slot = 0;
+    marginSlot = 0;
+    past = new LiveRobustness(template);
   }
 
   /** Whether it has past operators, so that it must see every sample exactly once. */
@@ -30,23 +38,29 @@ public final class PastFormulaValue implements Stateful {
     return past != null;
   }
 
-  /** Where its keys are, if it has no past operators. */
+  /** Where its values are, if it has no past operators. */
   public int slot() {
     return slot;
   }
 
-  /** Takes a sample, with the bounds of propositional formulas by slot. */
-  public void sample(long time, long[] lowerKeys, long[] upperKeys) {
-    if (past == null) {
-      set(lowerKeys[slot], upperKeys[slot]);
-    } else {
-      past.sample(time, time, lowerKeys, upperKeys);
-    }
+  public int marginSlot() {
+    return marginSlot;
   }
 
-  private void set(long low, long high) {
-    lower = low;
-    upper = high;
+  /** Takes a sample, with the bounds of propositional formulas by slot. */
+  public void sample(long time, long[] lowerLeaves, long[] upperLeaves) {
+    if (past == null) {
+      lower = lowerLeaves[slot];
+      upper = upperLeaves[slot];
+      marginLower = lowerLeaves[marginSlot];
+      marginUpper = upperLeaves[marginSlot];
+    } else {
+      past.take(time, time, lowerLeaves, upperLeaves);
+      lower = past.lower();
+      upper = past.upper();
+      marginLower = past.secondLower();
+      marginUpper = past.secondUpper();
+    }
   }
 
   public long lower() {
@@ -57,10 +71,28 @@ public final class PastFormulaValue implements Stateful {
     return upper;
   }
 
+  public long marginLower() {
+    return hasMargin() ? marginLower : lower;
+  }
+
+  public long marginUpper() {
+    return hasMargin() ? marginUpper : upper;
+  }
+
+  /**
+   * After a snapshot that had no margin, its past windows may start empty. Wherever that changes
+   * its truth, the robustness stands in.
+   */
+  private boolean hasMargin() {
+    return ((marginLower ^ lower) | (marginUpper ^ upper)) >= 0;
+  }
+
   @Override
   public void transfer(StateChannel channel) {
     lower = channel.pass(lower);
     upper = channel.pass(upper);
+    marginLower = channel.version() < 2 ? lower : channel.pass(marginLower);
+    marginUpper = channel.version() < 2 ? upper : channel.pass(marginUpper);
     if (past != null) {
       past.transfer(channel);
     }

@@ -51,6 +51,10 @@ public final class ClassMaker<T> {
     return writer.visitMethod(ACC_PUBLIC, name, descriptor, null, null);
   }
 
+  public void field(String name, Class<?> type) {
+    writer.visitField(0, name, Type.getDescriptor(type), null, null);
+  }
+
   /** Loads the class and returns an instance. */
   public T make() {
     try {

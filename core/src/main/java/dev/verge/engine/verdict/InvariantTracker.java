@@ -3,23 +3,16 @@ package dev.verge.engine.verdict;
 import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Result.Pending;
 import dev.verge.Verdict;
-import dev.verge.VergeException;
 import dev.verge.engine.signal.PastFormulaValue;
-import dev.verge.engine.state.Snapshot;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.window.RobustnessBits;
 import dev.verge.lang.logic.Window;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** {@code G p} where p does not look ahead, so that each sample is judged as it comes. */
 final class InvariantTracker extends VerdictTracker {
   private final Window window;
   private final PastFormulaValue body;
-
-  /** The body as its margin counts it; null if that is the body. */
-  private final @Nullable PastFormulaValue margin;
 
   private final EpisodeJoiner episodes = new EpisodeJoiner();
 
@@ -35,37 +28,28 @@ final class InvariantTracker extends VerdictTracker {
   private boolean failed;
   private boolean undecided;
 
-  InvariantTracker(Window window, PastFormulaValue body, @Nullable PastFormulaValue margin) {
-    this.margin = margin;
+  InvariantTracker(Window window, PastFormulaValue body) {
     this.window = window;
     this.body = body;
   }
 
   @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
+    take(time, closed, lower, upper);
+  }
+
+  @Override
+  public boolean take(long time, long closed, long[] lower, long[] upper) {
     body.sample(time, lower, upper);
-    if (margin != null) {
-      margin.sample(time, lower, upper);
+    if (body.lower() >= calm && body.marginLower() >= marginCalm()) {
+      return false;
     }
-    if (body.lower() < calm || (margin != null && margin.lower() < marginCalm())) {
-      judge(time, closed);
-    }
+    judge(time, closed);
+    return true;
   }
 
   private long marginCalm() {
     return calm == FINISHED ? FINISHED : Math.max(0, leastMarginUpper);
-  }
-
-  /**
-   * What gives the margin at the last sample. After a snapshot that had no margin, its past windows
-   * may start empty; wherever that changes its truth, the robustness stands in.
-   */
-  private PastFormulaValue measured() {
-    return margin != null
-            && (margin.lower() ^ body.lower()) >= 0
-            && (margin.upper() ^ body.upper()) >= 0
-        ? margin
-        : body;
   }
 
   private void judge(long time, long closed) {
@@ -76,16 +60,16 @@ final class InvariantTracker extends VerdictTracker {
     boolean inside = time - start >= window.from() && time - start <= window.to();
     failed = inside && !RobustnessBits.isTrue(body.upper());
     undecided = inside && !failed && !RobustnessBits.isTrue(body.lower());
-    PastFormulaValue measured = measured();
+
     if (inside) {
-      leastMarginLower = Math.min(leastMarginLower, measured.lower());
-      leastMarginUpper = Math.min(leastMarginUpper, measured.upper());
+      leastMarginLower = Math.min(leastMarginLower, body.marginLower());
+      leastMarginUpper = Math.min(leastMarginUpper, body.marginUpper());
       leastLower = Math.min(leastLower, body.lower());
       leastUpper = Math.min(leastUpper, body.upper());
     }
     if (failed) {
       decide(false, time);
-      episodes.fail(time, time, body.lower(), body.upper(), measured.lower(), measured.upper());
+      episodes.fail(time, time, body.lower(), body.upper(), body.marginLower(), body.marginUpper());
     } else {
       episodes.close();
     }
@@ -131,7 +115,7 @@ final class InvariantTracker extends VerdictTracker {
 
   @Override
   public int quietSlot() {
-    return body.remembers() ? 0 : body.slot();
+    return body.slot();
   }
 
   @Override
@@ -141,21 +125,20 @@ final class InvariantTracker extends VerdictTracker {
 
   @Override
   public int marginSlot() {
-    return margin == null || margin.remembers() ? 0 : margin.slot();
+    return body.marginSlot();
   }
 
   @Override
   public long marginQuietFrom() {
-    return margin == null ? FINISHED : marginCalm();
+    return body.marginSlot() == body.slot() ? FINISHED : marginCalm();
   }
 
   @Override
   public double margin(long[] lower, long[] upper) {
     if (body.remembers()) {
-      return RobustnessBits.robustness(measured().lower(), measured().upper());
+      return RobustnessBits.robustness(body.marginLower(), body.marginUpper());
     }
-    int slot = margin == null ? body.slot() : margin.slot();
-    return RobustnessBits.robustness(lower[slot], upper[slot]);
+    return RobustnessBits.robustness(lower[body.marginSlot()], upper[body.marginSlot()]);
   }
 
   @Override
@@ -198,19 +181,5 @@ final class InvariantTracker extends VerdictTracker {
     boolean old = channel.version() < 2;
     leastMarginLower = old ? leastLower : channel.pass(leastMarginLower);
     leastMarginUpper = old ? leastUpper : channel.pass(leastMarginUpper);
-    if (!old && channel.pass(margin != null)) {
-      Objects.requireNonNull(margin).transfer(channel);
-    } else if (margin != null) {
-      adoptHistory(margin);
-    }
-  }
-
-  /** A snapshot of version 1 has no margin, which then goes on from the body's past windows. */
-  private void adoptHistory(PastFormulaValue into) {
-    try {
-      Snapshot.restore(Snapshot.save(body, 0), into, 0);
-    } catch (VergeException sharesOtherParts) {
-      return;
-    }
   }
 }

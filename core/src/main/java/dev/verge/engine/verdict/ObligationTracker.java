@@ -66,18 +66,26 @@ final class ObligationTracker extends VerdictTracker {
 
   @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
-    if (idle && !isWaiting() && RobustnessBits.isTrue(lower[guard])) {
-      return;
-    }
-    if (!idle
-        || waiting == null
-        || end != TruthTrack.NOWHERE
-        || RobustnessBits.mayDiffer(lower, upper)
-        || closed != time
-        || !waiting.offer(time, lower)) {
+    take(time, closed, lower, upper);
+  }
+
+  @Override
+  public boolean take(long time, long closed, long[] lower, long[] upper) {
+    if (idle) {
+      boolean waited = isWaiting();
+      if (!waited && RobustnessBits.isTrue(lower[guard])) {
+        return false;
+      }
+      if (waiting != null
+          && end == TruthTrack.NOWHERE
+          && !RobustnessBits.mayDiffer(lower, upper)
+          && closed == time
+          && waiting.offer(time, lower)) {
+        return waited != isWaiting();
+      }
       catchUp();
-      judge(time, closed, lower, upper);
     }
+    return judge(time, closed, lower, upper);
   }
 
   private boolean isWaiting() {
@@ -90,21 +98,23 @@ final class ObligationTracker extends VerdictTracker {
     }
   }
 
-  private void judge(long time, long closed, long[] lower, long[] upper) {
+  private boolean judge(long time, long closed, long[] lower, long[] upper) {
     TrackNetwork worst = readings.lower().network;
     if (worst.size() == 0) {
       start = time;
     }
     boolean forked = readings.forkIf(worst.tellsApart(lower, upper));
     boolean quiet = isBetweenEdges(time);
-    boolean bestWorks = forked && take(readings.upper().network, quiet, time, closed, upper);
-    boolean worstWorks = take(worst, quiet, time, closed, lower);
+    boolean bestWorks = forked && add(readings.upper().network, quiet, time, closed, upper);
+    boolean worstWorks = add(worst, quiet, time, closed, lower);
     if (bestWorks || worstWorks) {
       review(time, closed, forked ? bestWorks : worstWorks, worstWorks);
-    } else {
-      failed = false;
-      undecided = false;
+      return true;
     }
+    boolean changed = failed || undecided;
+    failed = false;
+    undecided = false;
+    return changed;
   }
 
   /** Whether the window has opened, and its positions stay as they are up to that time. */
@@ -113,7 +123,7 @@ final class ObligationTracker extends VerdictTracker {
   }
 
   /** Returns whether the sample needs a review. */
-  private static boolean take(
+  private static boolean add(
       TrackNetwork network, boolean quiet, long time, long closed, long[] keys) {
     if (quiet && network.repeat(time, closed, keys)) {
       return false;

@@ -32,6 +32,12 @@ public abstract class VerdictTracker implements Stateful {
    */
   public abstract void sample(long time, long closed, long[] lower, long[] upper);
 
+  /** Like {@link #sample}. Returns false if nothing that it reports has changed. */
+  public boolean take(long time, long closed, long[] lower, long[] upper) {
+    sample(time, closed, lower, upper);
+    return true;
+  }
+
   /** There is a sample before its start. */
   public void await(long time) {}
 

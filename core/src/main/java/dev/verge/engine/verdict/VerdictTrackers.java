@@ -33,9 +33,9 @@ public final class VerdictTrackers {
       CompiledRequirement compiled, Strategy.ThreeValued strategy, LeafSlots slots) {
     if (strategy instanceof Strategy.AtEachSample(Invariant invariant)
         && compiled.marginBody().isPresent()) {
-      Supplier<PastFormulaValue> instants = slots.instants(invariant.body());
-      Supplier<PastFormulaValue> margins = slots.instants(compiled.marginBody().get());
-      return () -> new InvariantTracker(invariant.window(), instants.get(), margins.get());
+      Supplier<PastFormulaValue> instants =
+          slots.instants(invariant.body(), compiled.marginBody().get());
+      return () -> new InvariantTracker(invariant.window(), instants.get());
     }
     return of(compiled, strategy, slots, DetailRetention.LIVE);
   }
@@ -54,8 +54,11 @@ public final class VerdictTrackers {
     return switch (strategy) {
       case Strategy.InDenseTime() -> () -> DenseTimeTracker.live(compiled, slots, recall);
       case Strategy.AtEachSample(Invariant invariant) -> {
-        Supplier<PastFormulaValue> instants = slots.instants(invariant.body());
-        yield () -> new InvariantTracker(invariant.window(), instants.get(), null);
+        Supplier<PastFormulaValue> instants =
+            recall.equals(DetailRetention.BRIEF)
+                ? slots.truths(invariant.body())
+                : slots.instants(invariant.body());
+        yield () -> new InvariantTracker(invariant.window(), instants.get());
       }
       case Strategy.ByObligations(Invariant invariant) -> {
         int guard = guard(invariant.body(), slots);

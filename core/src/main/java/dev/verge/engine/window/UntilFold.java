@@ -26,13 +26,8 @@ final class UntilFold extends WindowFold {
     this.right = right;
   }
 
-  /**
-   * The best witness in two adjacent stretches. One in the far stretch needs the near one to hold.
-   */
   private long join(long earlyHeld, long earlyBest, long lateHeld, long lateBest) {
-    return future
-        ? Math.max(earlyBest, Math.min(earlyHeld, lateBest))
-        : Math.max(lateBest, Math.min(lateHeld, earlyBest));
+    return UntilSummary.join(future, earlyHeld, earlyBest, lateHeld, lateBest);
   }
 
   @Override

@@ -1,156 +1,156 @@
 package dev.verge.engine.window.live;
 
+import dev.verge.Requirement.RobustnessListener;
+import dev.verge.engine.state.LongQueue;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.StateCopy;
-import dev.verge.engine.window.CircuitBounds;
-import dev.verge.engine.window.CircuitBuilder;
-import dev.verge.engine.window.ColumnReader;
 import dev.verge.engine.window.RobustnessBits;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A formula's bounds at every sample of a live run, each handed on as soon as it is final.
- *
- * <p>The sliding folds serve any times. Once samples have come evenly for a while, with nothing
- * missing, the formula's {@link EvenStepKernel} is warmed up beside them and then takes over. At
- * the first sample that breaks the pattern, the folds start afresh from the lane's history.
+ * The lower and upper bound of a formula's robustness at every sample of a live run. One kernel
+ * gives both until data is missing. A copy then gives the upper bound, for as long as the missing
+ * data is in any window.
  */
 public final class LiveRobustness implements RobustnessStream {
-  /** Receives the bounds at one sample. */
-  @FunctionalInterface
-  public interface Sink {
-    void accept(long time, long lower, long upper);
+  private final WindowTemplate template;
+  private final RobustnessListener listener;
+  private final boolean looksAhead;
+  private boolean generated;
+  private WindowKernel lower;
+
+  /** The same object as the lower while they agree. */
+  private WindowKernel upper;
+
+  private boolean forked;
+  private @Nullable UpperBound spare;
+
+  /** The time of the last sample with missing data. */
+  private long doubted;
+
+  /** For formulas that do not look ahead, whose present bounds are read from here. */
+  public LiveRobustness(WindowTemplate template) {
+    this(template, (time, robustness) -> {});
   }
 
-  /** A shorter streak of even samples is not worth changing lanes for. */
-  private static final int PATIENCE = 16;
-
-  private static final long[] NO_RINGS = {};
-
-  private final EvenStepLayout course;
-  private final Sink sink;
-  private final CircuitBounds bounds;
-  private final StateCopy fresh;
-  private final @Nullable EvenStepKernel lane;
-  private final long[] replayed;
-  private long[] rings = NO_RINGS;
-
-  /** The lane while it has taken over; else null. */
-  private @Nullable EvenStepKernel cruising;
-
-  private long latest;
-  private long period;
-  private long lag;
-  private long streak;
-  private boolean warming;
-
-  /** The time of the last value that the folds handed on. */
-  private long delivered;
-
-  public LiveRobustness(EvenStepLayout course, Sink sink) {
-    this.course = course;
-    this.sink = sink;
-    bounds =
-        new CircuitBounds(
-            () -> CircuitBuilder.robustness(course.slots).taps(List.of(course.formula)).build());
-    fresh = StateCopy.of(bounds);
-    lane = course.lane();
-    replayed = new long[Arrays.stream(course.recorded).max().orElse(0) + 1];
+  /** Hands on each value as soon as it is final; NaN where the bounds differ. */
+  public LiveRobustness(WindowTemplate template, RobustnessListener listener) {
+    this.template = template;
+    this.listener = listener;
+    looksAhead = template.looksAhead;
+    generated = template.isGenerated();
+    lower = template.newKernel(generated);
+    upper = lower;
+    lower.listener = listener;
   }
 
   @Override
-  public void sample(long time, long closed, long[] lower, long[] upper) {
-    if (cruising != null && isEven(time, closed, lower, upper)) {
-      latest = time;
-      long key = cruising.step(lower, rings);
-      sink.accept(time - lag, key, key);
+  public void sample(long time, long closed, long[] lowerLeaves, long[] upperLeaves) {
+    take(time, closed, lowerLeaves, upperLeaves);
+    if (!looksAhead) {
+      listener.accept(time, RobustnessBits.robustness(lower.value, upper.value));
+    }
+  }
+
+  /** Takes a sample of formulas that do not look ahead, and hands nothing on. */
+  public void take(long time, long closed, long[] lowerLeaves, long[] upperLeaves) {
+    if (forked || RobustnessBits.mayDiffer(lowerLeaves, upperLeaves)) {
+      takeBoth(time, closed, lowerLeaves, upperLeaves);
     } else {
-      fold(time, closed, lower, upper);
+      lower.sample(time, closed, lowerLeaves);
     }
   }
 
-  private boolean isEven(long time, long closed, long[] lower, long[] upper) {
-    return time - latest == period && closed == time && !RobustnessBits.mayDiffer(lower, upper);
-  }
-
-  private void fold(long time, long closed, long[] lower, long[] upper) {
-    if (cruising != null || !isEven(time, closed, lower, upper)) {
-      leaveLane();
-      period = time - latest;
-    } else {
-      streak++;
-    }
-    latest = time;
-    bounds.add(time, closed, lower, upper);
-    deliver();
-    if (lane != null && streak > PATIENCE && period > 0) {
-      warmUp(lane, lower);
-    }
-  }
-
-  private void warmUp(EvenStepKernel ready, long[] keys) {
-    long span = course.span(period);
-    if (streak == PATIENCE + span) {
-      lag = latest - delivered;
-      long[] laid = course.lay(period, (int) (lag / period), rings);
-      warming = laid != null;
-      rings = laid != null ? laid : rings;
-    }
-    if (warming) {
-      ready.step(keys, rings);
-      cruising = streak == PATIENCE + 2 * span ? ready : null;
-    }
-  }
-
-  private void leaveLane() {
-    streak = 0;
-    warming = false;
-    if (cruising == null) {
-      return;
-    }
-    cruising = null;
-    fresh.restore(bounds);
-    for (long age = course.span(period) - 1; age >= 0; age--) {
-      for (int slot : course.recorded) {
-        replayed[slot] = RingWindows.delay(0, rings, EvenStepLayout.HISTORY);
+  private void takeBoth(long time, long closed, long[] lowerLeaves, long[] upperLeaves) {
+    if (template.tellsApart(lowerLeaves, upperLeaves)) {
+      doubted = time;
+      if (!forked) {
+        spare().state.retake(lower).restore(spare().kernel);
+        setForked(true);
       }
-      bounds.add(latest - age * period, latest - age * period, replayed, replayed);
-      bounds.take(0, bounds.lower().tap(0).available());
     }
+    if (forked) {
+      upper.sample(time, closed, upperLeaves);
+    }
+    lower.sample(time, closed, lowerLeaves);
+    if (closed - doubted > template.memory) {
+      setForked(false);
+    }
+  }
+
+  private void setForked(boolean value) {
+    forked = value;
+    upper = value ? spare().kernel : lower;
+    lower.listener = value ? spare() : listener;
+  }
+
+  private UpperBound spare() {
+    spare = spare == null ? new UpperBound() : spare;
+    return spare;
+  }
+
+  /** The present lower bound of the first formula. */
+  public long lower() {
+    return lower.value;
+  }
+
+  public long upper() {
+    return upper.value;
+  }
+
+  /** That of the second formula, if there are two; else of the first. */
+  public long secondLower() {
+    return lower.second;
+  }
+
+  public long secondUpper() {
+    return upper.second;
   }
 
   @Override
   public void advance(long closed) {
-    leaveLane();
-    bounds.advance(closed);
-    deliver();
+    if (forked) {
+      upper.advance(closed);
+    }
+    lower.advance(closed);
   }
 
   @Override
   public void finish() {
-    leaveLane();
-    bounds.finish();
-    deliver();
-  }
-
-  private void deliver() {
-    ColumnReader lower = bounds.lower().tap(0);
-    ColumnReader upper = bounds.upper().tap(0);
-    while (lower.available() > 0) {
-      delivered = lower.time(0);
-      long low = lower.peek(0);
-      long high = upper.peek(0);
-      bounds.take(0, 1);
-      sink.accept(delivered, low, high);
-    }
+    advance(WindowKernel.ENDED);
   }
 
   @Override
   public void transfer(StateChannel channel) {
-    leaveLane();
-    bounds.transfer(channel);
-    latest = channel.pass(latest);
+    if ((channel.version() >= 2 && channel.pass(generated)) != generated) {
+      generated = !generated;
+      lower = template.newKernel(generated);
+      spare = null;
+    }
+    lower.transfer(channel);
+    setForked(channel.pass(forked));
+    if (forked) {
+      upper.transfer(channel);
+    }
+    // Version 1 has the time of the last sample here, which is late enough.
+    doubted = channel.pass(doubted);
+  }
+
+  /** The second kernel. Its values wait until it hears the lower bounds at the same samples. */
+  private final class UpperBound implements RobustnessListener {
+    final WindowKernel kernel = template.newKernel(generated);
+    final StateCopy state = StateCopy.of(kernel);
+    private final LongQueue values = new LongQueue();
+
+    UpperBound() {
+      kernel.listener = (time, robustness) -> values.add(Double.doubleToRawLongBits(robustness));
+    }
+
+    @Override
+    public void accept(long time, double low) {
+      double high = Double.longBitsToDouble(values.first());
+      values.dropBefore(values.start() + 1);
+      listener.accept(time, low == high ? low : Double.NaN);
+    }
   }
 }

@@ -7,88 +7,142 @@ import dev.verge.Monitor;
 import dev.verge.Options;
 import dev.verge.Signal;
 import dev.verge.Specification;
+import dev.verge.compile.CompiledSpecification;
+import dev.verge.engine.window.RobustnessBits;
+import dev.verge.lang.logic.Formula;
+import dev.verge.lang.logic.Trees;
+import dev.verge.plan.Horizon;
+import dev.verge.plan.Plan;
 import dev.verge.reference.Stl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-/** The fast lane against the sliding folds, which the property tests tie to the definitions. */
+/**
+ * Generated code against the columns of a check, on runs that are long enough to move its table.
+ * The property tests tie both to the definitions, on short ones.
+ */
 class LiveRobustnessTest {
-  private static final int SIZE = 1500;
-  private static final List<String> OPERATORS =
-      List.of("G", "F", "H", "O", "X", "Y", "!", "&", "|", "->");
+  private static final int SIZE = 700;
+  private static final long MILLI = 1_000_000;
 
-  private static Stl formula(Random random, int depth) {
-    if (depth == 0) {
-      return Stl.random(random, 0);
+  /** Stretches that are even, jittered or wild, with ties and gaps. */
+  private static long[] times(Random random) {
+    long[] times = new long[SIZE];
+    int style = 0;
+    for (int i = 1; i < SIZE; i++) {
+      style = random.nextInt(100) == 0 ? random.nextInt(4) : style;
+      times[i] =
+          times[i - 1]
+              + switch (style) {
+                case 0 -> 50 * MILLI + random.nextLong(-5 * MILLI, 5 * MILLI);
+                case 1 -> 50 * MILLI;
+                case 2 -> 125 * MILLI * random.nextInt(3);
+                default -> random.nextLong(1L << random.nextInt(20, 32));
+              };
     }
-    String operator = OPERATORS.get(random.nextInt(OPERATORS.size()));
-    boolean binary = OPERATORS.indexOf(operator) > 6;
-    Stl formula =
-        Stl.apply(
-            random,
-            operator,
-            formula(random, depth - 1),
-            binary ? formula(random, random.nextInt(depth)) : null);
-    return "GFHO".contains(operator) && formula.to() == Stl.INFINITE
-        ? formula(random, depth)
-        : formula;
+    return times;
+  }
+
+  private static Plan plan(Specification specification) {
+    return CompiledSpecification.of(specification).plan();
+  }
+
+  private static Specification bounded(Random random) {
+    while (true) {
+      Specification found =
+          Specification.parse("require r: " + Stl.random(random, 1 + random.nextInt(3)));
+      Formula formula = plan(found).compiledRequirements().getFirst().formula();
+      if (Horizon.of(formula).isBounded() && !Trees.isPropositional(formula)) {
+        return found;
+      }
+    }
   }
 
   @Test
-  void valuesAndTheirDelayAreTheSameInAndOutOfTheLane() {
-    for (int seed = 0; seed < 150; seed++) {
+  void valuesAndTheirDelaysAreThoseOfTheColumns() {
+    for (int seed = 0; seed < 200; seed++) {
       Random random = new Random(seed * 31L);
-      Stl formula = formula(random, 1 + random.nextInt(4));
-      Specification specification = Specification.parse("require r: " + formula);
-      long[] times = new long[SIZE];
-      long period = 100_000_000;
-      for (int i = 1; i < SIZE; i++) {
-        period = random.nextInt(400) == 0 ? 50_000_000L * (1 + random.nextInt(3)) : period;
-        times[i] = times[i - 1] + period + (random.nextInt(500) == 0 ? 7 : 0);
+      Plan plan = plan(bounded(random));
+      Formula formula = plan.compiledRequirements().getFirst().formula();
+      boolean truthOnly = seed % 2 == 0 && !Trees.looksAhead(formula);
+      WindowTemplate template = new WindowTemplate(List.of(formula), plan.slots(), truthOnly);
+      long[] times = times(random);
+      int slots = plan.slots().formulas().size();
+      assertThat(run(template, true, truthOnly, times, slots, seed))
+          .as("%s", formula)
+          .hasSize(2 * SIZE)
+          .isEqualTo(run(template, false, truthOnly, times, slots, seed));
+    }
+  }
+
+  /** Each value, and the row at which it came. */
+  private static List<Double> run(
+      WindowTemplate template,
+      boolean generated,
+      boolean truthOnly,
+      long[] times,
+      int slots,
+      int seed) {
+    Random random = new Random(seed);
+    WindowKernel kernel = template.newKernel(generated);
+    List<Double> found = new ArrayList<>();
+    int[] row = {0};
+    kernel.listener = (time, value) -> found.addAll(List.of(value, (double) row[0]));
+    for (; row[0] < SIZE; row[0]++) {
+      long time = times[row[0]];
+      long next = row[0] + 1 < SIZE ? times[row[0] + 1] : time + 1;
+      long[] leaves = random.doubles(slots, -4, 4).mapToLong(RobustnessBits::of).toArray();
+      kernel.sample(time, next == time ? time - 1 : time, leaves);
+      if (!template.looksAhead) {
+        long value = truthOnly ? RobustnessBits.truthOnly(kernel.value) : kernel.value;
+        kernel.listener.accept(time, RobustnessBits.robustness(value));
+      } else if (next > time && random.nextInt(5) == 0) {
+        kernel.advance(random.nextLong(time, next));
       }
-      Log log = Log.of(times);
+    }
+    kernel.advance(WindowKernel.ENDED);
+    return found;
+  }
+
+  @Test
+  void missingDataComesAndGoesAsInACheck() {
+    for (int seed = 0; seed < 100; seed++) {
+      Random random = new Random(seed * 37L);
+      Specification specification = bounded(random);
+      Log log = Log.of(times(random));
       for (String name : Stl.SIGNALS) {
         log =
             log.with(
-                name, random.doubles(SIZE).map(x -> x < 0.0005 ? Double.NaN : 8 * x - 4).toArray());
+                name, random.doubles(SIZE).map(x -> x < 0.002 ? Double.NaN : 8 * x - 4).toArray());
       }
-      List<double[]> live = watch(specification, log, false);
-      assertThat(live.stream().mapToDouble(value -> value[0]).toArray())
-          .as("%s", formula)
+      assertThat(watch(specification, log))
+          .as("seed %d", seed)
           .containsExactly(
               specification
                   .check(log, Options.defaults().withSeries(true))
                   .requirement("r")
                   .series());
-      assertThat(live).as("%s", formula).containsExactlyElementsOf(watch(specification, log, true));
     }
   }
 
-  /**
-   * Each value with its sample's time and the clock when it came. Ties keep a flow out of its lane.
-   */
-  private static List<double[]> watch(Specification specification, Log log, boolean tied) {
+  private static double[] watch(Specification specification, Log log) {
     Monitor monitor = specification.newMonitor();
-    List<double[]> values = new ArrayList<>();
-    monitor
-        .requirement("r")
-        .onRobustness(
-            (time, value) ->
-                values.add(new double[] {value, (double) time, (double) monitor.time()}));
-    for (int row = 0; row < log.size(); row++) {
+    List<Double> values = new ArrayList<>();
+    monitor.requirement("r").onRobustness((time, value) -> values.add(value));
+    long[] times = log.times();
+    for (int row = 0; row < SIZE; row++) {
       for (Signal signal : specification.inputs()) {
         monitor.input(signal.name()).set(log.columns().get(signal.name()), row);
       }
-      if (tied) {
-        monitor.stepTied(log.times()[row]);
-        monitor.advance(log.times()[row]);
+      if (row + 1 < SIZE && times[row + 1] == times[row]) {
+        monitor.stepTied(times[row]);
       } else {
-        monitor.step(log.times()[row]);
+        monitor.step(times[row]);
       }
     }
     monitor.finish();
-    return values;
+    return values.stream().mapToDouble(value -> value).toArray();
   }
 }
