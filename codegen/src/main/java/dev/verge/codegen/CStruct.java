@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** A C struct whose size is known, because its members stand in order of alignment. */
-final class CStruct {
+record CStruct(String name, String access, String prefix, List<Member> members) {
   /** A type, with its size in bytes. One of 8 bytes or more aligns to 8. */
   record CType(String name, long size) {
     static final CType BYTE = new CType("uint8_t", 1);
@@ -36,23 +36,11 @@ final class CStruct {
     }
   }
 
-  private record Member(CType type, String declaration, long count) {}
-
-  private final String name;
-  private final String access;
-  private final String prefix;
-  private final List<Member> members;
+  record Member(CType type, String declaration, long count) {}
 
   /** {@code access} is what code puts before a member's name. */
   CStruct(String name, String access) {
     this(name, access, "", new ArrayList<>());
-  }
-
-  private CStruct(String name, String access, String prefix, List<Member> members) {
-    this.name = name;
-    this.access = access;
-    this.prefix = prefix;
-    this.members = members;
   }
 
   /** A view of this struct that puts a prefix before the name of each member. */
@@ -63,11 +51,6 @@ final class CStruct {
   /** The expression for a member. */
   String get(String member) {
     return access + prefix + member;
-  }
-
-  /** How many members there are. */
-  int count() {
-    return members.size();
   }
 
   /** Statements that zero the members that were added after the first so many. */

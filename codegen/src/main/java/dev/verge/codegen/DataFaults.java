@@ -90,8 +90,7 @@ final class DataFaults {
     String note;
     String dropped;
     if (signal.expires().isPresent()) {
-      first = unit.state.add(CType.INT, "first_value" + input);
-      unit.init.add(first + " = VERGE_NO_INT;");
+      first = unit.member(CType.INT, "first_value" + input, "VERGE_NO_INT");
       note = "%1$s = %1$s == VERGE_NO_INT ? time : %1$s;".formatted(first);
       dropped = waitsOver(first, signal.expires().getAsLong());
     } else {

@@ -7,6 +7,7 @@ import dev.verge.lang.logic.Window;
 import dev.verge.plan.CompiledRequirement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Prints what judges the samples of {@code G p} before all its inputs have had a value. Such a
@@ -68,8 +69,7 @@ final class EarlySamples {
     sharesJudge = true;
     verdict = unit.state.add(CType.BYTE, unit.fresh("early"));
     failedNow = unit.state.add(CType.BYTE, unit.fresh("failed_early"));
-    String waiting = unit.state.add(CType.BYTE, unit.fresh("waiting"));
-    unit.init.add(waiting + " = true;");
+    String waiting = unit.member(CType.BYTE, unit.fresh("waiting"), "true");
     before.add("if (%1$s && %2$s) {\n%1$s = %3$s = false;".formatted(waiting, ready, failedNow));
     before.addAll(reset);
     before.add("}\nif (%s && !sampled) {\nreturn;\n}".formatted(waiting));
@@ -92,7 +92,8 @@ final class EarlySamples {
     open = verdict + " == VERGE_CURRENTLY_VIOLATED";
     List<Formula> leaves = new ArrayList<>();
     List<String> sample = new ArrayList<>();
-    PastOperatorPrinter past = new PastOperatorPrinter(unit, leaf -> place(leaves, leaf), sample);
+    PastOperatorPrinter past =
+        new PastOperatorPrinter(unit, leaf -> TranslationUnit.place(leaves, leaf), sample);
     List<String> before = new ArrayList<>();
     List<String> after = new ArrayList<>();
     if (!Trees.any(compiled.invariant().orElseThrow().body(), WindowPrinter::isEndless)) {
@@ -109,19 +110,12 @@ final class EarlySamples {
     unit.stage(compiled.claim().name() + ", before all its inputs have had a value", "early", body);
   }
 
-  private static int place(List<Formula> leaves, Formula leaf) {
-    if (!leaves.contains(leaf)) {
-      leaves.add(leaf);
-    }
-    return leaves.indexOf(leaf);
-  }
-
   /** The window of the G ends just before the requirement's start. */
   private void windows(
       PastOperatorPrinter past, List<String> before, List<String> sample, List<String> after) {
-    String end = unit.state.add(CType.INT, unit.fresh("early_end"));
-    unit.init.add(end + " = VERGE_NEVER;");
-    WindowPrinter windows = new WindowPrinter(unit, past, compiled.formula(), end);
+    String end = unit.member(CType.INT, unit.fresh("early_end"), "VERGE_NEVER");
+    WindowPrinter windows =
+        new WindowPrinter(unit, past, compiled.formula(), true, Optional.of(end));
     failedNow = windows.fold() + ".failed";
     String review = verdict + " = verge_lanes_verdict(" + windows.lanes + ");";
     before.add(

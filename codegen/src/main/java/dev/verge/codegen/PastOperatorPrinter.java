@@ -78,9 +78,7 @@ final class PastOperatorPrinter {
   }
 
   private String memory(String first) {
-    String place = unit.state.add(CType.RANGE, unit.fresh("memory"));
-    unit.init.add(place + " = " + first + ";");
-    return place;
+    return unit.member(CType.RANGE, unit.fresh("memory"), first);
   }
 
   private String previous(boolean weak, String range) {

@@ -10,6 +10,8 @@ import dev.verge.plan.CompiledRequirement;
 import dev.verge.plan.Strategy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Prints the function that judges one requirement, by the method that Java uses for it. */
@@ -67,13 +69,9 @@ final class RequirementPrinter {
   }
 
   private int slot(Formula leaf) {
-    if (!hasOwnLeaves()) {
-      return unit.plan.slots().applyAsInt(leaf);
-    }
-    if (!ownLeaves.contains(leaf)) {
-      ownLeaves.add(leaf);
-    }
-    return ownLeaves.indexOf(leaf);
+    return hasOwnLeaves()
+        ? TranslationUnit.place(ownLeaves, leaf)
+        : unit.plan.slots().applyAsInt(leaf);
   }
 
   private boolean hasOwnLeaves() {
@@ -114,14 +112,11 @@ final class RequirementPrinter {
     switch (strategy) {
       case Strategy.InDenseTime() -> throw TranslationUnit.refusal("dense time");
       case Strategy.AtEachSample(CompiledRequirement.Invariant it) -> {
-        int members = unit.state.count();
-        int statements = unit.init.size();
+        Supplier<List<String>> reset = unit.resetOfNext();
         String key = keep(it.body());
         robustness = sinceStart(key);
         margin = sinceStart(compiled.marginBody().map(this::keep).orElse(key));
-        List<String> reset = new ArrayList<>(unit.state.zeroAfter(members));
-        reset.addAll(unit.init.subList(statements, unit.init.size()));
-        early.atEachSample(key, reset, before, onSample);
+        early.atEachSample(key, reset.get(), before, onSample);
         invariant(it.window(), key, !automata);
       }
       case Strategy.ByObligations it -> {
@@ -200,8 +195,7 @@ final class RequirementPrinter {
   /** {@code G p}, where each sample speaks for itself. */
   private void invariant(Window window, String key, boolean decides) {
     String start = unit.state.add(CType.INT, "start" + id);
-    String latest = unit.state.add(CType.BYTE, "latest" + id);
-    unit.init.add(latest + " = VERGE_YES;");
+    String latest = unit.member(CType.BYTE, "latest" + id, "VERGE_YES");
     onSample.add("%1$s = %2$s ? %1$s : time;".formatted(start, started));
     String truth = "verge_truth(" + key + ")";
     String from = CText.whole(window.from());
@@ -234,7 +228,11 @@ final class RequirementPrinter {
   private void windows(boolean decides) {
     WindowPrinter windows =
         new WindowPrinter(
-            unit, past, compiled.formula(), flagged && compiled.invariant().isPresent());
+            unit,
+            past,
+            compiled.formula(),
+            flagged && compiled.invariant().isPresent(),
+            Optional.empty());
     before.add(windows.network);
     onSample.addAll(windows.sample);
     after.add("verge_settle(&net, time, sampled);");

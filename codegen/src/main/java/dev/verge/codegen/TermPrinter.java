@@ -88,11 +88,7 @@ final class TermPrinter implements CellLayout {
 
   /** Whether all the inputs that a term reads have had a value. */
   String ready(Term term) {
-    return have(unit.plan.catalog().inputsOf(term));
-  }
-
-  String have(int[] inputs) {
-    return ports.have(inputs);
+    return ports.have(unit.plan.catalog().inputsOf(term));
   }
 
   private Value wire(int cell, Term term) {
@@ -112,8 +108,7 @@ final class TermPrinter implements CellLayout {
       return CRepresentation.TRUTH.in(unit.state.get("has" + cell(has.term())));
     }
     CRepresentation holding = holding(term);
-    String place = unit.state.add(holding.type, "cell" + cell);
-    unit.init.add(place + " = " + holding.unknown + ";");
+    String place = unit.member(holding.type, "cell" + cell, holding.unknown);
     List<String> body =
         switch (term) {
           // Machines and verdicts fill these in.

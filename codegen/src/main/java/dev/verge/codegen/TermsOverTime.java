@@ -8,6 +8,7 @@ import dev.verge.lang.logic.TermPresence;
 import dev.verge.lang.logic.Window;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Prints the stages of the statistics of a past window, {@code duration}, {@code when} and {@code
@@ -27,8 +28,7 @@ final class TermsOverTime {
     this.terms = terms;
     this.place = place;
     unit = terms.unit;
-    hasValue = unit.state.add(CType.BYTE, "has" + cell);
-    unit.init.add(hasValue + " = VERGE_MAYBE;");
+    hasValue = unit.member(CType.BYTE, "has" + cell, "VERGE_MAYBE");
     unit.headers.addAll(List.of("past.h", "terms.h"));
     // A window goes on sliding between samples.
     boolean slides = term instanceof Term.Aggregate || term instanceof Term.Duration;
@@ -45,18 +45,13 @@ final class TermsOverTime {
     // The operand's own state is not part of the window.
     value(term.operand());
     isPresent(term.operand());
-    int members = unit.state.count();
-    int statements = unit.init.size();
+    Supplier<List<String>> next = unit.resetOfNext();
     statistic(term);
-    String started = terms.have(unit.plan.catalog().awaitedBy(term));
+    String started = terms.ports.have(unit.plan.catalog().awaitedBy(term));
     if (!started.equals("true")) {
-      List<String> reset = new ArrayList<>(unit.state.zeroAfter(members));
-      reset.addAll(unit.init.subList(statements, unit.init.size()));
+      String reset = CText.lines(next.get());
       String done = unit.state.add(CType.BYTE, unit.fresh("restarted"));
-      body.add(
-          1,
-          "if (!%1$s && %2$s) {\n%1$s = 1;\n%3$s\n}"
-              .formatted(done, started, String.join("\n", reset)));
+      body.add(1, "if (!%1$s && %2$s) {\n%1$s = 1;\n%3$s\n}".formatted(done, started, reset));
     }
     return body;
   }

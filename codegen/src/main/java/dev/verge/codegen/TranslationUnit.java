@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The monitor that is being printed: its state, and its functions, each before its callers. There
@@ -94,10 +96,30 @@ final class TranslationUnit {
 
   /** The number that stands for a string. */
   String number(String text) {
-    if (!texts.contains(text)) {
-      texts.add(text);
+    return place(texts, text) + " " + CText.comment(Spelling.text(text));
+  }
+
+  /** The index of an element, which is added if it is new. */
+  static <T> int place(List<T> list, T element) {
+    if (!list.contains(element)) {
+      list.add(element);
     }
-    return texts.indexOf(text) + " " + CText.comment(Spelling.text(text));
+    return list.indexOf(element);
+  }
+
+  /** Adds a member of the state that starts with a value, and gives the expression for it. */
+  String member(CStruct.CType type, String name, String first) {
+    String place = state.add(type, name);
+    init.add(place + " = " + first + ";");
+    return place;
+  }
+
+  /** Gives, when asked, the statements that put all state added from now on back as it started. */
+  Supplier<List<String>> resetOfNext() {
+    int members = state.members().size();
+    int statements = init.size();
+    return () ->
+        Stream.concat(state.zeroAfter(members).stream(), init.stream().skip(statements)).toList();
   }
 
   /** A name that nothing else has. */

@@ -35,8 +35,8 @@ final class WindowPrinter {
   }
 
   /** A formula under the simplest ending that means the same for it. */
-  private record Reading(Formula formula, Ending ending) {
-    Reading {
+  private record Variant(Formula formula, Ending ending) {
+    Variant {
       boolean differs =
           ending == Ending.WITNESSED
               ? TruncatedWitnesses.anyMustBeCertain(formula)
@@ -44,13 +44,13 @@ final class WindowPrinter {
       ending = differs ? ending : Ending.PLAIN;
     }
 
-    List<Reading> operands() {
+    List<Variant> operands() {
       List<Formula> all = Trees.operands(formula);
       boolean awaits = ending == Ending.WITNESSED && TruncatedWitnesses.mustBeCertain(formula);
       return IntStream.range(0, all.size())
           .mapToObj(
               at ->
-                  new Reading(
+                  new Variant(
                       all.get(at), awaits && at == all.size() - 1 ? Ending.CERTAIN : ending))
           .toList();
     }
@@ -67,7 +67,7 @@ final class WindowPrinter {
   private final TranslationUnit unit;
   private final PastOperatorPrinter past;
   private final List<String> nodes = new ArrayList<>();
-  private final Map<Reading, Node> done = new HashMap<>();
+  private final Map<Variant, Node> done = new HashMap<>();
   private final List<String> leaves = new ArrayList<>();
   private long samples = 1;
   private String fold = "";
@@ -87,17 +87,11 @@ final class WindowPrinter {
   /** If given, the expression for the end of the outermost window. */
   private final Optional<String> end;
 
-  /** If {@code counts}, the formula is {@code G p}, and its fold tells when p fails. */
-  WindowPrinter(TranslationUnit unit, PastOperatorPrinter past, Formula formula, boolean counts) {
-    this(unit, past, formula, counts, Optional.empty());
-  }
-
-  /** For the failures of {@code G p} in a window whose end is known only when the monitor runs. */
-  WindowPrinter(TranslationUnit unit, PastOperatorPrinter past, Formula formula, String end) {
-    this(unit, past, formula, true, Optional.of(end));
-  }
-
-  private WindowPrinter(
+  /**
+   * If {@code counts}, the formula is {@code G p}, and its fold tells when p fails. The end of its
+   * window may be known only when the monitor runs.
+   */
+  WindowPrinter(
       TranslationUnit unit,
       PastOperatorPrinter past,
       Formula formula,
@@ -110,9 +104,9 @@ final class WindowPrinter {
     // The plain formula comes last, as failures are counted at the last node.
     witnessedLanes =
         end.isEmpty() && TruncatedWitnesses.anyMustBeCertain(formula)
-            ? Optional.of(atStart(new Reading(formula, Ending.WITNESSED)))
+            ? Optional.of(atStart(new Variant(formula, Ending.WITNESSED)))
             : Optional.empty();
-    lanes = atStart(new Reading(formula, Ending.PLAIN));
+    lanes = atStart(new Variant(formula, Ending.PLAIN));
     long size = TranslationUnit.ring(samples);
     String table = unit.fresh("nodes");
     unit.definitions.add(
@@ -151,18 +145,18 @@ final class WindowPrinter {
   }
 
   /** An operator that is asked about the first sample alone needs no buffer for its own window. */
-  private String atStart(Reading reading) {
-    Formula formula = reading.formula;
+  private String atStart(Variant variant) {
+    Formula formula = variant.formula;
     if (Trees.looksAhead(formula) && !(formula instanceof Formula.Temporal)) {
-      return reading.operands().stream()
+      return variant.operands().stream()
           .map(this::atStart)
           .collect(Collectors.joining(formula instanceof Formula.And ? " &\n" : " |\n", "(", ")"));
     }
     if (formula instanceof Formula.Windowed windowed && windowed.direction() == Direction.FUTURE) {
-      List<Node> sides = sides(reading);
+      List<Node> sides = sides(variant);
       return fromStart(isDual(formula), sides.getFirst(), sides.getLast(), windowed.window());
     }
-    return fromStart(false, TRUE, node(reading), new Window(0, 0));
+    return fromStart(false, TRUE, node(variant), new Window(0, 0));
   }
 
   private String fromStart(boolean dual, Node left, Node right, Window window) {
@@ -171,8 +165,8 @@ final class WindowPrinter {
         .formatted(fold, fields(dual, left, right, window), end.orElse(CText.whole(window.to())));
   }
 
-  private List<Node> sides(Reading reading) {
-    List<Reading> operands = reading.operands();
+  private List<Node> sides(Variant variant) {
+    List<Variant> operands = variant.operands();
     return List.of(
         operands.size() == 2 ? node(operands.getFirst()) : TRUE, node(operands.getLast()));
   }
@@ -186,48 +180,48 @@ final class WindowPrinter {
     };
   }
 
-  private Node node(Reading reading) {
-    Node node = done.get(reading);
+  private Node node(Variant variant) {
+    Node node = done.get(variant);
     if (node == null) {
-      node = Trees.looksAhead(reading.formula) ? operator(reading) : leaf(reading);
-      done.put(reading, node);
+      node = Trees.looksAhead(variant.formula) ? operator(variant) : leaf(variant);
+      done.put(variant, node);
     }
     return node;
   }
 
-  private Node leaf(Reading reading) {
-    leaves.add("verge_set_leaf(&net, %s, %s);".formatted(nodes.size(), past.of(reading.formula)));
-    return add(reading, "LEAF", List.of(TRUE, TRUE), 0, 0);
+  private Node leaf(Variant variant) {
+    leaves.add("verge_set_leaf(&net, %s, %s);".formatted(nodes.size(), past.of(variant.formula)));
+    return add(variant, "LEAF", List.of(TRUE, TRUE), 0, 0);
   }
 
-  private Node operator(Reading reading) {
-    return switch (CoreForm.of(reading.formula)) {
-      case LiteralForm it -> leaf(reading);
+  private Node operator(Variant variant) {
+    return switch (CoreForm.of(variant.formula)) {
+      case LiteralForm it -> leaf(variant);
       case JunctionForm it ->
-          reading.operands().stream()
+          variant.operands().stream()
               .map(this::node)
-              .reduce((left, right) -> add(reading, "AND", List.of(left, right), 0, 0))
+              .reduce((left, right) -> add(variant, "AND", List.of(left, right), 0, 0))
               .orElseThrow();
       case NextForm it ->
           it.future()
-              ? add(reading, "NEXT", sides(reading), 1, 0)
-              : add(reading, "PREVIOUS", sides(reading), 0, 1);
-      case UntilForm it -> until(reading, it.future(), it.window());
+              ? add(variant, "NEXT", sides(variant), 1, 0)
+              : add(variant, "PREVIOUS", sides(variant), 0, 1);
+      case UntilForm it -> until(variant, it.future(), it.window());
     };
   }
 
-  private Node until(Reading reading, boolean future, Window window) {
-    if (isEndless(reading.formula)) {
+  private Node until(Variant variant, boolean future, Window window) {
+    if (isEndless(variant.formula)) {
       throw TranslationUnit.refusal(
           "'"
-              + unit.printer.print(reading.formula)
+              + unit.printer.print(variant.formula)
               + "' here: with no end to its window and no automaton to stand in for it,"
               + " it needs memory without bound");
     }
     long reach = window.isBounded() ? unit.samples(window.to()) : 1;
     return future
-        ? add(reading, "UNTIL", sides(reading), reach, 0)
-        : add(reading, "SINCE", sides(reading), 0, reach);
+        ? add(variant, "UNTIL", sides(variant), reach, 0)
+        : add(variant, "SINCE", sides(variant), 0, reach);
   }
 
   /** Whether an operator of a formula that looks ahead needs memory without bound. */
@@ -242,8 +236,8 @@ final class WindowPrinter {
     return formula instanceof Formula.Windowed windowed ? windowed.window() : Window.ALL;
   }
 
-  private Node add(Reading reading, String kind, List<Node> sides, long forward, long back) {
-    Formula formula = reading.formula;
+  private Node add(Variant variant, String kind, List<Node> sides, long forward, long back) {
+    Formula formula = variant.formula;
     Node left = sides.getFirst();
     Node right = sides.getLast();
     long ahead = Math.max(left.ahead, right.ahead) + forward;
@@ -255,7 +249,7 @@ final class WindowPrinter {
                 kind,
                 fields(isDual(formula), left, right, window),
                 CText.whole(window.to()),
-                reading.ending == Ending.CERTAIN,
+                variant.ending == Ending.CERTAIN,
                 CText.comment(nodes.size() + ": " + unit.printer.print(formula))));
     return new Node(nodes.size() - 1, ahead);
   }
