@@ -13,17 +13,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the program's method for an action, or tells of an action that has none. */
-final class ActionDispatcher {
+record ActionDispatcher(Map<String, ClassMember> methods, AgentLog journal) {
   /** An action with its arguments; null where one is not known. */
   record Raised(String name, long time, List<@Nullable Object> arguments) {}
-
-  private final Map<String, ClassMember> methods;
-  private final AgentLog journal;
-
-  ActionDispatcher(Map<String, ClassMember> methods, AgentLog journal) {
-    this.methods = methods;
-    this.journal = journal;
-  }
 
   /** {@code targets} are the objects that have fed the monitor. */
   void respond(String label, Raised action, List<Object> targets) {

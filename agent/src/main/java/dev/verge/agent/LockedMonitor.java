@@ -94,9 +94,7 @@ final class LockedMonitor implements MonitorHandle {
   }
 
   private static List<@Nullable Object> values(Action action) {
-    List<@Nullable Object> values = new ArrayList<>();
-    action.arguments().forEach(argument -> values.add(argument.exact()));
-    return values;
+    return action.arguments().stream().<@Nullable Object>map(argument -> argument.exact()).toList();
   }
 
   /** Takes the lock on behalf of an object, or of static code. */

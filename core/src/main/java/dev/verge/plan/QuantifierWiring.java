@@ -1,10 +1,12 @@
 package dev.verge.plan;
 
+import dev.verge.Type;
 import dev.verge.engine.objects.BodyPlan;
 import dev.verge.engine.objects.PastStage;
 import dev.verge.engine.objects.QuantifierStage;
 import dev.verge.engine.signal.PastFormulaValue;
 import dev.verge.engine.signal.UserOperatorStage;
+import dev.verge.engine.term.Cells;
 import dev.verge.engine.term.Routine;
 import dev.verge.lang.logic.BodyForms;
 import dev.verge.lang.logic.Formula;
@@ -15,6 +17,7 @@ import dev.verge.lang.logic.TermPresence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /** Adds the stages of quantifiers and of terms over a set. Each method returns the term's cell. */
@@ -30,24 +33,12 @@ record QuantifierWiring(CellWiring wiring) {
   }
 
   private int quantified(Term.Quantified term) {
-    BodyPlan body =
-        plan(
-            new BodyWiring(wiring, List.of(term.variable()), Set.of()),
-            term.variable(),
-            term.body());
-    int[] needed = wiring.inputsOf(term);
-    int cell = wiring.allocate(UserOperatorStage.CELLS);
-    wiring.add(
-        (run, feeds, options) ->
-            new QuantifierStage.OfKeys(
-                term.all(),
-                body,
-                HistoryStages.ready(run, feeds, needed),
-                run,
-                feeds,
-                options,
-                cell));
-    return cell;
+    BodyWiring inner = new BodyWiring(wiring, List.of(term.variable()), Set.of());
+    return add(
+        term,
+        plan(inner, term.variable(), term.body()),
+        UserOperatorStage.CELLS,
+        (run, cell) -> QuantifierStage.quantifier(term.all(), run, cell));
   }
 
   /** An object whose operand has no value, such as a rate at its first frame, is left out. */
@@ -58,19 +49,29 @@ record QuantifierWiring(CellWiring wiring) {
         .forEach(flag -> conditions.add(new Formula.Holds(flag)));
     int operand = inner.cell(term.operand());
     BodyPlan body = plan(inner, term.variable(), NormalForm.of(NormalForm.and(conditions)));
+    return add(
+        term,
+        body,
+        List.of(term.type()),
+        (run, cell) -> QuantifierStage.reduction(term.kind(), operand, run, cell));
+  }
+
+  private int add(
+      Term term,
+      BodyPlan body,
+      List<Type> types,
+      BiFunction<Cells, Integer, QuantifierStage.Fold> fold) {
     int[] needed = wiring.inputsOf(term);
-    int cell = wiring.allocate(List.of(term.type()));
+    int cell = wiring.allocate(types);
     wiring.add(
         (run, feeds, options) ->
-            new QuantifierStage.OfNumbers(
-                term.kind(),
-                operand,
+            new QuantifierStage(
                 body,
                 HistoryStages.ready(run, feeds, needed),
                 run,
                 feeds,
                 options,
-                cell));
+                fold.apply(run, cell)));
     return cell;
   }
 

@@ -11,19 +11,16 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
-/** A compiled monitor that gives each verdict as early as logic allows. Threads may share it. */
-public final class AutomatonMonitor {
+/**
+ * A compiled monitor that gives each verdict as early as logic allows. Threads may share it.
+ *
+ * @param root its tables, and how their verdicts combine
+ * @param isWhole false if size forced apart operands that bear on each other, so that verdicts may
+ *     be late
+ * @param isSolved false if the arithmetic was given up somewhere, so that verdicts may be late
+ */
+public record AutomatonMonitor(MonitorPart root, boolean isWhole, boolean isSolved) {
   private static final int ALL_FINAL = VerdictFlags.SATISFIED | VerdictFlags.VIOLATED;
-
-  private final MonitorPart root;
-  private final boolean whole;
-  private final boolean solved;
-
-  private AutomatonMonitor(MonitorPart root, boolean whole, boolean solved) {
-    this.root = root;
-    this.whole = whole;
-    this.solved = solved;
-  }
 
   /**
    * Whether no future operator of a formula in normal form has a window or is inside a past one.
@@ -70,11 +67,6 @@ public final class AutomatonMonitor {
     return root.tables().stream().flatMap(table -> table.atoms().stream()).distinct().toList();
   }
 
-  /** Its tables, and how their verdicts combine. */
-  public MonitorPart root() {
-    return root;
-  }
-
   /** Starts a run that will find each atom's keys at the given index. */
   public AutomatonRun start(ToIntFunction<Formula> slots) {
     return new AutomatonRun(root, slots);
@@ -83,16 +75,6 @@ public final class AutomatonMonitor {
   /** The number of states in all its tables. */
   public int states() {
     return root.tables().stream().mapToInt(TransitionTable::states).sum();
-  }
-
-  /** False if size forced apart operands that bear on each other, so that verdicts may be late. */
-  public boolean isWhole() {
-    return whole;
-  }
-
-  /** False if the arithmetic was given up somewhere, so that verdicts may be late. */
-  public boolean isSolved() {
-    return solved;
   }
 
   /** False only if no run gets that permanent verdict. */

@@ -5,21 +5,13 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Conjunction and disjunction of lists of moves. No move is kept where an easier one applies. */
-final class MoveLists {
+record MoveLists(DecisionDiagrams diagrams, StepBudget budget) {
   /** The moves of {@code true}. */
   static final List<AlternatingMove> FREE =
       List.of(new AlternatingMove(DecisionDiagrams.TRUE, SmallIntSet.NONE, SmallIntSet.NONE));
 
   private static final Comparator<AlternatingMove> EASIEST_FIRST =
       Comparator.comparingInt(AlternatingMove::weight);
-
-  private final DecisionDiagrams diagrams;
-  private final StepBudget budget;
-
-  MoveLists(DecisionDiagrams diagrams, StepBudget budget) {
-    this.diagrams = diagrams;
-    this.budget = budget;
-  }
 
   List<AlternatingMove> either(List<AlternatingMove> first, List<AlternatingMove> second) {
     List<AlternatingMove> all = new ArrayList<>(first);

@@ -17,45 +17,50 @@ import org.jspecify.annotations.Nullable;
  * A quantifier, or a term over a set, whose body does not look ahead. It folds the body's value
  * over the bindings that are present, and puts the result in its cells.
  */
-public abstract sealed class QuantifierStage implements Stage {
+public final class QuantifierStage implements Stage {
   private final BodyPlan body;
   private final InputState inputs;
   private final Options options;
   private final BooleanSupplier ready;
-  final Cells cells;
-  final int cell;
+  private final Cells cells;
+  private final Fold fold;
   private @Nullable BindingTable<ObjectBinding> bindings;
 
+  /** Joins the body's values for the present objects, and stores the result. */
+  public interface Fold {
+    void store(BindingTable<ObjectBinding> table, long time);
+  }
+
   /** A body with a memory starts once it is {@code ready}; any other, with the first frame. */
-  private QuantifierStage(
+  public QuantifierStage(
       BodyPlan body,
       BooleanSupplier ready,
       Cells cells,
       InputState inputs,
       Options options,
-      int cell) {
+      Fold fold) {
     this.body = body;
     this.ready = ready;
     this.cells = cells;
     this.inputs = inputs;
     this.options = options;
-    this.cell = cell;
+    this.fold = fold;
   }
 
   @Override
-  public final void connect(List<Stage> earlier) {
+  public void connect(List<Stage> earlier) {
     bindings =
         new BindingTable<>(
             body, new BodyContext(cells, inputs, options, earlier), ObjectBinding::new);
   }
 
   @Override
-  public final void sample(long time) {
+  public void sample(long time) {
     run(time, true);
   }
 
   @Override
-  public final void advance(long time) {
+  public void advance(long time) {
     run(time, !body.remembers());
   }
 
@@ -63,14 +68,12 @@ public abstract sealed class QuantifierStage implements Stage {
     BindingTable<ObjectBinding> table = Objects.requireNonNull(bindings);
     if (body.remembers() ? ready.getAsBoolean() : table.hasBegun()) {
       table.begin(time, sampled);
-      fold(table, time);
+      fold.store(table, time);
     }
   }
 
-  abstract void fold(BindingTable<ObjectBinding> table, long time);
-
   @Override
-  public final void transfer(StateChannel channel) {
+  public void transfer(StateChannel channel) {
     if (body.remembers()) {
       Objects.requireNonNull(bindings).transfer(channel);
     } else {
@@ -78,61 +81,28 @@ public abstract sealed class QuantifierStage implements Stage {
     }
   }
 
-  /** {@code forall} or {@code exists}, in the {@link GradedCells}. The body gives one key. */
-  public static final class OfKeys extends QuantifierStage {
-    private final boolean all;
-
-    public OfKeys(
-        boolean all,
-        BodyPlan body,
-        BooleanSupplier ready,
-        Cells cells,
-        InputState inputs,
-        Options options,
-        int cell) {
-      super(body, ready, cells, inputs, options, cell);
-      this.all = all;
-      GradedCells.store(cells, cell, RobustnessBits.FALSE, RobustnessBits.TRUE);
-    }
-
-    @Override
-    void fold(BindingTable<ObjectBinding> table, long time) {
+  /** {@code forall} or {@code exists}, in the {@link GradedCells}. */
+  public static Fold quantifier(boolean all, Cells cells, int cell) {
+    GradedCells.store(cells, cell, RobustnessBits.FALSE, RobustnessBits.TRUE);
+    return (table, time) -> {
       long lower = RobustnessBits.of(all);
       long upper = lower;
       List<ObjectBinding> present = table.present();
       for (int index = 0; index < present.size(); index++) {
-        RoutineEvaluation keys = table.run(present.get(index)).evaluate(time);
-        lower = all ? Math.min(lower, keys.lower()[0]) : Math.max(lower, keys.lower()[0]);
-        upper = all ? Math.min(upper, keys.upper()[0]) : Math.max(upper, keys.upper()[0]);
+        RoutineEvaluation bounds = table.run(present.get(index)).evaluate(time);
+        lower = all ? Math.min(lower, bounds.lower()[0]) : Math.max(lower, bounds.lower()[0]);
+        upper = all ? Math.min(upper, bounds.upper()[0]) : Math.max(upper, bounds.upper()[0]);
       }
       GradedCells.store(cells, cell, lower, upper);
-    }
+    };
   }
 
   /**
-   * {@code count}, {@code sum}, {@code min} or {@code max}. The body's key says which take part.
+   * {@code count}, {@code sum}, {@code min} or {@code max}. The body says which objects take part,
+   * and has the number to fold in its cell {@code operand}.
    */
-  public static final class OfNumbers extends QuantifierStage {
-    private final Term.Reduction.Kind kind;
-    private final int operand;
-
-    /** {@code operand} is the body's cell with the number to fold. */
-    public OfNumbers(
-        Term.Reduction.Kind kind,
-        int operand,
-        BodyPlan body,
-        BooleanSupplier ready,
-        Cells cells,
-        InputState inputs,
-        Options options,
-        int cell) {
-      super(body, ready, cells, inputs, options, cell);
-      this.kind = kind;
-      this.operand = operand;
-    }
-
-    @Override
-    void fold(BindingTable<ObjectBinding> table, long time) {
+  public static Fold reduction(Term.Reduction.Kind kind, int operand, Cells cells, int cell) {
+    return (table, time) -> {
       double result =
           switch (kind) {
             case COUNT, SUM -> 0;
@@ -142,10 +112,10 @@ public abstract sealed class QuantifierStage implements Stage {
       List<ObjectBinding> present = table.present();
       for (int index = 0; index < present.size(); index++) {
         BodyState state = table.run(present.get(index));
-        RoutineEvaluation keys = state.evaluate(time);
-        if (RobustnessBits.isTrue(keys.upper()[0])) {
+        RoutineEvaluation bounds = state.evaluate(time);
+        if (RobustnessBits.isTrue(bounds.upper()[0])) {
           double value =
-              RobustnessBits.isTrue(keys.lower()[0]) ? state.cells.real(operand) : Double.NaN;
+              RobustnessBits.isTrue(bounds.lower()[0]) ? state.cells.real(operand) : Double.NaN;
           result =
               switch (kind) {
                 case COUNT, SUM -> result + value;
@@ -159,6 +129,6 @@ public abstract sealed class QuantifierStage implements Stage {
       } else {
         cells.setReal(cell, result);
       }
-    }
+    };
   }
 }

@@ -14,14 +14,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an array in a topic's messages as a table, with a row for each element. */
-public final class ArrayReader {
-  private final BagTopic topic;
-  private final TreeDecoder decoder;
-
-  private ArrayReader(BagTopic topic, TreeDecoder decoder) {
-    this.topic = topic;
-    this.decoder = decoder;
-  }
+public record ArrayReader(BagTopic topic, TreeDecoder decoder) {
 
   /**
    * A reader for each topic that has an array: one, or more if the topic has several definitions.
@@ -78,10 +71,6 @@ public final class ArrayReader {
         path.isEmpty()
             ? "the elements of " + Fault.quote(array) + " are not single values: name their fields"
             : ColumnMatcher.noColumn(path, "the elements of " + Fault.quote(array), fields));
-  }
-
-  public BagTopic topic() {
-    return topic;
   }
 
   /** Adds a row for each element in a message, and says whether the message has the array. */

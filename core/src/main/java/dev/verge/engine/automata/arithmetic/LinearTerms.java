@@ -77,11 +77,10 @@ final class LinearTerms {
         || term instanceof Term.Widen
         || term instanceof Term.Table
         || term instanceof Term.Call) {
-      int age = Integer.MAX_VALUE;
-      for (Term operand : Trees.operands(term)) {
-        age = Math.min(age, age(operand));
-      }
-      return age;
+      return Trees.operands(term).stream()
+          .mapToInt(LinearTerms::age)
+          .min()
+          .orElse(Integer.MAX_VALUE);
     }
     return term instanceof Term.Real || isLiteral(term) ? Integer.MAX_VALUE : 0;
   }

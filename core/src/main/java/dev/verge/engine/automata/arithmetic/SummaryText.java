@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A summary as words in prefix order. Terms that the guards supply are written as numbers. */
 final class SummaryText {
@@ -81,11 +82,7 @@ final class SummaryText {
   }
 
   private List<Formula> formulas(Iterator<String> words) {
-    List<Formula> formulas = new ArrayList<>();
-    for (int left = Integer.parseInt(words.next()); left > 0; left--) {
-      formulas.add(formula(words));
-    }
-    return List.copyOf(formulas);
+    return Stream.generate(() -> formula(words)).limit(Integer.parseInt(words.next())).toList();
   }
 
   private Formula formula(Iterator<String> words) {

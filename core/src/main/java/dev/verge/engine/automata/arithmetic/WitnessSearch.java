@@ -75,23 +75,12 @@ final class WitnessSearch {
   }
 
   private List<Goal> failing(List<Goal> among) {
-    List<Goal> failing = new ArrayList<>();
-    for (Goal goal : among) {
-      if (!holds(goal.formula)) {
-        failing.add(goal);
-      }
-    }
-    return failing;
+    return among.stream().filter(goal -> !holds(goal.formula)).toList();
   }
 
   /** Moves one unknown to where one goal holds, if it can, and the fewest others fail. */
   private void improve(Term variable, Goal wanted) {
-    List<Goal> affected = new ArrayList<>();
-    for (Goal goal : goals) {
-      if (goal.variables.contains(variable)) {
-        affected.add(goal);
-      }
-    }
+    List<Goal> affected = goals.stream().filter(goal -> goal.variables.contains(variable)).toList();
     Rational best = Rational.ZERO;
     double least = Double.POSITIVE_INFINITY;
     for (Rational candidate : candidates(variable, affected)) {

@@ -45,13 +45,8 @@ final class Z3Encoder {
 
   /** The unknowns so far to which the present sample gives a value. */
   List<Expr<?>> present() {
-    List<Expr<?>> present = new ArrayList<>();
-    meanings.forEach(
-        (unknown, term) -> {
-          if (LinearTerms.age(term) == 0) {
-            present.add(unknown);
-          }
-        });
+    List<Expr<?>> present = new ArrayList<>(meanings.keySet());
+    present.removeIf(unknown -> LinearTerms.age(Objects.requireNonNull(meaning(unknown))) > 0);
     return present;
   }
 
@@ -76,8 +71,7 @@ final class Z3Encoder {
   BoolExpr formula(Formula formula) {
     BoolExpr encoded = formulas.get(formula);
     if (encoded == null) {
-      Formula expanded = cases.expand(formula);
-      encoded = encode(expanded);
+      encoded = encode(cases.expand(formula));
       formulas.put(formula, encoded);
     }
     return encoded;
