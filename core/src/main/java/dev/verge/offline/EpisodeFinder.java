@@ -83,10 +83,10 @@ final class EpisodeFinder {
     return next;
   }
 
-  /** Whether p is false at a row that is final and not read yet. */
+  /** Whether p is false at a row that is final and not read yet. It is not while G p holds. */
   boolean seesFailure() {
     ColumnReader body = bounds.upper().tap(BODY);
-    return body.anyFalse(body.available());
+    return !RobustnessBits.isTrue(bounds.upper().head(0).key()) && body.anyFalse(body.available());
   }
 
   /** Reads what is final. Returns whether the window is behind. */
@@ -98,7 +98,7 @@ final class EpisodeFinder {
       rows = Math.min(rows, bounds.upper().tap(tap).available());
     }
     rows = decided == null ? rows : Math.min(rows, decided.available());
-    for (int row = open || body.anyFalse(rows) ? 0 : rows; row < rows; ) {
+    for (int row = open || !RobustnessBits.isTrue(bounds.upper().head(0).key()) ? 0 : rows; row < rows; ) {
       int stop = body.firstChange(row, rows);
       if (!RobustnessBits.isTrue(body.peek(row))) {
         fail(row, stop, decided);

@@ -247,6 +247,8 @@ public final class LogChecker implements Checker {
       Result result = plan.remarks().annotate(index, draft.result(), present, plan.catalog());
       results.put(compiled.claim().name(), compiled.unpack(result));
     }
+    List<Report.StateCoverage> coverage = new ArrayList<>();
+    occupancies.forEach(it -> coverage.addAll(it.finish(end)));
     return new Report(
         present.inputs.rows(),
         present.inputs.start(),
@@ -257,6 +259,6 @@ public final class LogChecker implements Checker {
         present.surprises(),
         plan.faults().find(present.inputs, spellings, end),
         actions == null ? List.of() : actions.finish(end),
-        occupancies.stream().flatMap(it -> it.finish(end).stream()).toList());
+        List.copyOf(coverage));
   }
 }

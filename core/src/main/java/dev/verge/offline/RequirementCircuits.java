@@ -81,14 +81,12 @@ final class RequirementCircuits implements Stateful {
       compiled.marginBody().ifPresent(tapped::add);
       int firstInput = tapped.size();
       boolean deciding = body.isEmpty() || Trees.looksAhead(body.getFirst());
-      if (deciding) {
-        tapped.addAll(DeferredDecisions.inputs(formula));
-      }
+      List<Formula> inputs = deciding ? DeferredDecisions.inputs(formula) : List.of();
       bounds =
           new CircuitBounds(
               () -> {
                 CircuitBuilder builder =
-                    CircuitBuilder.robustness(slots).taps(tapped).head(formula);
+                    CircuitBuilder.robustness(slots).probes(tapped).taps(inputs).head(formula);
                 compiled.margin().ifPresent(builder::head);
                 return builder.build();
               });

@@ -40,6 +40,7 @@ public final class CurrentSample implements Stateful {
 
   private final Stage[] stages;
   private final List<Stage> created = new ArrayList<>();
+  private final List<ChartRun> charts = new ArrayList<>(0);
 
   /** For a run that is one table. */
   public CurrentSample(Plan plan, Options options) {
@@ -50,10 +51,14 @@ public final class CurrentSample implements Stateful {
     cells = new Cells(plan.cells());
     inputs = new InputState(plan.model().signals(), cells, clock);
     stages = create(plan.stages(), options);
-    gate =
-        Arrays.stream(stages).anyMatch(StageGate::concerns)
-            ? new StageGate(plan, inputs, List.of(stages))
-            : null;
+    boolean gated = false;
+    for (Stage stage : stages) {
+      gated |= StageGate.concerns(stage);
+      if (stage instanceof ChartRun run) {
+        charts.add(run);
+      }
+    }
+    gate = gated ? new StageGate(plan, inputs, List.of(stages)) : null;
   }
 
   /** Makes stages that work on this run's cells. */
@@ -98,15 +103,13 @@ public final class CurrentSample implements Stateful {
 
   /** The runs of the machines. */
   public List<ChartRun> charts() {
-    return Arrays.stream(stages)
-        .flatMap(stage -> stage instanceof ChartRun run ? Stream.of(run) : Stream.empty())
-        .toList();
+    return Collections.unmodifiableList(charts);
   }
 
   /** The claims' results with those of the machines, by name in the order given. */
   public Map<String, Result> results(Map<String, Result> claims, List<String> order) {
-    Map<String, Result> unordered = new HashMap<>(claims);
-    charts().forEach(chart -> unordered.putAll(chart.results()));
+    Map<String, Result> unordered = charts.isEmpty() ? claims : new HashMap<>(claims);
+    charts.forEach(chart -> unordered.putAll(chart.results()));
     Map<String, Result> results = new LinkedHashMap<>();
     order.forEach(name -> results.put(name, Objects.requireNonNull(unordered.get(name))));
     return Collections.unmodifiableMap(results);
@@ -114,11 +117,14 @@ public final class CurrentSample implements Stateful {
 
   /** The surprises of all environments, earliest first. */
   public List<Surprise> surprises() {
-    return Arrays.stream(stages)
-        .flatMap(
-            stage -> stage instanceof ForwardFilter filter ? filter.surprises() : Stream.empty())
-        .sorted(Comparator.comparingLong(Surprise::time))
-        .toList();
+    List<Surprise> all = new ArrayList<>();
+    for (Stage stage : stages) {
+      if (stage instanceof ForwardFilter filter) {
+        filter.surprises().forEach(all::add);
+      }
+    }
+    all.sort(Comparator.comparingLong(Surprise::time));
+    return List.copyOf(all);
   }
 
   @Override

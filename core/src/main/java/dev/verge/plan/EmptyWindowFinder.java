@@ -104,6 +104,9 @@ public final class EmptyWindowFinder implements Stateful {
 
   /** The operators whose windows held no sample, although a run until that time covers them. */
   public List<String> emptyWindows(long end) {
+    if (watches.isEmpty()) {
+      return List.of();
+    }
     return watches.stream()
         .filter(watch -> started && watch.isEmpty(end - start))
         .map(Watch::label)

@@ -30,11 +30,19 @@ final class UntestedParts {
   private final CellCatalog catalog;
   private final List<Formula> comparisons = new ArrayList<>();
   private final Map<Signal, Term> frozen = new HashMap<>();
+  private final List<Needs> needs;
+  private final boolean mayLackValues;
+
+  /** A comparison has a value only with so many more samples, and where these flags are true. */
+  private record Needs(int primes, List<Term> flags) {}
 
   UntestedParts(CompiledRequirement compiled, CellCatalog catalog) {
     this.compiled = compiled;
     this.catalog = catalog;
     collect(compiled.claim().formula());
+    needs = comparisons.stream().map(this::needs).toList();
+    mayLackValues =
+        !needs.isEmpty() && needs.stream().allMatch(it -> it.primes > 0 || !it.flags.isEmpty());
   }
 
   private void collect(Formula formula) {
@@ -68,8 +76,8 @@ final class UntestedParts {
     boolean passes =
         draft.verdict == Verdict.SATISFIED || draft.verdict == Verdict.CURRENTLY_SATISFIED;
     if (passes
-        && !comparisons.isEmpty()
-        && comparisons.stream().allMatch(it -> neverHadValue(it, run, inputs.samples() - start))) {
+        && mayLackValues
+        && needs.stream().allMatch(it -> neverHadValue(it, run, inputs.samples() - start))) {
       draft.open = true;
       notes.add("None of its comparisons had a value: the run is too short for what they look at.");
     }
@@ -77,7 +85,12 @@ final class UntestedParts {
     draft.notes = List.copyOf(notes);
   }
 
-  private boolean neverHadValue(Formula comparison, CurrentSample run, long samples) {
+  private boolean neverHadValue(Needs comparison, CurrentSample run, long samples) {
+    return comparison.primes >= samples
+        || comparison.flags.stream().anyMatch(flag -> neverHeld(flag, run));
+  }
+
+  private Needs needs(Formula comparison) {
     List<Term> needed = new ArrayList<>(Trees.terms(comparison));
     for (Signal signal : Binders.signals(new Term.Truth(comparison))) {
       Optional.ofNullable(frozen.get(signal)).ifPresent(needed::add);
@@ -90,8 +103,7 @@ final class UntestedParts {
             needed.add(reduction.operand());
           }
         });
-    return PrimeShifter.depth(comparison) >= samples
-        || TermPresence.flags(needed).stream().anyMatch(flag -> neverHeld(flag, run));
+    return new Needs(PrimeShifter.depth(comparison), List.copyOf(TermPresence.flags(needed)));
   }
 
   /** A window can be empty now and not before; the other flags stay true once they are. */

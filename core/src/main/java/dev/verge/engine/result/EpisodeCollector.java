@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 public final class EpisodeCollector {
   private static final int MOST_SPANS = 1024;
   private static final Comparator<Episode> BY_TIME = Comparator.comparingLong(Episode::start);
+  private static final Comparator<Episode> MILDEST_FIRST =
+      Comparator.comparingDouble(Episode::margin).thenComparing(BY_TIME).reversed();
 
   private final int limit;
   private final List<Episode> listed = new ArrayList<>();
 
   /** Past the limit, the worst after the first. The mildest, and then the latest, is on top. */
-  private final PriorityQueue<Episode> worst =
-      new PriorityQueue<>(
-          Comparator.comparingDouble(Episode::margin).thenComparing(BY_TIME).reversed());
+  private final PriorityQueue<Episode> worst = new PriorityQueue<>(1, MILDEST_FIRST);
 
   private long unlisted;
   private long unlistedNanos;

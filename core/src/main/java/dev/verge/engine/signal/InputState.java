@@ -197,7 +197,9 @@ public final class InputState implements Stateful {
    */
   public void sampleAll(long[] times, int from, int to, long widest) {
     int row = from;
-    for (; row < to && (usual < 0 || widest > harmless()); row++) {
+    // Then the widest interval is one of each input, and matters only if it could be a dropout.
+    boolean brief = (usual >= 0 || samples == 0) && widest <= DropoutDetector.SHORTEST;
+    for (; row < to && (usual < 0 || (!brief && widest > harmless())); row++) {
       renewals.fill();
       sample(times[row]);
     }
@@ -211,6 +213,9 @@ public final class InputState implements Stateful {
         for (int each = row; each < to; each++) {
           dropouts.shared.add(times[each] - (each == row ? now : times[each - 1]), 1);
         }
+      }
+      for (int input = 0; input < longest.length; input++) {
+        longest[input] = fed[input] ? Math.max(longest[input], widest) : longest[input];
       }
       samples += to - row;
       now = times[to - 1];

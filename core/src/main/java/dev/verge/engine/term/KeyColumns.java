@@ -34,6 +34,7 @@ public final class KeyColumns {
     long[] upper = {};
     boolean doubtful;
     long generation = -1;
+    @Nullable ColumnLoop loop;
 
     long[] upper() {
       return doubtful ? upper : lower;
@@ -93,7 +94,8 @@ public final class KeyColumns {
         connect(call, left.upper(), right.upper(), column.upper, rows);
       }
     } else {
-      column.doubtful = routine.loop(index).keys(values, column.lower, column.upper);
+      column.loop = column.loop == null ? routine.loop(index) : column.loop;
+      column.doubtful = column.loop.keys(values, column.lower, column.upper);
     }
     column.generation = values.generation;
     return column;

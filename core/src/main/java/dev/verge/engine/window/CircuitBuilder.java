@@ -33,6 +33,7 @@ public final class CircuitBuilder {
   /** The columns inside a witness that must be certain, where nothing undecided holds. */
   private final Map<Formula, ColumnNode> witnessColumns = new HashMap<>();
 
+  private final Map<Formula, ColumnNode> unstored = new HashMap<>();
   private boolean inWitness;
 
   private final List<ColumnNode> nodes = new ArrayList<>();
@@ -66,6 +67,12 @@ public final class CircuitBuilder {
   /** Asks for each formula's value at every sample. */
   public CircuitBuilder taps(List<Formula> formulas) {
     formulas.forEach(formula -> taps.add(new ColumnReader(tape, column(formula))));
+    return this;
+  }
+
+  /** The same, for a reader that looks at few rows one by one, and never copies them. */
+  public CircuitBuilder probes(List<Formula> formulas) {
+    formulas.forEach(formula -> taps.add(new ColumnReader(tape, unstored(formula))));
     return this;
   }
 
@@ -108,9 +115,8 @@ public final class CircuitBuilder {
       case NextForm it -> new Ahead(tape, position + 1, edge(it), head(it.operand(), position + 1));
       case UntilForm it -> {
         ColumnNode left = it.left() == null ? null : column(it.left());
-        yield add(
-            new FirstSampleUntil(
-                position, it.window(), it.dual(), deciding, left, witness(formula, it)));
+        ColumnNode right = left == null && it.dual() ? unstored(it.right()) : witness(formula, it);
+        yield add(new FirstSampleUntil(position, it.window(), it.dual(), deciding, left, right));
       }
     };
   }
@@ -144,6 +150,23 @@ public final class CircuitBuilder {
       known.put(formula, column);
     }
     return column;
+  }
+
+  /** A formula's column, without storing its last "and" or "or" unless that is done already. */
+  private ColumnNode unstored(Formula formula) {
+    if (columns.containsKey(formula)
+        || isLeaf.test(formula)
+        || !(CoreForm.of(formula) instanceof JunctionForm(boolean all, List<Formula> operands))) {
+      return column(formula);
+    }
+    return unstored.computeIfAbsent(
+        formula,
+        unused ->
+            add(
+                new UnstoredJunction(
+                    all,
+                    junction(all, operands.subList(0, operands.size() - 1)),
+                    column(operands.getLast()))));
   }
 
   private LeafColumn leaf(Formula formula) {

@@ -44,6 +44,16 @@ abstract class ColumnNode implements Stateful {
     return keys[row - base];
   }
 
+  /** A row's key, also of a column that is {@linkplain UnstoredJunction not stored}. */
+  long read(int row) {
+    return key(row);
+  }
+
+  /** The greatest of a range of rows, each flipped. */
+  long greatest(int from, int to, long flip) {
+    return WindowFold.greatest(keys, from - base, to - base, flip);
+  }
+
   final void add(long key) {
     reserve(count + 1);
     keys[count++ - base] = key;
@@ -62,11 +72,17 @@ abstract class ColumnNode implements Stateful {
     }
   }
 
-  private void makeRoom(int rows) {
+  /** The first row that a reader may still ask for. */
+  final int oldestRead() {
     int needed = count;
     for (ColumnNode reader : readers) {
       needed = Math.min(needed, reader.oldest());
     }
+    return needed;
+  }
+
+  private void makeRoom(int rows) {
+    int needed = oldestRead();
     keys = moved(keys, needed - base, count - base, rows);
     base = needed;
   }

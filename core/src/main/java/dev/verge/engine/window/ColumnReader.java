@@ -4,6 +4,9 @@ import dev.verge.engine.state.StateChannel;
 
 /** Reads a column in order. The tape keeps every row that has not been taken. */
 public final class ColumnReader extends ColumnNode {
+  /** So many rows are tested at once for a change of truth. */
+  private static final int STRETCH = 128;
+
   final SampleTimes tape;
   private final ColumnNode source;
 
@@ -20,7 +23,7 @@ public final class ColumnReader extends ColumnNode {
 
   /** The key of a waiting row; 0 is the first. */
   public long peek(int row) {
-    return source.key(count + row);
+    return source.read(count + row);
   }
 
   public long time(int row) {
@@ -29,20 +32,31 @@ public final class ColumnReader extends ColumnNode {
 
   /** The first waiting row in a range whose truth is not that of its first; else its end. */
   public int firstChange(int from, int to) {
-    long[] column = source.keys;
-    int first = count - source.base;
-    long key = column[first + from];
-    int at = first + from;
-    while (at < first + to && (column[at] ^ key) >= 0) {
-      at++;
+    long key = peek(from);
+    int soon = Math.min(to, from + STRETCH / 4);
+    int row = firstUnlike(key, from, soon);
+    if (row < soon) {
+      return row;
     }
-    return at - first;
+    // Flipped so that the first key is false, a stretch has no change if its greatest is false.
+    while (to - row >= STRETCH
+        && source.greatest(count + row, count + row + STRETCH, ~key >> 63) < 0) {
+      row += STRETCH;
+    }
+    return firstUnlike(key, row, to);
+  }
+
+  private int firstUnlike(long key, int from, int to) {
+    int row = from;
+    while (row < to && (peek(row) ^ key) >= 0) {
+      row++;
+    }
+    return row;
   }
 
   /** Whether any of the first so many waiting rows is false. */
   public boolean anyFalse(int rows) {
-    int first = count - source.base;
-    return !RobustnessBits.isTrue(~WindowFold.greatest(source.keys, first, first + rows, -1));
+    return !RobustnessBits.isTrue(least(0, rows));
   }
 
   /** Some waiting rows, in one of the {@linkplain ScratchArrays#aligned scratch arrays}. */
@@ -52,13 +66,7 @@ public final class ColumnReader extends ColumnNode {
 
   /** The least key in a range of waiting rows. */
   public long least(int from, int to) {
-    long[] column = source.keys;
-    int first = count - source.base;
-    long least = Long.MAX_VALUE;
-    for (int at = first + from; at < first + to; at++) {
-      least = Math.min(least, column[at]);
-    }
-    return least;
+    return ~source.greatest(count + from, count + to, -1);
   }
 
   /** Writes the robustness of every waiting row. */

@@ -42,7 +42,7 @@ public final class DeferredDecisions {
     Map<Formula, Integer> places = new HashMap<>();
     inputs(formula).forEach(input -> places.put(input, firstTap + places.size()));
     taps = places.size();
-    circuit = CircuitBuilder.decisionsOver(places).taps(tapped).head(formula).build();
+    circuit = CircuitBuilder.decisionsOver(places).probes(tapped).head(formula).build();
     fresh = StateCopy.of(circuit);
   }
 
@@ -73,6 +73,13 @@ public final class DeferredDecisions {
 
   /** Catches up with the source. If it is not running, it starts at the first waiting row. */
   public void run() {
+    feed();
+    if (waiting() > 0) {
+      circuit.appended();
+    }
+  }
+
+  private void feed() {
     if (!running) {
       running = true;
       fresh.restore(circuit);
@@ -81,13 +88,13 @@ public final class DeferredDecisions {
     }
     for (; fed < waiting(); fed += piece.rows) {
       piece.rows = ScratchArrays.batch(waiting() - fed);
-      circuit.addDecisions(piece, 0);
+      circuit.appendDecisions(piece, 0);
     }
   }
 
   /** Runs to the end of a log whose clock ran until that time. */
   public void finish(long end) {
-    run();
+    feed();
     circuit.finish(end);
   }
 

@@ -67,13 +67,9 @@ final class FirstSampleUntil extends ColumnNode implements FirstSampleValue {
   private void scan(SampleTimes tape, int available) {
     int first = after(tape.times, window.from() - 1, available);
     int end = after(tape.times, window.to(), available);
-    long[] witnesses = right.keys;
-    int base = right.base;
     long found = best;
     if (left == null) {
-      for (int at = first - base; at < end - base; at++) {
-        found = Math.max(found, witnesses[at] ^ flip);
-      }
+      found = Math.max(found, right.greatest(first, end, flip));
     } else {
       for (int row = count; row < end; row++) {
         found = row < first ? found : Math.max(found, Math.min(held, right.key(row) ^ flip));

@@ -28,24 +28,11 @@ final class MaximumDoubling {
     }
   }
 
-  /** Two steps at once, with no copy. The JIT vectorises that only for distances that it knows. */
+  /** Two steps at once, with no copy. The JIT vectorises that for constant distances from 16 on. */
   private static boolean quadruple(long[] keys, int rows, int span) {
     switch (span) {
-      case 4 -> {
-        for (int i = 0; i < rows; i++) {
-          keys[i] = greatest(keys[i], keys[i + 4], keys[i + 8], keys[i + 12]);
-        }
-      }
-      case 16 -> {
-        for (int i = 0; i < rows; i++) {
-          keys[i] = greatest(keys[i], keys[i + 16], keys[i + 32], keys[i + 48]);
-        }
-      }
-      case 64 -> {
-        for (int i = 0; i < rows; i++) {
-          keys[i] = greatest(keys[i], keys[i + 64], keys[i + 128], keys[i + 192]);
-        }
-      }
+      case 16 -> from16(keys, rows);
+      case 64 -> from64(keys, rows);
       default -> {
         return false;
       }
@@ -53,7 +40,15 @@ final class MaximumDoubling {
     return true;
   }
 
-  private static long greatest(long a, long b, long c, long d) {
-    return Math.max(Math.max(a, b), Math.max(c, d));
+  private static void from16(long[] keys, int rows) {
+    for (int i = 0; i < rows; i++) {
+      keys[i] = Math.max(Math.max(keys[i], keys[i + 16]), Math.max(keys[i + 32], keys[i + 48]));
+    }
+  }
+
+  private static void from64(long[] keys, int rows) {
+    for (int i = 0; i < rows; i++) {
+      keys[i] = Math.max(Math.max(keys[i], keys[i + 64]), Math.max(keys[i + 128], keys[i + 192]));
+    }
   }
 }

@@ -75,6 +75,11 @@ public final class WindowCircuit implements Stateful {
 
   /** Adds a chunk to a circuit that was built for {@link DecisionTimes}. */
   public void addDecisions(Chunk chunk, int row) {
+    appendDecisions(chunk, row);
+    appended();
+  }
+
+  void appendDecisions(Chunk chunk, int row) {
     tape.append(chunk, row);
     for (LeafColumn leaf : leaves) {
       long[] keys = chunk.scratch().first(chunk.times(), chunk.offset(), chunk.size());
@@ -82,10 +87,10 @@ public final class WindowCircuit implements Stateful {
           keys, tape.origin, chunk.lower(leaf.slot), chunk.upper(leaf.slot), chunk.size());
       leaf.add(keys, row, chunk.size() - row);
     }
-    appended();
   }
 
-  private void appended() {
+  /** Computes what the rows so far make final. There must be one. */
+  void appended() {
     // The next chunk may start at the same instant.
     advance(tape.times[tape.size - 1] - 1);
   }
