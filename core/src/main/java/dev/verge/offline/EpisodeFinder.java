@@ -98,7 +98,8 @@ final class EpisodeFinder {
       rows = Math.min(rows, bounds.upper().tap(tap).available());
     }
     rows = decided == null ? rows : Math.min(rows, decided.available());
-    for (int row = open || !RobustnessBits.isTrue(bounds.upper().head(0).key()) ? 0 : rows; row < rows; ) {
+    for (int row = open || !RobustnessBits.isTrue(bounds.upper().head(0).key()) ? 0 : rows;
+        row < rows; ) {
       int stop = body.firstChange(row, rows);
       if (!RobustnessBits.isTrue(body.peek(row))) {
         fail(row, stop, decided);

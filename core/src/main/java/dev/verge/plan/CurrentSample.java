@@ -13,7 +13,6 @@ import dev.verge.engine.state.Stateful;
 import dev.verge.engine.statechart.ChartRun;
 import dev.verge.engine.term.Cells;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run's present sample: its inputs, and the stages that requirements read. */
