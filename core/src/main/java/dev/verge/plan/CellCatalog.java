@@ -3,6 +3,7 @@ package dev.verge.plan;
 import dev.verge.Options;
 import dev.verge.lang.logic.Term;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 
 /** What the cells of a finished plan hold. */
@@ -37,9 +38,14 @@ public final class CellCatalog {
     return wiring.awaitedBy(term);
   }
 
+  /** The predictions, other than an exact risk with the inputs held still. */
+  public List<PredictionPlan> predictions() {
+    return wiring.predictions.all();
+  }
+
   /** Refuses options under which a simulated risk could never be under its threshold. */
   public void requireReachableThresholds(Options options) {
-    wiring.thresholds.requireReachable(wiring.simulator, options);
+    wiring.predictions.requireReachableThresholds(wiring.simulator, options);
   }
 
   SimulationPlan.Simulator simulator() {

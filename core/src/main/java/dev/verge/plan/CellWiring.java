@@ -41,7 +41,7 @@ class CellWiring implements ChartHost {
   final SpecModel model;
   final SimulationPlan.Simulator simulator;
   final NoValueRule noValue;
-  final RiskThresholds thresholds = new RiskThresholds();
+  final PlannedPredictions predictions = new PlannedPredictions();
   private final List<Type> types = new ArrayList<>();
   private final List<StageFactory> stages = new ArrayList<>();
 

@@ -12,13 +12,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A requirement compiled for runs that go on into the future. The cells are those of a run.
  *
+ * @param term a {@link Term.Risk} or a {@link Term.Prediction}
  * @param step the nanoseconds of a step; 0 for as long as the last between two samples
  * @param timed whether an environment moves as far as it would in that time, and not just once
  * @param needed the inputs that must have had a value
  * @param automata whether a run is judged with the requirement's automata
+ * @param hiddenPast whether what a run remembers may depend on the path of an environment
  * @param ceiling a risk above this need not be known any better
  */
 public record PredictionPlan(
+    Term term,
     Term.Prediction.Question kind,
     SimulationPlan runs,
     int steps,
@@ -27,6 +30,7 @@ public record PredictionPlan(
     List<Integer> needed,
     Motion motion,
     boolean automata,
+    boolean hiddenPast,
     @Nullable Exact exact,
     @Nullable Lockstep lockstep,
     double ceiling) {
@@ -61,13 +65,21 @@ public record PredictionPlan(
    */
   public record Lockstep(LockstepRoutine terms, boolean holdsAtZero, Routine excuse) {}
 
-  /** Whether all runs are the same. */
-  public boolean isDeterministic() {
-    return runs.environments().isEmpty() && motion.draws().isEmpty();
+  public String requirement() {
+    return runs.compiled().claim().name();
+  }
+
+  /** Whether it is a risk that is estimated from runs which differ. */
+  public boolean isSampled() {
+    return kind == Term.Prediction.Question.RISK
+        && exact == null
+        && !(runs.environments().isEmpty() && motion.draws().isEmpty());
   }
 
   /** Whether each sample is judged by itself, by the key in slot 0. */
   public boolean isMemoryless() {
-    return PredictionWiring.bareInvariant(runs.compiled()).isPresent() && runs.steps().isEmpty();
+    return timed
+        && PredictionWiring.bareInvariant(runs.compiled()).isPresent()
+        && runs.steps().isEmpty();
   }
 }

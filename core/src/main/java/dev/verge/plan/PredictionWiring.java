@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Wires a {@link PredictionPlan}, and chooses how it is computed. */
 final class PredictionWiring {
   private final CellWiring shared;
+  private final Term term;
   private final Term.Prediction prediction;
   private final @Nullable Signal held;
   private final boolean timed;
@@ -45,6 +46,7 @@ final class PredictionWiring {
    */
   PredictionWiring(CellWiring shared, Term term, @Nullable Signal held) {
     this.shared = shared;
+    this.term = term;
     this.held = held;
     List<Environment> all = shared.model.environments();
     if (term instanceof Term.Risk(String name, int steps)) {
@@ -112,10 +114,11 @@ final class PredictionWiring {
     boolean risk = prediction.kind() == Question.RISK;
     PredictionPlan.Exact exact = risk && motion.draws().isEmpty() ? exact() : null;
     PredictionPlan.Lockstep lockstep =
-        risk && exact == null && !runs.remembers()
+        risk && exact == null && !runs.remembers() && compiled.scale().isEmpty()
             ? bareInvariant(compiled).flatMap(body -> lockstep(body, motion)).orElse(null)
             : null;
     return new PredictionPlan(
+        term,
         prediction.kind(),
         runs.plan(compiled, slots, leaves, List.of()),
         prediction.steps(),
@@ -127,6 +130,8 @@ final class PredictionWiring {
             .toList(),
         motion,
         automata,
+        readsEnvironment(claim.formula())
+            || (runs.remembers() && readsEnvironment(dynamics.reads())),
         exact,
         lockstep,
         ceiling);
@@ -147,13 +152,13 @@ final class PredictionWiring {
     }
     List<PredictionPlan.Draw> draws = new ArrayList<>();
     List<Integer> updates = new ArrayList<>();
-    for (Term term : runs.terms()) {
-      if (term instanceof Term.Draw draw) {
+    for (Term wired : runs.terms()) {
+      if (wired instanceof Term.Draw draw) {
         draws.add(new PredictionPlan.Draw(runs.cell(draw), draw.distribution()));
       } else if (timed
-          && term instanceof Term.UpdateTime(List<Signal> inputs)
+          && wired instanceof Term.UpdateTime(List<Signal> inputs)
           && (inputs.isEmpty() || !Collections.disjoint(inputs, changing))) {
-        updates.add(runs.cell(term));
+        updates.add(runs.cell(wired));
       }
     }
     List<Integer> moving =
@@ -171,7 +176,7 @@ final class PredictionWiring {
       return null;
     }
     return ProductChain.of(
-            claim, environments, term -> timed && !readsEnvironment(new Formula.Holds(term)))
+            claim, environments, it -> timed && !readsEnvironment(new Formula.Holds(it)))
         .map(product -> new PredictionPlan.Exact(product, Routine.ofKeys(product.leaves(), runs)))
         .orElse(null);
   }

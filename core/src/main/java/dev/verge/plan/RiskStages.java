@@ -63,11 +63,7 @@ final class RiskStages {
   /** Compiles either, with an input that a search sets, if there is one. */
   PredictionPlan plan(Term term, @Nullable Signal held, double ceiling) {
     PredictionPlan plan = new PredictionWiring(wiring, term, held).plan(ceiling);
-    if (plan.kind() == Term.Prediction.Question.RISK
-        && plan.exact() == null
-        && !plan.isDeterministic()) {
-      wiring.thresholds.note(wiring.model, term, plan.runs().compiled().claim().name());
-    }
+    wiring.predictions.add(plan, wiring.model);
     return plan;
   }
 }

@@ -48,12 +48,17 @@ final class SimulationWiring extends CellWiring {
   }
 
   /**
-   * For a prediction: runs go on into the future, so each needs every memory for itself. With
-   * {@code updates}, the times at which inputs are updated go on too.
+   * For a prediction: runs go on into the future, so each needs every memory for itself. If it is
+   * {@code timed}, that includes those that read no input, such as {@code duration(true)}.
    */
-  static SimulationWiring ofFuture(CellWiring shared, boolean updates) {
+  static SimulationWiring ofFuture(CellWiring shared, boolean timed) {
     return new SimulationWiring(
-        shared, term -> term instanceof Term.Read || (updates && term instanceof Term.UpdateTime));
+        shared, term -> term instanceof Term.Read || (timed && dependsOnTime(term)));
+  }
+
+  private static boolean dependsOnTime(Term term) {
+    return Trees.remembers(term)
+        || (term instanceof Term.Truth truth && !Trees.isPropositional(truth.condition()));
   }
 
   /** The terms that have a cell so far, in the order in which they got it. */

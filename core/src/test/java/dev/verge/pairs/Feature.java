@@ -78,7 +78,8 @@ enum Feature {
   OUTPUT("output"),
   RULE("rule"),
   FLAGS("violated"),
-  RISK("risk");
+  RISK("risk"),
+  PREDICTION("risk|time_to_violation");
 
   /** A pattern for what messages call it. */
   final String called;

@@ -1,6 +1,7 @@
 package dev.verge.pairs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.verge.Checker;
 import dev.verge.Log;
@@ -63,6 +64,11 @@ final class Trial {
     }
     if (draft.has(Feature.RISK)) {
       draft.declare("output danger = risk(kept, 0)");
+    }
+    if (draft.has(Feature.PREDICTION)) {
+      draft.declare("dynamics every 1s {}");
+      draft.declare("output left = time_to_violation(kept, 0)");
+      draft.declare("output chance = risk(kept, 0)");
     }
   }
 
@@ -204,6 +210,14 @@ final class Trial {
       assertThat(monitor.output("danger").value())
           .as("risk")
           .isEqualTo(now == Verdict.VIOLATED ? 1 : 0);
+    }
+    if (draft.has(Feature.PREDICTION) && before != Verdict.VIOLATED && now != Verdict.UNKNOWN) {
+      assertThat(monitor.output("left").value())
+          .as("time to violation")
+          .isEqualTo(now == Verdict.VIOLATED ? 0 : Double.POSITIVE_INFINITY);
+      assertThat(monitor.output("chance").value())
+          .as("predicted risk")
+          .isCloseTo(now == Verdict.VIOLATED ? 1 : 0, within(0.2));
     }
   }
 

@@ -91,9 +91,11 @@ public final class Explainer {
             : automataPlan.method(),
         automataPlan.keenest().map(AutomatonMonitor::states).orElse(0),
         lookahead(compiled),
-        Stream.concat(
+        Stream.of(
                 chance(claim.name()).map(UNDER_CHANCE::formatted).stream(),
-                plan.remarks().all(compiled).stream())
+                plan.remarks().all(compiled).stream(),
+                new PredictionNotes(plan, printer).of(claim.name()))
+            .flatMap(notes -> notes)
             .toList());
   }
 

@@ -150,7 +150,7 @@ public final class FormulaPrinter {
       case Term.Belief it -> "belief(" + state(it.environment(), it.state()) + ")";
       case Term.Risk it -> "risk(" + name(it.requirement()) + ", " + it.steps() + ")";
       case Term.Prediction it ->
-          "%s(%s, %s)"
+          "%s(%s, %ss)"
               .formatted(
                   it.kind().name().toLowerCase(Locale.ROOT),
                   name(it.requirement()),

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The built-in functions. */
-record BuiltInFunctions(ExpressionResolver lowering, RiskValidator risks) {
+record BuiltInFunctions(ExpressionResolver lowering) {
 
   private static final Map<String, Operator> ARITHMETIC = new LinkedHashMap<>();
 

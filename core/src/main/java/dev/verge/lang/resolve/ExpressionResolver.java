@@ -65,7 +65,7 @@ final class ExpressionResolver {
 
   ExpressionResolver(
       Scope scope, TypeInference inference, RiskValidator risks, ImportFolder folder) {
-    this.lookup = new NameLookup(this, scope, risks);
+    this.lookup = new NameLookup(this, scope);
     this.scope = scope;
     this.inference = inference;
     this.demands = new InputDemands(scope);

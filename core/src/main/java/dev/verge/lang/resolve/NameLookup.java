@@ -24,10 +24,10 @@ final class NameLookup {
   private final BuiltInFunctions functions;
   private boolean writingOut;
 
-  NameLookup(ExpressionResolver lowering, Scope scope, RiskValidator risks) {
+  NameLookup(ExpressionResolver lowering, Scope scope) {
     this.lowering = lowering;
     this.scope = scope;
-    functions = new BuiltInFunctions(lowering, risks);
+    functions = new BuiltInFunctions(lowering);
   }
 
   ResolvedValue name(Name name, UseSite site) {

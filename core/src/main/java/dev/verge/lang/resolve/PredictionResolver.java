@@ -3,6 +3,7 @@ package dev.verge.lang.resolve;
 import dev.verge.Rational;
 import dev.verge.Signal;
 import dev.verge.Type;
+import dev.verge.lang.logic.Binders;
 import dev.verge.lang.logic.Dynamics;
 import dev.verge.lang.logic.Environment;
 import dev.verge.lang.logic.Formula;
@@ -115,6 +116,9 @@ final class PredictionResolver {
     }
     Formula condition = lowering.whole(search.condition(), site);
     Term.Search term = new Term.Search(search.greatest(), input, low, high, condition);
+    if (!Binders.presences(term).isEmpty()) {
+      throw search.at().error(name + " cannot be taken for each object of a set");
+    }
     checks.add(it -> it.checkSearch(name, term, search.at()));
     return term;
   }

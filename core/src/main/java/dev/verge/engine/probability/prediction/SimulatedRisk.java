@@ -67,11 +67,11 @@ public final class SimulatedRisk implements Predictor {
     this.plan = plan;
     this.cells = cells;
     this.inputs = inputs;
-    runs = plan.isDeterministic() ? 1 : SamplingTables.runs(options.sampling());
+    runs = plan.isSampled() ? SamplingTables.runs(options.sampling()) : 1;
     ParticlePopulation.limit(runs);
-    tables = plan.isDeterministic() ? null : SamplingTables.of(plan, options.sampling());
+    tables = plan.isSampled() ? SamplingTables.of(plan, options.sampling()) : null;
     tolerated = tables == null ? 1 : tables.tolerated(plan.ceiling());
-    pasts = plan.isMemoryless() ? 0 : plan.runs().environments().isEmpty() ? 1 : runs;
+    pasts = plan.isMemoryless() ? 0 : plan.hiddenPast() ? runs : 1;
     factory = PredictedJudge.particles(plan, inputs, options);
     scout = new PredictedJudge(plan, factory.get());
     future = new PredictedCells(plan, scout.particle.world, cells, inputs);

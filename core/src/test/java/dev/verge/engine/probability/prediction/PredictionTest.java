@@ -10,6 +10,7 @@ import dev.verge.Sampling;
 import dev.verge.Signal;
 import dev.verge.Specification;
 import dev.verge.VergeException;
+import dev.verge.compile.CompiledSpecification;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -78,6 +79,8 @@ class PredictionTest {
       dynamics every 1s { x' = x + 1 } require r: G count[0, 9s](x > 0) < 3 output o = time_to_violation(r, 5s) ¦ x=0 ¦ 3
       dynamics every 100ms {} require r: G (a -> F[0, 3s] b) output o = time_to_violation(r, 5s) ¦ a=1 b=0; a=0 ¦ 2
       dynamics every 1s { x' = x + 1 } require r: G x' >= x & F x == 2.5 output o = time_to_violation(r, 5s) ¦ x=0 ¦ 3
+      dynamics every 1s {} require r: G duration(true) < x output o = time_to_violation(r, 5s) ¦ x=4; x=4 ¦ 3
+      dynamics every 1s {} require r: G (if O[3s, inf] true then 9 else 0) < x output o = time_to_violation(r, 5s) ¦ x=4 ¦ 3
       # Draws take their mean.
       dynamics every 1s { x' = x + exponential(0.5) + uniform(-3, 1) } require r: G x < 3 output o = time_to_violation(r, 5s) ¦ x=0 ¦ 3
       dynamics every 1s { x' = x + normal(v, 9 * sqrt(dt)) + uniform(v, -v) } require r: G x < 3 output o = time_to_violation(r, 5s) ¦ x=0 v=1 ¦ 3
@@ -94,6 +97,7 @@ class PredictionTest {
       FREEZING dynamics every 2500ms {} require r: G (road.dry | a) output o = risk(r, 2500ms) ¦ a=0 ¦ 0.2305
       FREEZING require r: G (road.dry | a) output o = risk(r, 2500ms) ¦ a=0 ¦ 0.19
       FREEZING environment sky every 2s { clear fog initial clear clear -> fog 0.2 } require r: G (road.dry & sky.clear | a) output o = risk(r, 1s) ¦ a=0 ¦ 0.19
+      input m: int modes gear from m { 1 -> 2 } NOISY require s: G (gear.1 & x < 3) output o = risk(s, 1s) ¦ m=1 x=0 u=99 ¦ 1
       # Searches
       PUSHED output o = greatest(u in 0..2: risk(r, 4s) == 0)            ¦ x=26 u=9 ¦ 1
       PUSHED output o = greatest(u in 0..2: risk(r, 4s) == 0)            ¦ x=26     ¦ 1
@@ -163,6 +167,8 @@ class PredictionTest {
       require r: G x > 0 output o = time_to_violation(r, 1s) ¦ needs the length of a step
       output o = greatest(u in 2..0: u < x)                 ¦ ends before it starts
       output o = greatest(u in 0..inf: u < x)               ¦ finite ends
+      objects cars by "id" { x } output o = min(c in cars: greatest(u in 0..1: u < c.x)) ¦ for each object
+      objects cars by "id" { x } output o = greatest(u in 0..1: forall c in cars: u < c.x) ¦ cannot try other values of 'u'
       output o = greatest(x, y)                             ¦ greatest(u in
       let u = x + 1 output o = greatest(u in 0..1: u < x)   ¦ takes the name of an input
       output o = greatest(u in 0..1: mean[0, 1s](u) < x)    ¦ cannot try other values of 'u' in mean
@@ -205,6 +211,17 @@ class PredictionTest {
     assertThat(Specification.parse(expand("CLOSING")).inputs())
         .extracting(Signal::name)
         .containsExactly("x");
+  }
+
+  @Test
+  void anExplanationSaysWhatStandsStill() {
+    Specification specification =
+        Specification.parse(
+            expand("NOISY output a = risk(r, 2s) output b = time_to_violation(r, 3s)"));
+    assertThat(CompiledSpecification.of(specification).explainer().explain("r").notes())
+        .containsExactly(
+            "risk(r, 2s) is simulated; it moves x; it holds still u",
+            "time_to_violation(r, 3s) follows one future; it moves x; it holds still u");
   }
 
   @Test
