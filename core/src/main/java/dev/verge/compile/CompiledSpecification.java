@@ -14,6 +14,7 @@ import dev.verge.groups.SampleGroups;
 import dev.verge.lang.clock.ClockUse;
 import dev.verge.lang.logic.ModeAutomaton;
 import dev.verge.lang.logic.ModelSlice;
+import dev.verge.lang.logic.Polarity;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.SpecOrigin;
 import dev.verge.lang.text.SpecificationNames;
@@ -78,6 +79,11 @@ public final class CompiledSpecification implements Specification {
     Plan own = SpecificationCompiler.plan(part);
     return new CompiledSpecification(
         compiler, constants, part, origin, new SampleGroups(own, new MonitorTemplate(own)));
+  }
+
+  /** What raising a constant does to the requirements, as far as their text shows. */
+  public Polarity polarity(String constant) {
+    return compiler.polarity(constants, constant, requirements());
   }
 
   @Override

@@ -4,12 +4,14 @@ import dev.verge.Specification;
 import dev.verge.engine.probability.ProbabilityEngine;
 import dev.verge.groups.SampleGroups;
 import dev.verge.lang.logic.NoValueRule;
+import dev.verge.lang.logic.Polarity;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.resolve.DeepStack;
 import dev.verge.lang.resolve.Resolver;
 import dev.verge.lang.syntax.SourceText;
 import dev.verge.online.MonitorTemplate;
 import dev.verge.plan.Plan;
+import java.util.List;
 import java.util.Map;
 
 /** Compiles one text, which it parses once, for any values of its constants. */
@@ -37,6 +39,11 @@ public final class SpecificationCompiler {
   /** The specification with these constants in place of those that the settings have. */
   Specification with(Map<String, String> constants) {
     return DeepStack.call(source.name(), () -> build(constants));
+  }
+
+  Polarity polarity(Map<String, String> constants, String constant, List<String> requirements) {
+    return DeepStack.call(
+        source.name(), () -> resolver.polarity(constants, constant, requirements));
   }
 
   private Specification build(Map<String, String> constants) {

@@ -2,6 +2,7 @@ package dev.verge.lang.resolve;
 
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.lang.logic.Polarity;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.SpecOrigin;
 import dev.verge.lang.logic.UserDefined;
@@ -75,15 +76,7 @@ public final class Resolver {
    * @throws VergeException at the first fault
    */
   public Resolution resolve(Map<String, String> values) {
-    Scope scope =
-        new Scope(
-            statements,
-            new Settings(
-                values,
-                settings.assumedTypes,
-                settings.customs,
-                settings.confinedTo,
-                settings.copies));
+    Scope scope = scope(values);
     DefinitionChecker.check(scope);
     TypeInference inference = new TypeInference(scope);
     ModelBuilder builder = new ModelBuilder(scope, inference, folder);
@@ -102,6 +95,18 @@ public final class Resolver {
     return new Resolution(
         model,
         new SpecOrigin(descriptions(scope), constants, Collections.unmodifiableMap(sources)));
+  }
+
+  /** How some requirements depend on one constant, where the others have these values. */
+  public Polarity polarity(Map<String, String> values, String constant, List<String> requirements) {
+    return PolarityAnalysis.of(scope(values), constant, requirements);
+  }
+
+  private Scope scope(Map<String, String> values) {
+    return new Scope(
+        statements,
+        new Settings(
+            values, settings.assumedTypes, settings.customs, settings.confinedTo, settings.copies));
   }
 
   private static Map<String, String> descriptions(Scope scope) {

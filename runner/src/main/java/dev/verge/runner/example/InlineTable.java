@@ -4,11 +4,15 @@ import dev.verge.lang.syntax.Example;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.memory.MemoryColumn;
 import dev.verge.logs.memory.MemoryTable;
+import dev.verge.logs.rows.TimeColumn;
+import dev.verge.logs.values.ColumnHeading;
+import dev.verge.logs.values.TimeParser;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,11 +26,16 @@ final class InlineTable {
 
   private InlineTable() {}
 
-  /** Options that hold the table. As in a formula, a bare time is in seconds beyond doubt. */
+  /**
+   * Options that hold the table. As in a formula, a bare time is in seconds beyond doubt, and
+   * without times the rows are a second apart.
+   */
   static LogOptions options(List<Example.Row> table) {
     List<String> names = table.getFirst().cells();
     List<Example.Row> rows = table.subList(1, table.size());
+    boolean timed = TimeColumn.find(names.stream().map(ColumnHeading::of).toList()) >= 0;
     return LogOptions.defaults()
+        .withPeriod(timed ? OptionalLong.empty() : OptionalLong.of(TimeParser.SECOND))
         .withTimeUnit(names.stream().anyMatch(BARE_TIME.asMatchPredicate()) ? "s" : null)
         .withTables(
             Map.of(PATH, new MemoryTable(names, rows.size(), -1, index -> column(rows, index))));

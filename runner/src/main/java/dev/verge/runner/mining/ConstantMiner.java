@@ -14,7 +14,7 @@ import java.util.Set;
  * @param requireTested whether a value is no answer if it leaves a requirement untested by every
  *     log
  */
-public record ConstantMiner(TrialJudge judge, boolean requireTested) {
+public record ConstantMiner(HeldLogs logs, boolean requireTested) {
   private static final int MOST_POINTS = 1000;
 
   /**
@@ -29,7 +29,7 @@ public record ConstantMiner(TrialJudge judge, boolean requireTested) {
    *     depends on it
    */
   public MinedValue mine(ConstantRange range) throws InterruptedException {
-    ConstantSearch search = new ConstantSearch(judge, range, Map.of());
+    ConstantSearch search = new ConstantSearch(logs, range, Map.of());
     return search.finish(search.requireDirection(), requireTested);
   }
 
@@ -45,7 +45,7 @@ public record ConstantMiner(TrialJudge judge, boolean requireTested) {
     List<ConstantSearch> searches = new ArrayList<>();
     Set<Integer> directions = new HashSet<>();
     for (long steps : values) {
-      searches.add(new ConstantSearch(judge, second, Map.of(first.name(), first.text(steps))));
+      searches.add(new ConstantSearch(logs, second, Map.of(first.name(), first.text(steps))));
       directions.add(searches.getLast().direction());
     }
     // At some values of the first constant the second may not matter.

@@ -2,6 +2,7 @@ package dev.verge.runner.mining;
 
 import dev.verge.Result;
 import dev.verge.VergeException;
+import dev.verge.lang.logic.Polarity;
 import dev.verge.runner.report.CheckResults;
 import dev.verge.runner.report.OutcomeReason;
 import dev.verge.runner.report.RunOutcome;
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The search for one constant. All logs are judged on a coarse grid, which shows the direction and
+ * The search for one constant. All logs are judged on a grid, which shows the direction and
  * brackets the answer. Bisection then judges only the logs that still fail. The value that it ends
  * at is judged on all of them again, so the answer never rests on monotonicity.
  */
@@ -27,58 +28,55 @@ final class ConstantSearch {
   private static final int COARSE = 5;
   private static final int FINE = 200;
 
-  /**
-   * Where to look for a direction that the range does not show. A time is at most 1.1e9 seconds.
-   */
-  private static final List<Long> FAR_VALUES = List.of(0L, 1_000_000_000L, -1_000_000_000L);
-
-  private final TrialJudge judge;
+  private final HeldLogs logs;
   private final ConstantRange range;
   private final Map<String, String> given;
   private final VerdictTrends trends;
+  private final Polarity polarity;
 
   /** The status of all the logs together, at each value for which all were judged. */
   private final NavigableMap<Long, Status> statuses = new TreeMap<>();
 
-  /** Judges the coarse grid, with other constants as given. */
-  ConstantSearch(TrialJudge judge, ConstantRange range, Map<String, String> given)
+  /** Judges the grid, with other constants as given. */
+  ConstantSearch(HeldLogs logs, ConstantRange range, Map<String, String> given)
       throws InterruptedException {
-    this.judge = judge;
+    this.logs = logs;
     this.range = range;
     this.given = given;
     trends = new VerdictTrends(range);
+    polarity = logs.polarity(range.name());
     scan(COARSE);
-    if (trends.direction() != 0 && trends.marginsDisagree()) {
+    // Only a fine grid shows a narrow band of passing values, or a narrow gap in them.
+    boolean oneWay = polarity != Polarity.MIXED && polarity != Polarity.NONE;
+    if (direction() == 0 || !oneWay || trends.marginsDisagree()) {
       scan(FINE);
     }
   }
 
-  /** As {@link VerdictTrends#direction}. */
+  /** 1 if higher values are looser, -1 if lower ones are, and 0 if neither logs nor text tell. */
   int direction() {
-    return trends.direction();
+    int seen = trends.direction();
+    if (seen != 0 || trends.marginsDisagree()) {
+      return seen;
+    }
+    return switch (polarity) {
+      case POSITIVE -> 1;
+      case NEGATIVE -> -1;
+      default ->
+          Integer.signum(
+              statuses.lastEntry().getValue().compareTo(statuses.firstEntry().getValue()));
+    };
   }
 
-  /** Looks harder for a direction: between the values tried, and then outside the range. */
-  int requireDirection() throws InterruptedException {
-    if (direction() == 0) {
-      scan(FINE);
+  /** The direction. If no value passes, it does not matter. */
+  int requireDirection() {
+    int direction = direction();
+    boolean hopeless =
+        Collections.max(statuses.values()) == Status.VIOLATED && polarity != Polarity.MIXED;
+    if (direction == 0 && (trends.marginsDisagree() || !hopeless)) {
+      throw trends.noDirection(polarity == Polarity.MIXED);
     }
-    for (long far : FAR_VALUES) {
-      double steps = far / range.step().doubleValue();
-      if (direction() == 0 && !trends.marginsDisagree()) {
-        try {
-          trial((long) Math.clamp(steps, -1e18, 1e18), log -> true);
-        } catch (VergeException e) {
-          // Not every constant can have such a value, and the user did not ask for it.
-        }
-      }
-    }
-    if (direction() == 0
-        && (trends.marginsDisagree()
-            || !statuses.values().stream().allMatch(Status.VIOLATED::equals))) {
-      throw trends.noDirection();
-    }
-    return direction() < 0 ? -1 : 1;
+    return direction < 0 ? -1 : 1;
   }
 
   /** Finds the tightest value with the best status that the grid has. */
@@ -189,13 +187,13 @@ final class ConstantSearch {
     return results;
   }
 
-  private CheckResults trial(long steps, Predicate<String> logs) throws InterruptedException {
+  private CheckResults trial(long steps, Predicate<String> chosen) throws InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
     Map<String, String> constants = new HashMap<>(given);
     constants.put(range.name(), range.text(steps));
-    CheckResults results = judge.judge(constants, logs);
+    CheckResults results = logs.judge(constants, chosen);
     if (results.status() == Status.ERROR) {
       throw new VergeException(results.errorSummary());
     }

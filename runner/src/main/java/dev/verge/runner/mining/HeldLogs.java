@@ -4,6 +4,8 @@ import dev.verge.Options;
 import dev.verge.Specification;
 import dev.verge.Type;
 import dev.verge.VergeException;
+import dev.verge.compile.CompiledSpecification;
+import dev.verge.lang.logic.Polarity;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Logs;
 import dev.verge.logs.ReadRequest;
@@ -32,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * only if memory ran short, or if a constant changes what is read, as the time of {@code expires}
  * does.
  */
-public final class HeldLogs implements TrialJudge {
+public final class HeldLogs {
   /** The first and the worst episodes are all that a search needs. */
   private static final int EPISODES = 2;
 
@@ -68,6 +70,9 @@ public final class HeldLogs implements TrialJudge {
       Options options,
       LogOptions reading,
       PassPolicy policy) {
+    if (logs.isEmpty()) {
+      throw new VergeException("name the logs to mine");
+    }
     sources = logs.stream().map(paths -> Source.of(paths, reading)).toList();
     this.compiler = compiler;
     this.reading = reading;
@@ -77,8 +82,14 @@ public final class HeldLogs implements TrialJudge {
             options.withListLimit(EPISODES), reading, new ProgressBar(System.err, false));
   }
 
-  @Override
-  public CheckResults judge(Map<String, String> constants, Predicate<String> logs)
+  /** What the text says of how the requirements depend on a constant. */
+  Polarity polarity(String constant) {
+    return CompiledSpecification.of(compiled.computeIfAbsent(sources.getFirst().types, compiler))
+        .polarity(constant);
+  }
+
+  /** Judges the logs whose names pass a test, with specification text for some constants. */
+  CheckResults judge(Map<String, String> constants, Predicate<String> logs)
       throws InterruptedException {
     List<Source> chosen = sources.stream().filter(source -> logs.test(source.name)).toList();
     Map<Map<String, Type>, Specification> bound = new HashMap<>();

@@ -82,12 +82,14 @@ final class VerdictTrends {
     return margins.size() > 1;
   }
 
-  VergeException noDirection() {
-    return marginsDisagree()
-        ? notMonotone(margins, "gains margin from %s to %s", "loses margin from %s to %s")
-        : new VergeException(
-            "no verdict or margin changes with '%s', so it has no tightest value. Does a requirement use it, and do the logs test that one?"
-                .formatted(range.name()));
+  /** The refusal where {@link #direction} is 0; {@code mixed} if the text may go both ways. */
+  VergeException noDirection(boolean mixed) {
+    if (marginsDisagree() || mixed) {
+      return notMonotone(margins, "gains margin from %s to %s", "loses margin from %s to %s");
+    }
+    return new VergeException(
+        "no verdict or margin changes with '%s' in this range. Does a requirement use it, and do the logs test that one?"
+            .formatted(range.name()));
   }
 
   private void compare(Subject subject, SortedMap<Long, Point> series) {
@@ -110,7 +112,7 @@ final class VerdictTrends {
   private VergeException notMonotone(Map<Integer, Change> changes, String better, String worse) {
     StringBuilder text =
         new StringBuilder(
-            "the verdict is not monotone in '" + range.name() + "', so no value is the tightest:");
+            "the verdict is not monotone in '" + range.name() + "', so no value is the tightest.");
     changes.forEach(
         (sign, it) ->
             text.append("\n  %s in %s ".formatted(it.subject.requirement, it.subject.run))
