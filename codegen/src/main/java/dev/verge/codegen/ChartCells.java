@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Where a chart's routines find their cells, during the step {@code s} of one reading. */
+/** Where a chart's routines find their cells, during the step {@code s} of one configuration. */
 final class ChartCells {
   private final TermPrinter terms;
   private final int id;
@@ -46,7 +46,7 @@ final class ChartCells {
     }
   }
 
-  /** {@code form} has a place for the pointer to a reading. */
+  /** {@code form} has a place for the pointer to a configuration. */
   private void own(int cell, CRepresentation holding, String form) {
     values.put(cell, holding.in(form.formatted("s->r")));
     if (terms.isListed(cell)) {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Prints what judges the samples of {@code G p} before all its inputs have had a value. Such a
+ * Prints what checks the samples of {@code G p} before all its inputs have had a value. Such a
  * sample counts only if p is false whatever they are: {@code G (x < 5 & y < 5)} is violated by x =
  * 99 before y has come. Later samples must not look back at it.
  */
@@ -23,7 +23,7 @@ final class EarlySamples {
   private final String ready;
 
   private final boolean applies;
-  private boolean sharesJudge;
+  private boolean sharesFunction;
 
   /** The member with the verdict of the early samples; empty until there is one. */
   private String verdict = "";
@@ -51,13 +51,13 @@ final class EarlySamples {
         : "(%s == VERGE_VIOLATED ? VERGE_VIOLATED : %s)".formatted(verdict, later);
   }
 
-  /** Whether the requirement's own judge takes the early samples too. */
-  boolean sharesJudge() {
-    return sharesJudge;
+  /** Whether the requirement's own function takes the early samples too. */
+  boolean sharesFunction() {
+    return sharesFunction;
   }
 
   /**
-   * Where p does not look ahead, the judge's own windows serve, and are emptied at the start.
+   * Where p does not look ahead, the requirement's own windows serve, and are emptied at the start.
    *
    * @param key p's robustness, which the statements so far in {@code onSample} work out
    * @param reset the statements that put what those keep back as it was at first
@@ -66,7 +66,7 @@ final class EarlySamples {
     if (!applies) {
       return;
     }
-    sharesJudge = true;
+    sharesFunction = true;
     verdict = unit.state.add(CType.BYTE, unit.fresh("early"));
     failedNow = unit.state.add(CType.BYTE, unit.fresh("failed_early"));
     String waiting = unit.member(CType.BYTE, unit.fresh("waiting"), "true");
@@ -83,7 +83,7 @@ final class EarlySamples {
             .formatted(waiting, failedNow, key, verdict));
   }
 
-  /** Where p looks ahead, a judge of their own follows their obligations beyond the start. */
+  /** Where p looks ahead, a function of their own follows their obligations beyond the start. */
   void byObligations() {
     if (!applies) {
       return;

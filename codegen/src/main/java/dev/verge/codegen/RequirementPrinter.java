@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Prints the function that judges one requirement, by the method that Java uses for it. */
+/** Prints the function that checks one requirement, by the method that Java uses for it. */
 final class RequirementPrinter {
   private final TermPrinter terms;
   private final TranslationUnit unit;
@@ -156,7 +156,7 @@ final class RequirementPrinter {
 
   private void define(boolean immediate) {
     List<String> lines = new ArrayList<>();
-    if (!early.sharesJudge()) {
+    if (!early.sharesFunction()) {
       lines.add("if (!(" + terms.ports.have(compiled.inputs()) + ")) {\nreturn;\n}");
     }
     if (!flagged && !immediate && compiled.automataPlan().assumed().isEmpty()) {

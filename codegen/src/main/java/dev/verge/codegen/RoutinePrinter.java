@@ -12,8 +12,8 @@ import java.util.Locale;
 import java.util.function.IntFunction;
 
 /**
- * Prints a {@link Routine}. A key becomes a range, so that one pass gives both readings of missing
- * data; the pass is repeated for each possible state of the environments that it reads.
+ * Prints a {@link Routine}. A robustness becomes a range, so that one pass gives both its bounds;
+ * the pass is repeated for each possible state of the environments that it reads.
  */
 final class RoutinePrinter {
   /** Past this, a monitor in Java no longer tries each combination of states. */
@@ -61,7 +61,10 @@ final class RoutinePrinter {
     }
   }
 
-  /** Statements that declare an array, and fill it with the keys of a routine that has some. */
+  /**
+   * Statements that declare an array, and fill it with the robustness values of a routine that has
+   * some.
+   */
   static List<String> keys(
       TranslationUnit unit, Routine routine, IntFunction<Value> cells, String array) {
     RoutinePrinter code = new RoutinePrinter(unit, routine, cells);
@@ -179,7 +182,7 @@ final class RoutinePrinter {
       return "verge_holds(verge_truth(%s))".formatted(key(first));
     }
     if (method.equals("truth")) {
-      // A range needs no second key to tell that it is in doubt.
+      // A range needs no second value to tell that it is in doubt.
       return "((void)%s, verge_truth_to_real(verge_truth(%s)))"
           .formatted(key(operands.getLast()), key(first));
     }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Prints the machines: each chart's state, and its copy of the template chart.c. */
 final class StatechartPrinter {
-  /** An event is seldom unknown, so a chart that reads nothing else needs few readings. */
+  /** An event is seldom unknown, so a chart that reads nothing else needs few configurations. */
   private static final int READINGS_FOR_EVENTS = 4;
 
   private static final int READINGS = 32;
@@ -137,7 +137,7 @@ final class StatechartPrinter {
     return SilenceSamples.any(unit.plan) && own.sampleRule().silence().inOneTable().isEmpty();
   }
 
-  /** The condition that one of a machine's deadlines is running in some reading. */
+  /** The condition that one of a machine's deadlines is running in some configuration. */
   private String hasDeadline(Chart.Member machine, int id) {
     if (machine.deadlines().length == 0) {
       return "false";

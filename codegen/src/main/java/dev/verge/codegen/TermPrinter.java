@@ -81,7 +81,10 @@ final class TermPrinter implements CellLayout {
     return value;
   }
 
-  /** Statements that declare an array, and fill it with the keys of propositional formulas. */
+  /**
+   * Statements that declare an array, and fill it with the robustness values of propositional
+   * formulas.
+   */
   List<String> keys(List<Formula> formulas, String array) {
     return RoutinePrinter.keys(unit, Routine.ofKeys(formulas, this), this::value, array);
   }

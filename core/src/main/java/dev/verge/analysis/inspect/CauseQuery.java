@@ -74,7 +74,7 @@ public final class CauseQuery {
     return root;
   }
 
-  /** A part's robustness; NaN where the readings differ. With {@link #hops}, it is a pair. */
+  /** A part's robustness; NaN where the bounds differ. With {@link #hops}, it is a pair. */
   public double robustness(RobustnessBounds value) {
     return scale == null ? value.number() : scale.robustness(value.number());
   }

@@ -2,7 +2,7 @@ package dev.verge.analysis.inspect;
 
 import dev.verge.engine.window.RobustnessBits;
 
-/** A formula's robustness at one sample, as keys under the worst reading and the best. */
+/** A formula's robustness at one sample, as the bits of a lower and an upper bound. */
 public record RobustnessBounds(long lower, long upper) {
   static final RobustnessBounds UNKNOWN =
       new RobustnessBounds(RobustnessBits.FALSE, RobustnessBits.TRUE);
@@ -15,13 +15,13 @@ public record RobustnessBounds(long lower, long upper) {
     return !RobustnessBits.isTrue(upper);
   }
 
-  /** NaN where the readings differ. */
+  /** NaN where the bounds differ. */
   public double number() {
     return RobustnessBits.robustness(lower, upper);
   }
 
   /**
-   * The worst reading or the best, as a value of its own, where they differ by a finite amount, as
+   * The lower bound or the upper, as a value of its own, where they differ by a finite amount, as
    * under a hidden environment; elsewhere a value that is not known.
    */
   public RobustnessBounds bound(boolean best) {

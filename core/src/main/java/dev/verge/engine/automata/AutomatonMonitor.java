@@ -67,7 +67,7 @@ public record AutomatonMonitor(MonitorPart root, boolean isWhole, boolean isSolv
     return root.tables().stream().flatMap(table -> table.atoms().stream()).distinct().toList();
   }
 
-  /** Starts a run that will find each atom's keys at the given index. */
+  /** Starts a run that will find each atom's robustness values at the given index. */
   public AutomatonRun start(ToIntFunction<Formula> slots) {
     return new AutomatonRun(root, slots);
   }

@@ -39,8 +39,8 @@ public final class AutomatonRun implements Stateful {
   /**
    * Takes a sample.
    *
-   * @param lower the atoms' keys, by slot, under the worst reading of missing data
-   * @param upper those under the best
+   * @param lower the lower bounds of the atoms' robustness, by slot
+   * @param upper the upper bounds
    */
   public Verdict step(long[] lower, long[] upper) {
     if (advance(lower, upper) && !verdict.isPermanent()) {

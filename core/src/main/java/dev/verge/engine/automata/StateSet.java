@@ -32,7 +32,7 @@ final class StateSet implements Stateful {
 
   private long round;
 
-  /** {@code slots} gives the place of each atom's keys. */
+  /** {@code slots} gives the place of each atom's robustness values. */
   StateSet(TransitionTable table, int[] slots) {
     this.table = table;
     this.slots = slots;

@@ -3,7 +3,7 @@ package dev.verge.engine.dense;
 import dev.verge.engine.window.Chunk;
 import java.util.Arrays;
 
-/** Reads a chunk a row at a time, as keys by slot. */
+/** Reads a chunk a row at a time, as robustness values by slot. */
 public final class ChunkRowReader {
   public final long[] lower;
   public final long[] upper;

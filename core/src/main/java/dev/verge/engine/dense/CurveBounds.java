@@ -7,7 +7,7 @@ import dev.verge.engine.window.Chunk;
 import dev.verge.lang.logic.Formula;
 import java.util.List;
 
-/** A {@link CurveCircuit} under the worst and the best reading of missing data. */
+/** A {@link CurveCircuit} for the lower and one for the upper bound that missing data leaves. */
 final class CurveBounds implements Stateful {
   private final LiteralSegments stretches;
   private final LowerUpperPair<CurveCircuit> twin;
@@ -28,7 +28,7 @@ final class CurveBounds implements Stateful {
     return twin.lower().output(index);
   }
 
-  /** The very curve of {@link #lower} until the readings have differed. */
+  /** The very curve of {@link #lower} until the bounds have differed. */
   LinearCurve upper(int index) {
     return twin.upper().output(index);
   }

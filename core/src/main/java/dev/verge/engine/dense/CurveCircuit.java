@@ -16,7 +16,7 @@ import dev.verge.lang.logic.Window;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The curves of some formulas in normal form, under one reading of missing data. */
+/** The curves of some formulas in normal form, for one bound of their robustness. */
 final class CurveCircuit implements Stateful {
   private final LiteralSegments stretches;
   private final List<CurveOperator> built = new ArrayList<>();

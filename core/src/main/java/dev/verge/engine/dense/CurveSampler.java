@@ -30,7 +30,7 @@ public final class CurveSampler implements Stateful {
     bounds = new CurveBounds(List.of(formula), stretches, firstOnly);
   }
 
-  /** Takes a sample, with the bounds of its keys by slot. */
+  /** Takes a sample, with the bounds of its robustness values by slot. */
   void add(long time, long[] lower, long[] upper) {
     stretches.sample(time, lower, upper);
     bounds.add();

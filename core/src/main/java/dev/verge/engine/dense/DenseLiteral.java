@@ -92,7 +92,7 @@ public record DenseLiteral(Formula formula, Course course, Optional<Formula> fre
         new Term.Real(signal.expires().orElseThrow() / 1e9));
   }
 
-  /** The formulas whose keys it needs at each sample. */
+  /** The formulas whose robustness it needs at each sample. */
   public Stream<Formula> needs() {
     return Stream.concat(Stream.of(formula), freshness.stream());
   }
@@ -128,7 +128,7 @@ public record DenseLiteral(Formula formula, Course course, Optional<Formula> fre
             || compare.relation() == Relation.EQUAL);
   }
 
-  /** The key just after a sample at which it had this one. */
+  /** The robustness just after a sample at which it had this one. */
   long after(long key) {
     if (course == Course.ENDS || course == Course.RESUMES) {
       return course == Course.ENDS ? Math.min(key, ~key) : Math.max(key, ~key);

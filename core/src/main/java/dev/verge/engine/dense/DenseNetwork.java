@@ -14,7 +14,7 @@ import dev.verge.lang.logic.Trees;
 public final class DenseNetwork extends TrackNetwork {
   private final LiteralSegments stretches;
 
-  /** Each literal's key at the last sample. */
+  /** Each literal's robustness at the last sample. */
   private final long[] latest;
 
   private long sampled;
@@ -25,7 +25,7 @@ public final class DenseNetwork extends TrackNetwork {
     latest = new long[stretches.size()];
   }
 
-  /** A literal's leaf is known by the place of its key at a sample. */
+  /** A literal's leaf is known by the place of its robustness at a sample. */
   private static int slot(int index) {
     return LiteralSegments.WORDS * index + LiteralSegments.AT;
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * announced before their part of p's curve is final, and wait for it here.
  */
 public final class EpisodeMinima implements EpisodeListener, Stateful {
-  /** The least value of a curve over some cells, under both readings. */
+  /** The least value of a curve over some cells, as a lower and an upper bound. */
   public static final class Least implements Stateful {
     private double lower = CurveOperator.TOP;
     private double upper = CurveOperator.TOP;

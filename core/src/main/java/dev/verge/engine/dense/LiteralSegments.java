@@ -20,13 +20,13 @@ import java.util.stream.IntStream;
  * than the one before is put a nanosecond after it, so that its value is seen too.
  */
 public final class LiteralSegments implements Stateful {
-  /** The key just after the sample before. */
+  /** The robustness just after the sample before. */
   static final int FROM = 0;
 
-  /** The key just before this sample. */
+  /** The robustness just before this sample. */
   static final int TO = 1;
 
-  /** The key at this sample. */
+  /** The robustness at this sample. */
   static final int AT = 2;
 
   /** Where a literal that is not interpolated has {@link #FROM} for the last time. */
@@ -102,7 +102,7 @@ public final class LiteralSegments implements Stateful {
     return 2 * clock;
   }
 
-  /** The stretches under the worst reading of missing data. */
+  /** The lower bounds of the segments. */
   public long[] lower() {
     return lower;
   }
@@ -116,7 +116,7 @@ public final class LiteralSegments implements Stateful {
     return doubtful;
   }
 
-  /** Takes a sample, with the bounds of its keys by slot. */
+  /** Takes a sample, with the bounds of its robustness values by slot. */
   public void sample(long time, long[] lowerKeys, long[] upperKeys) {
     if (clock < 0) {
       origin = time;
@@ -143,7 +143,7 @@ public final class LiteralSegments implements Stateful {
     sampled = clock;
   }
 
-  /** Writes one stretch. Returns false if it had to use the key for what is not known. */
+  /** Writes one stretch. Returns false if it had to use the bound for what is not known. */
   private boolean draw(int index, long[] words, long key, long unknown) {
     int place = WORDS * index;
     DenseLiteral literal = literals[index];
@@ -173,7 +173,7 @@ public final class LiteralSegments implements Stateful {
 
   /**
    * Takes a chunk's rows after the one just taken, all at once, if each stretch among them simply
-   * joins two known keys. Returns whether it did; the caller then draws them from the chunk.
+   * joins two known values. Returns whether it did; the caller then draws them from the chunk.
    */
   boolean skip(Chunk chunk, int taken) {
     long[] times = chunk.times();
@@ -207,7 +207,7 @@ public final class LiteralSegments implements Stateful {
         && !RobustnessBits.mayDiffer(keys, chunk.upper(slots[index]));
   }
 
-  /** A literal's keys in a chunk, under the worst reading. */
+  /** The lower bounds of a literal's robustness in a chunk. */
   long[] keys(int index, Chunk chunk) {
     return chunk.lower(slots[index]);
   }

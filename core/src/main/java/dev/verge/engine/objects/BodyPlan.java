@@ -16,7 +16,7 @@ import java.util.List;
  * @param stages the terms that differ between bindings
  * @param thawed the stages that read a frozen value, and run again for each
  * @param remembers whether a stage has a memory, so that each binding needs a state of its own
- * @param leaves the keys that the body gives
+ * @param leaves the robustness values that the body gives
  */
 public record BodyPlan(
     List<ObjectParts> variables,

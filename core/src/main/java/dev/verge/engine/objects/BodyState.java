@@ -134,7 +134,8 @@ public final class BodyState implements Stateful {
   }
 
   /**
-   * The body's keys, for the frozen values that are in its cells. They last until the next call.
+   * The body's robustness values, for the frozen values that are in its cells. They last until the
+   * next call.
    */
   public RoutineEvaluation evaluate(long time) {
     for (Stage stage : thawed) {

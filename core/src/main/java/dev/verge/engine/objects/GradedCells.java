@@ -3,7 +3,9 @@ package dev.verge.engine.objects;
 import dev.verge.engine.term.Cells;
 import dev.verge.engine.window.RobustnessBits;
 
-/** The cells of a {@link Term.Graded}: its truth, and its key under the worst and best reading. */
+/**
+ * The cells of a {@link Term.Graded}: its truth, and the lower and upper bound of its robustness.
+ */
 final class GradedCells {
   private GradedCells() {}
 

@@ -4,7 +4,7 @@ import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
 import dev.verge.engine.window.RobustnessBits;
 
-/** The least of some keys, under the worst reading of missing data and under the best. */
+/** The least of some robustness values, as a lower and an upper bound where data is missing. */
 public final class LeastKeys implements Stateful {
   public long lower = RobustnessBits.TRUE;
   public long upper = RobustnessBits.TRUE;
@@ -19,7 +19,7 @@ public final class LeastKeys implements Stateful {
     upper = RobustnessBits.TRUE;
   }
 
-  /** NaN where the readings differ. */
+  /** NaN where the bounds differ. */
   public double robustness() {
     return RobustnessBits.robustness(lower, upper);
   }

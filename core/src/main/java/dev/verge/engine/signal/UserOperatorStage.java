@@ -15,8 +15,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.ToIntFunction;
 
 /**
- * Puts in a cell whether a user's temporal operator holds, and in the next two its key under the
- * worst and the best reading. It starts once {@code ready}.
+ * Puts in a cell whether a user's temporal operator holds, and in the next two the lower and upper
+ * bound of its robustness. It starts once {@code ready}.
  */
 public final class UserOperatorStage implements ColumnStage {
   /** The types of its cells. */
@@ -29,7 +29,10 @@ public final class UserOperatorStage implements ColumnStage {
   private final Cells cells;
   private final int cell;
 
-  /** {@code condition} is the term's, in normal form, and {@code leaves} gives its keys by slot. */
+  /**
+   * {@code condition} is the term's, in normal form, and {@code leaves} gives its robustness values
+   * by slot.
+   */
   public UserOperatorStage(
       Term.Folded term,
       Formula condition,

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  *
  * @param regions region {@code i} is the top of machine {@code i}; nested regions follow
  * @param timers in the order in which they fire when due at the same instant
- * @param routines each has one result: a key, or the value for a cell that is not Boolean
+ * @param routines each has one result: a robustness, or the value for a cell that is not Boolean
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Chart(

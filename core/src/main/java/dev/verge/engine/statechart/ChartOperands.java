@@ -113,7 +113,7 @@ final class ChartOperands implements CellLayout {
     return host.inputsOf(term);
   }
 
-  /** The index of the routine that gives a term's value or, for a Boolean, its key. */
+  /** The index of the routine that gives a term's value or, for a Boolean, its robustness. */
   int routine(Term term) {
     if (routineIndexes.putIfAbsent(term, routines.size()) == null) {
       routines.add(

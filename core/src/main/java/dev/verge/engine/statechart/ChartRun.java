@@ -22,8 +22,8 @@ public final class ChartRun implements Stage {
   private final Chart chart;
   private final int[] exports;
   private final Cells cells;
-  private final ConfigurationSet readings;
-  private final ChartInputs senses;
+  private final ConfigurationSet configs;
+  private final ChartInputs imports;
   private final StateEntries entries;
   private final ChartInterpreter interpreter;
   private final MachineStatus[] standings;
@@ -44,30 +44,30 @@ public final class ChartRun implements Stage {
     this.chart = chart;
     this.exports = exports;
     this.cells = cells;
-    readings = new ConfigurationSet(() -> new Configuration(chart, code));
-    senses = new ChartInputs(chart.imports(), cells, inputs);
-    entries = new StateEntries(chart, readings);
-    interpreter = new ChartInterpreter(chart, tables, readings, senses, entries);
+    configs = new ConfigurationSet(() -> new Configuration(chart, code));
+    imports = new ChartInputs(chart.imports(), cells, inputs);
+    entries = new StateEntries(chart, configs);
+    interpreter = new ChartInterpreter(chart, tables, configs, imports, entries);
     standings = new MachineStatus[chart.machines().size()];
-    Arrays.setAll(standings, machine -> new MachineStatus(chart, machine, readings, senses));
+    Arrays.setAll(standings, machine -> new MachineStatus(chart, machine, configs, imports));
   }
 
   /** Fires the timers that are due earlier, then reads the sample. Those due now still wait. */
   @Override
   public void sample(long time) {
-    boolean first = !senses.hasSampled();
+    boolean first = !imports.hasSampled();
     fireTimers(time - 1);
-    senses.sample();
+    imports.sample();
     if (first) {
-      Configuration reading = readings.get(0);
-      senses.copyInto(reading.cells);
-      senses.clearEvents(reading.cells);
-      interpreter.start(reading, time);
+      Configuration config = configs.get(0);
+      imports.copyInto(config.cells);
+      imports.clearEvents(config.cells);
+      interpreter.start(config, time);
       settle(time, time - 1);
     }
-    for (int index = 0; index < readings.size(); index++) {
-      senses.copyInto(readings.get(index).cells);
-      readings.get(index).cause = Configuration.Cause.SAMPLE;
+    for (int index = 0; index < configs.size(); index++) {
+      imports.copyInto(configs.get(index).cells);
+      configs.get(index).cause = Configuration.Cause.SAMPLE;
     }
     settle(time, time - 1);
     show(time);
@@ -111,19 +111,19 @@ public final class ChartRun implements Stage {
       if (++ticks > MAX_TICKS) {
         throw chart.fault(due, "timers fired more than " + MAX_TICKS + " times without a sample");
       }
-      for (int index = 0; index < readings.size(); index++) {
-        senses.age(readings.get(index).cells, due);
+      for (int index = 0; index < configs.size(); index++) {
+        imports.age(configs.get(index).cells, due);
       }
       settle(due, due);
       unseen = true;
     }
   }
 
-  /** Brings every reading to rest, those that split off on the way included. */
+  /** Brings every configuration to rest, those that split off on the way included. */
   private void settle(long time, long closed) {
     try {
-      for (int index = 0; index < readings.size(); index++) {
-        interpreter.rest(readings.get(index), time, closed);
+      for (int index = 0; index < configs.size(); index++) {
+        interpreter.rest(configs.get(index), time, closed);
       }
     } catch (ArithmeticException e) {
       throw chart.fault(time, "arithmetic overflow: a value needs more bits than its type has");
@@ -134,8 +134,8 @@ public final class ChartRun implements Stage {
         standing.review(time);
       }
     }
-    if (readings.size() != 1) {
-      readings.join();
+    if (configs.size() != 1) {
+      configs.join();
       entries.review(time);
       interpreter.moved = true;
     }
@@ -145,14 +145,14 @@ public final class ChartRun implements Stage {
     if (interpreter.moved) {
       interpreter.moved = false;
       for (int cell : exports) {
-        readings.publish(cell, cells);
+        configs.publish(cell, cells);
       }
     }
   }
 
   /** When the next timer is due; the largest long if none is running. */
   public long nextTimer() {
-    return readings.nextTimer();
+    return configs.nextTimer();
   }
 
   public Chart chart() {
@@ -184,8 +184,8 @@ public final class ChartRun implements Stage {
 
   @Override
   public void transfer(StateChannel channel) {
-    readings.transfer(channel);
-    senses.transfer(channel);
+    configs.transfer(channel);
+    imports.transfer(channel);
     for (MachineStatus standing : standings) {
       standing.transfer(channel);
     }

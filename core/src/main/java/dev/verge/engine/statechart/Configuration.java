@@ -10,7 +10,7 @@ import java.util.Objects;
 
 /**
  * A configuration of a chart: its active states, variables and timers. Missing data can leave
- * several possible, and each is called a <em>reading</em> of that data.
+ * several possible.
  */
 final class Configuration implements Stateful {
   /** What a step responds to. */
@@ -70,7 +70,7 @@ final class Configuration implements Stateful {
     chart.events().forEach(event -> cells.setFlag(event.cell(), false));
   }
 
-  /** Becomes a copy of a reading that is about to take a step. */
+  /** Becomes a copy of a configuration that is about to take a step. */
   void copyFrom(Configuration other) {
     System.arraycopy(other.cells.words, 0, cells.words, 0, cells.words.length);
     System.arraycopy(other.cells.objects, 0, cells.objects, 0, cells.objects.length);
@@ -94,7 +94,7 @@ final class Configuration implements Stateful {
     }
   }
 
-  /** Whether two readings at rest, with fresh fingerprints, have the same future. */
+  /** Whether two configurations at rest, with fresh fingerprints, have the same future. */
   boolean agreesWith(Configuration other) {
     if (fingerprint != other.fingerprint) {
       return false;

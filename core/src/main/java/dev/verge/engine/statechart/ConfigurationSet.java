@@ -12,8 +12,8 @@ import java.util.function.Supplier;
  */
 final class ConfigurationSet implements Stateful {
   /**
-   * With more readings than this, or more unknown guards in one step than a long has bits, all are
-   * given up.
+   * With more configurations than this, or more unknown guards in one step than a long has bits,
+   * all are given up.
    */
   static final int LIMIT = 128;
 
@@ -38,11 +38,11 @@ final class ConfigurationSet implements Stateful {
 
   /**
    * Reads the next unknown guard of a step, after so many others. A guard that is met for the first
-   * time is false here, and true in a new reading that will take the step again.
+   * time is false here, and true in a new configuration that will take the step again.
    */
-  boolean choose(Configuration reading, int earlier) {
-    if (earlier < reading.chosen) {
-      return (reading.choices >>> earlier & 1) != 0;
+  boolean choose(Configuration config, int earlier) {
+    if (earlier < config.chosen) {
+      return (config.choices >>> earlier & 1) != 0;
     }
     if (size == LIMIT || earlier >= Long.SIZE) {
       lost = true;
@@ -50,8 +50,8 @@ final class ConfigurationSet implements Stateful {
     }
     resize(size + 1);
     Configuration other = all[size - 1];
-    other.copyFrom(reading);
-    other.choices = (reading.chosen == 0 ? 0 : reading.choices) | 1L << earlier;
+    other.copyFrom(config);
+    other.choices = (config.chosen == 0 ? 0 : config.choices) | 1L << earlier;
     other.chosen = earlier + 1;
     return false;
   }
@@ -64,25 +64,25 @@ final class ConfigurationSet implements Stateful {
     }
   }
 
-  /** Keeps one of each set of readings that agree. */
+  /** Keeps one of each set of configurations that agree. */
   void join() {
     int kept = 0;
     for (int index = 0; index < size; index++) {
-      Configuration reading = all[index];
-      reading.takeFingerprint();
+      Configuration config = all[index];
+      config.takeFingerprint();
       int twin = 0;
-      while (twin < kept && !all[twin].agreesWith(reading)) {
+      while (twin < kept && !all[twin].agreesWith(config)) {
         twin++;
       }
       if (twin == kept) {
         all[index] = all[kept];
-        all[kept++] = reading;
+        all[kept++] = config;
       }
     }
     size = kept;
   }
 
-  /** When the first timer of any reading is due. */
+  /** When the first timer of any configuration is due. */
   long nextTimer() {
     long next = TimerHeap.NEVER;
     for (int index = 0; index < size(); index++) {
@@ -91,7 +91,7 @@ final class ConfigurationSet implements Stateful {
     return next;
   }
 
-  /** In how many readings a machine has entered an error state. */
+  /** In how many configurations a machine has entered an error state. */
   int failures(int machine) {
     int count = 0;
     for (int index = 0; index < size(); index++) {
@@ -100,7 +100,7 @@ final class ConfigurationSet implements Stateful {
     return count;
   }
 
-  /** Whether all readings have the same value in a cell. */
+  /** Whether all configurations have the same value in a cell. */
   boolean agreeOn(int cell) {
     for (int index = 1; index < size; index++) {
       if (!all[0].agreesOn(cell, all[index])) {
@@ -110,7 +110,7 @@ final class ConfigurationSet implements Stateful {
     return !lost;
   }
 
-  /** Copies a cell's value, which is unknown unless all readings agree on it. */
+  /** Copies a cell's value, which is unknown unless all configurations agree on it. */
   void publish(int cell, Cells target) {
     if (agreeOn(cell)) {
       target.words[cell] = all[0].cells.words[cell];

@@ -15,8 +15,8 @@ import java.util.OptionalLong;
 public final class MachineStatus implements Stateful {
   private final Chart chart;
   private final int machine;
-  private final ConfigurationSet readings;
-  private final ChartInputs senses;
+  private final ConfigurationSet configs;
+  private final ChartInputs imports;
   private final boolean canFail;
 
   private long failures;
@@ -26,21 +26,21 @@ public final class MachineStatus implements Stateful {
   /** The error state whose entry decided the verdict. */
   private int culprit;
 
-  MachineStatus(Chart chart, int machine, ConfigurationSet readings, ChartInputs senses) {
+  MachineStatus(Chart chart, int machine, ConfigurationSet configs, ChartInputs imports) {
     this.chart = chart;
     this.machine = machine;
-    this.readings = readings;
-    this.senses = senses;
+    this.configs = configs;
+    this.imports = imports;
     canFail =
         chart.states().stream().anyMatch(state -> state.machine() == machine && state.error());
   }
 
-  /** Takes note of the error states that the readings entered at an instant. */
+  /** Takes note of the error states that the configurations entered at an instant. */
   void review(long time) {
     int entering = 0;
     int state = Chart.NONE;
-    for (int index = 0; index < readings.size(); index++) {
-      int[] errors = readings.get(index).errors;
+    for (int index = 0; index < configs.size(); index++) {
+      int[] errors = configs.get(index).errors;
       if (errors[machine] != Chart.NONE) {
         entering++;
         state = errors[machine];
@@ -50,11 +50,11 @@ public final class MachineStatus implements Stateful {
     if (entering == 0) {
       return;
     }
-    if (failures == 0 && readings.failures(machine) == readings.size()) {
+    if (failures == 0 && configs.failures(machine) == configs.size()) {
       decidedAt = time;
       culprit = state;
       failures++;
-    } else if (entering == readings.size()) {
+    } else if (entering == configs.size()) {
       failures++;
     } else {
       suspicions++;
@@ -68,11 +68,13 @@ public final class MachineStatus implements Stateful {
     return suspicions > 0 || isBlind() ? Verdict.UNKNOWN : Verdict.CURRENTLY_SATISFIED;
   }
 
-  /** Whether it could fail unnoticed: an input has had no value yet, or the readings are lost. */
+  /**
+   * Whether it could fail unnoticed: an input has had no value yet, or the configurations are lost.
+   */
   public boolean isBlind() {
-    return !senses.hasSampled()
-        || !senses.have(chart.machines().get(machine).inputs())
-        || (canFail && readings.size() == 0);
+    return !imports.hasSampled()
+        || !imports.have(chart.machines().get(machine).inputs())
+        || (canFail && configs.size() == 0);
   }
 
   /** At how many instants it has certainly entered an error state. */
@@ -80,7 +82,7 @@ public final class MachineStatus implements Stateful {
     return failures;
   }
 
-  /** At how many instants it entered one in some readings only. */
+  /** At how many instants it entered one in some configurations only. */
   public long suspicions() {
     return suspicions;
   }
@@ -108,12 +110,12 @@ public final class MachineStatus implements Stateful {
     };
   }
 
-  /** The deadlines that are running in any reading, earliest first. */
+  /** The deadlines that are running in any configuration, earliest first. */
   private List<Pending> pending() {
     List<Pending> pending = new ArrayList<>();
-    for (int index = 0; index < readings.size(); index++) {
+    for (int index = 0; index < configs.size(); index++) {
       for (int timer : chart.machines().get(machine).deadlines()) {
-        long due = readings.get(index).timers.due(timer);
+        long due = configs.get(index).timers.due(timer);
         if (due != TimerHeap.NEVER) {
           pending.add(new Pending(due - chart.timers().get(timer).nanos(), OptionalLong.of(due)));
         }
@@ -137,7 +139,7 @@ public final class MachineStatus implements Stateful {
     } else if (suspicions > 0) {
       notes.add("missing data leaves open whether it entered an error state");
     }
-    if (readings.size() == 0) {
+    if (configs.size() == 0) {
       notes.add("missing data left too many possibilities, so it was not followed to the end");
     }
     return notes;

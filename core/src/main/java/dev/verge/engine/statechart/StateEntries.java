@@ -8,23 +8,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Collects the entries into states that someone listens to, until the monitor's step is over. While
- * there are several readings, a state counts as entered when it comes to be active in all of them.
+ * there are several configurations, a state counts as entered when it comes to be active in all of
+ * them.
  */
 final class StateEntries {
   private final Chart chart;
-  private final ConfigurationSet readings;
+  private final ConfigurationSet configs;
   private final @Nullable LongConsumer[] handlers;
   private int[] heard = {};
 
-  /** Which of the states with a handler are active in every reading. */
+  /** Which of the states with a handler are active in every configuration. */
   private final boolean[] certain;
 
   /** Pairs of a state and a time. */
   private final LongQueue waiting = new LongQueue();
 
-  StateEntries(Chart chart, ConfigurationSet readings) {
+  StateEntries(Chart chart, ConfigurationSet configs) {
     this.chart = chart;
-    this.readings = readings;
+    this.configs = configs;
     handlers = new LongConsumer[chart.states().size()];
     certain = new boolean[handlers.length];
   }
@@ -39,21 +40,21 @@ final class StateEntries {
     }
   }
 
-  /** Some reading enters a state. */
+  /** Some configuration enters a state. */
   void entered(int state, long time) {
-    if (heard.length > 0 && handlers[state] != null && readings.size() == 1) {
+    if (heard.length > 0 && handlers[state] != null && configs.size() == 1) {
       add(state, time);
     }
   }
 
-  /** Some reading leaves a state. */
+  /** Some configuration leaves a state. */
   void left(int state) {
-    if (heard.length > 0 && readings.size() == 1) {
+    if (heard.length > 0 && configs.size() == 1) {
       certain[state] = false;
     }
   }
 
-  /** Ends an instant that had several readings. */
+  /** Ends an instant that had several configurations. */
   void review(long time) {
     for (int state : heard) {
       if (!isCertain(state)) {
@@ -64,7 +65,7 @@ final class StateEntries {
     }
   }
 
-  /** The readings have been replaced by saved ones. */
+  /** The configurations have been replaced by saved ones. */
   void restored() {
     for (int state : heard) {
       certain[state] = isCertain(state);
@@ -73,7 +74,7 @@ final class StateEntries {
 
   private boolean isCertain(int state) {
     int cell = chart.states().get(state).cell();
-    return readings.agreeOn(cell) && readings.get(0).cells.isTrue(cell);
+    return configs.agreeOn(cell) && configs.get(0).cells.isTrue(cell);
   }
 
   private void add(int state, long time) {

@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** One reading of all the statements. */
+/** One pass over all the statements. */
 final class ModelBuilder {
   private final Scope scope;
   private final ExpressionResolver lowering;
@@ -75,7 +75,7 @@ final class ModelBuilder {
         lowering.demands.expectations());
   }
 
-  /** Runs the checks that need the final reading, and returns the value of each constant. */
+  /** Runs the checks that need the final pass, and returns the value of each constant. */
   Map<String, String> verify(Imports imports, SpecModel model) {
     FormulaPrinter printer = new FormulaPrinter(model);
     for (Expr.Doubtful doubt : lowering.doubts) {

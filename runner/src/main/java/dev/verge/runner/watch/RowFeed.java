@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Where a watch gets its rows. Its methods are called on the thread that judges. */
+/** Where a watch gets its rows. Its methods are called on the watcher's thread. */
 public abstract sealed class RowFeed implements AutoCloseable
     permits PipeFeed, BrokerFeed, ReplayFeed {
   final StreamFaults trouble;

@@ -6,9 +6,9 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Work that other threads hand to the one that judges, and the wall clock that goes with it. */
+/** Work that other threads hand to the watcher's, and the wall clock that goes with it. */
 final class TaskQueue {
-  /** Runs on the thread that judges, with the time by {@link #now} at which it was posted. */
+  /** Runs on the watcher's thread, with the time by {@link #now} at which it was posted. */
   @FunctionalInterface
   interface Task {
     void run(long at) throws IOException;
