@@ -42,7 +42,9 @@ record SampleReloader(List<Path> paths, ReadRequest request, String key)
   @Override
   public void accept(Consumer<RecordedRows> reader) {
     for (Path path : paths) {
-      if (!Files.isRegularFile(path) && !Files.isDirectory(path)) {
+      if (!Files.isRegularFile(path)
+          && !Files.isDirectory(path)
+          && !request.options().tables().containsKey(path)) {
         throw new VergeException(path + " is no ordinary file, and so cannot be read again");
       }
     }
