@@ -44,7 +44,7 @@ public final class NameSuggestions {
   /** Like {@link #suggestion}, but lists a few candidates if none is close. */
   public static String suggestionOrChoices(String name, Collection<String> candidates) {
     String suggestion = suggestion(name, candidates);
-    return !suggestion.isEmpty() || candidates.isEmpty() || candidates.size() > 12
+    return !suggestion.isEmpty() || candidates.isEmpty() || candidates.size() > 16
         ? suggestion
         : "; the choices are " + String.join(", ", candidates);
   }
