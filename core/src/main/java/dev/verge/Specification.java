@@ -23,7 +23,8 @@ public interface Specification {
 
   /**
    * The same specification with other values for some constants, each written as for {@link
-   * Loader#set}. No file is read and nothing is parsed again.
+   * Loader#set}. No file is read and nothing is parsed again. Checks run the same plan and the same
+   * generated code, unless the value shapes them, as the bound of a window does.
    *
    * @throws VergeException if there is no such constant, or the value does not fit where it is used
    */

@@ -142,6 +142,7 @@ final class TermPrinter implements CellLayout {
           case Term.HasValue it -> throw new AssertionError("has no cell of its own: " + it);
           case Term.Rate it -> computed(place, it);
           case Term.Choice it -> computed(place, it);
+          case Term.Lifted it -> throw new AssertionError("only checks have it: " + it);
           case Term.Real it -> computed(place, it);
           case Term.Exact it -> computed(place, it);
           case Term.Text it -> computed(place, it);

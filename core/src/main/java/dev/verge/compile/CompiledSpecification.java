@@ -9,7 +9,9 @@ import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.analysis.explain.Explainer;
 import dev.verge.analysis.inspect.Inspector;
+import dev.verge.engine.clock.InputGroup;
 import dev.verge.engine.probability.NoisyLogGenerator;
+import dev.verge.groups.GroupedChecker;
 import dev.verge.groups.SampleGroups;
 import dev.verge.lang.clock.ClockUse;
 import dev.verge.lang.logic.ModeAutomaton;
@@ -19,7 +21,8 @@ import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.SpecOrigin;
 import dev.verge.lang.text.SpecificationNames;
 import dev.verge.lang.text.Spelling;
-import dev.verge.online.MonitorTemplate;
+import dev.verge.offline.CheckTemplate;
+import dev.verge.plan.LiftedValues;
 import dev.verge.plan.Plan;
 import dev.verge.plan.RunErrors;
 import java.util.HashMap;
@@ -30,6 +33,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link Specification}, with what tools need beyond the API. */
 public final class CompiledSpecification implements Specification {
@@ -38,15 +42,20 @@ public final class CompiledSpecification implements Specification {
   private final Map<String, String> formulas = new HashMap<>();
   private final SpecificationCompiler compiler;
   private final Map<String, String> constants;
-  private final Plan plan;
-  private final SampleGroups groups;
+
+  /** What checks run, which other values of the constants may share. */
+  private final SharedPlans.Match checks;
+
+  /** What all else needs; null until something does. */
+  private volatile @Nullable SampleGroups groups;
 
   CompiledSpecification(
       SpecificationCompiler compiler,
       Map<String, String> constants,
       SpecModel model,
       SpecOrigin origin,
-      SampleGroups groups) {
+      SharedPlans.Match checks,
+      @Nullable SampleGroups groups) {
     this.compiler = compiler;
     this.constants = constants;
     this.model = model;
@@ -55,7 +64,7 @@ public final class CompiledSpecification implements Specification {
     model.machines().forEach(machine -> formulas.put(machine.name(), machine.text()));
     formulas.keySet().retainAll(Set.copyOf(model.reported()));
     this.groups = groups;
-    plan = groups.plan();
+    this.checks = checks;
   }
 
   /** What is behind a specification that a loader made. */
@@ -76,9 +85,8 @@ public final class CompiledSpecification implements Specification {
     requirements.forEach(slice::addRequirement);
     model.rules().stream().filter(rule -> actions.contains(rule.action())).forEach(slice::addRule);
     SpecModel part = slice.toModel(requirements);
-    Plan own = SpecificationCompiler.plan(part);
     return new CompiledSpecification(
-        compiler, constants, part, origin, new SampleGroups(own, new MonitorTemplate(own)));
+        compiler, constants, part, origin, compiler.shared().find(part), null);
   }
 
   /** What raising a constant does to the requirements, as far as their text shows. */
@@ -187,7 +195,7 @@ public final class CompiledSpecification implements Specification {
 
   /** The inputs that a requirement reads, through environments and machines too. */
   public Set<String> inputsOf(String requirement) {
-    return plan.faults().inputsOf(requirement);
+    return checks.groups().plan().faults().inputsOf(requirement);
   }
 
   /** How far the answers depend on the log's clock. */
@@ -202,27 +210,32 @@ public final class CompiledSpecification implements Specification {
 
   /** What monitors run, for tools that print it in another language. */
   public Plan plan() {
-    return plan;
+    return groups().plan();
   }
 
   /** Monitors and checkers for runs whose rows come on several topics, or share their times. */
   public SampleGroups groups() {
-    return groups;
+    SampleGroups found = groups;
+    if (found == null) {
+      found = compiler.literalGroups(model, constants);
+      groups = found;
+    }
+    return found;
   }
 
   /** The analysis of the requirements, and their automata. */
   public Explainer explainer() {
-    return new Explainer(plan);
+    return new Explainer(plan());
   }
 
   /** The values behind the verdicts: signals, subformulas and states, sample by sample. */
   public Inspector inspector() {
-    return new Inspector(plan, groups, SpecificationCompiler::plan);
+    return new Inspector(plan(), groups(), SpecificationCompiler::plan);
   }
 
   @Override
   public Monitor newMonitor(Options options) {
-    return groups.newMonitor(options);
+    return groups().newMonitor(options);
   }
 
   @Override
@@ -236,6 +249,22 @@ public final class CompiledSpecification implements Specification {
 
   @Override
   public Checker newChecker(Options options) {
-    return groups.newChecker(options);
+    return checks.groups().newChecker(options, this::complete);
+  }
+
+  /** The groups for which a file's rows are to be sorted out. */
+  public List<InputGroup> inputGroups() {
+    return checks.groups().inputGroups();
+  }
+
+  /** A checker for rows that have been sorted out by {@link #inputGroups}. */
+  public GroupedChecker newRecordingChecker(Options options) {
+    return checks.groups().newRecordingChecker(options, this::complete);
+  }
+
+  private CheckTemplate complete(CheckTemplate shared) {
+    return checks.values().length == 0
+        ? shared
+        : shared.with(new LiftedValues(checks.values(), this::plan));
   }
 }

@@ -13,6 +13,7 @@ import dev.verge.online.MonitorTemplate;
 import dev.verge.plan.Plan;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles one text, which it parses once, for any values of its constants. */
 public final class SpecificationCompiler {
@@ -20,6 +21,8 @@ public final class SpecificationCompiler {
   private final Resolver.Settings settings;
   private final RequirementSelection selection;
   private final Resolver resolver;
+  private final CompiledSpecification first;
+  private @Nullable SharedPlans shared;
 
   private SpecificationCompiler(
       SourceText source, Resolver.Settings settings, RequirementSelection selection) {
@@ -27,18 +30,35 @@ public final class SpecificationCompiler {
     this.settings = settings;
     this.selection = selection;
     resolver = new Resolver(source, settings, false);
+    Resolver.Resolution resolved = resolver.resolve(settings.constants());
+    SpecModel model = selection.apply(resolved.model());
+    SampleGroups groups = groups(model, settings.constants());
+    first =
+        new CompiledSpecification(
+            this,
+            settings.constants(),
+            model,
+            resolved.origin(),
+            new SharedPlans.Match(groups, new double[0]),
+            groups);
   }
 
   public static Specification compile(
       SourceText source, Resolver.Settings settings, RequirementSelection selection) {
     return DeepStack.call(
-        source.name(),
-        () -> new SpecificationCompiler(source, settings, selection).build(settings.constants()));
+        source.name(), () -> new SpecificationCompiler(source, settings, selection).first);
   }
 
   /** The specification with these constants in place of those that the settings have. */
   Specification with(Map<String, String> constants) {
-    return DeepStack.call(source.name(), () -> build(constants));
+    return DeepStack.call(
+        source.name(),
+        () -> {
+          Resolver.Resolution resolved = resolver.resolve(constants);
+          SpecModel model = selection.apply(resolved.model());
+          return new CompiledSpecification(
+              this, constants, model, resolved.origin(), shared().find(model), null);
+        });
   }
 
   Polarity polarity(Map<String, String> constants, String constant, List<String> requirements) {
@@ -46,11 +66,16 @@ public final class SpecificationCompiler {
         source.name(), () -> resolver.polarity(constants, constant, requirements));
   }
 
-  private Specification build(Map<String, String> constants) {
-    Resolver.Resolution resolved = resolver.resolve(constants);
-    SpecModel model = selection.apply(resolved.model());
-    return new CompiledSpecification(
-        this, constants, model, resolved.origin(), groups(model, constants));
+  synchronized SharedPlans shared() {
+    if (shared == null) {
+      shared = new SharedPlans(first.groups());
+    }
+    return shared;
+  }
+
+  /** The plans that have all of a model's literals in place. */
+  SampleGroups literalGroups(SpecModel model, Map<String, String> constants) {
+    return DeepStack.call(source.name(), () -> groups(model, constants));
   }
 
   private SampleGroups groups(SpecModel model, Map<String, String> constants) {

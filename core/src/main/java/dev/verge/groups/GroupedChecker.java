@@ -8,8 +8,10 @@ import dev.verge.engine.clock.RecordedRows;
 import dev.verge.engine.clock.RecordingClock;
 import dev.verge.engine.clock.RecordingPacer;
 import dev.verge.lang.logic.SpecModel;
+import dev.verge.offline.CheckTemplate;
 import dev.verge.offline.LogChecker;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Checks one run with a checker for each group. */
 public final class GroupedChecker implements Checker {
@@ -20,10 +22,17 @@ public final class GroupedChecker implements Checker {
   private final RecordingPacer pacer = new RecordingPacer(clock, this::check);
   private long samples;
 
-  GroupedChecker(SpecModel model, List<SampleGroup> groups, Options options) {
+  GroupedChecker(
+      SpecModel model,
+      List<SampleGroup> groups,
+      Options options,
+      UnaryOperator<CheckTemplate> completion) {
     this.model = model;
     this.groups = groups;
-    checkers = groups.stream().map(group -> new LogChecker(group.checks, options, clock)).toList();
+    checkers =
+        groups.stream()
+            .map(group -> new LogChecker(completion.apply(group.checks), options, clock))
+            .toList();
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.verge.Monitor;
 import dev.verge.Options;
 import dev.verge.engine.clock.InputGroup;
 import dev.verge.lang.logic.SpecModel;
+import dev.verge.offline.CheckTemplate;
 import dev.verge.offline.LogChecker;
 import dev.verge.online.LiveMonitor;
 import dev.verge.online.MonitorTemplate;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 
 /** A specification's groups, which are worked out when first needed. Threads may share it. */
 public final class SampleGroups {
@@ -72,13 +74,17 @@ public final class SampleGroups {
     return new GroupedMonitor(this, grouping, options);
   }
 
-  /** A checker each of whose rows is a sample for every requirement. */
-  public Checker newChecker(Options options) {
+  /**
+   * A checker each of whose rows is a sample for every requirement.
+   *
+   * @param completion gives a plan the values of its lifted literals
+   */
+  public Checker newChecker(Options options, UnaryOperator<CheckTemplate> completion) {
     whole.catalog().requireReachableThresholds(options);
     List<SampleGroup> groups = of(Grouping.ONE_TABLE);
     return groups.equals(unsplit)
-        ? new LogChecker(unsplit.getFirst().checks, options)
-        : new GroupedChecker(model, groups, options);
+        ? new LogChecker(completion.apply(unsplit.getFirst().checks), options)
+        : new GroupedChecker(model, groups, options, completion);
   }
 
   /** The plans of a monitor each of whose steps is a sample for every requirement. */
@@ -97,8 +103,9 @@ public final class SampleGroups {
   }
 
   /** A checker for rows that have been sorted out by {@link #inputGroups}. */
-  public GroupedChecker newRecordingChecker(Options options) {
+  public GroupedChecker newRecordingChecker(
+      Options options, UnaryOperator<CheckTemplate> completion) {
     whole.catalog().requireReachableThresholds(options);
-    return new GroupedChecker(model, of(Grouping.RECORDING), options);
+    return new GroupedChecker(model, of(Grouping.RECORDING), options, completion);
   }
 }

@@ -1,5 +1,6 @@
 package dev.verge.offline;
 
+import dev.verge.plan.LiftedValues;
 import dev.verge.plan.Plan;
 import java.lang.ref.SoftReference;
 import java.util.concurrent.atomic.AtomicReference;
@@ -14,11 +15,20 @@ public final class CheckTemplate {
   private static final int MOST_SAMPLES = 20_000;
 
   final Plan plan;
-  private final AtomicReference<@Nullable SoftReference<CheckWorkspace>> spare =
-      new AtomicReference<>();
+  private final AtomicReference<@Nullable SoftReference<CheckWorkspace>> spare;
 
   public CheckTemplate(Plan plan) {
+    this(plan, new AtomicReference<>());
+  }
+
+  private CheckTemplate(Plan plan, AtomicReference<@Nullable SoftReference<CheckWorkspace>> spare) {
     this.plan = plan;
+    this.spare = spare;
+  }
+
+  /** The template for checks in which the plan's lifted literals have those values. */
+  public CheckTemplate with(LiftedValues values) {
+    return new CheckTemplate(plan.with(values), spare);
   }
 
   /** A workspace that no other check has. */

@@ -93,6 +93,7 @@ final class RecordLabels {
   private static String ofTerm(Term term) {
     return switch (term) {
       case Term.Real it -> "Real";
+      case Term.Lifted it -> "Lifted";
       case Term.Exact it -> "Exact";
       case Term.Text it -> "Text";
       case Term.Read it -> "Read";

@@ -7,6 +7,7 @@ import dev.verge.engine.automata.Satisfiability;
 import dev.verge.lang.logic.Direction;
 import dev.verge.lang.logic.Environment;
 import dev.verge.lang.logic.Formula;
+import dev.verge.lang.logic.NormalForm;
 import dev.verge.lang.logic.RequirementDef;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.Term;
@@ -57,6 +58,18 @@ public final class AutomataPlan {
             : direct
                 ? Method.DIRECT
                 : applies ? Method.TOO_LARGE : dense ? Method.DENSE : Method.WINDOWS;
+  }
+
+  /**
+   * Whether a requirement on samples that assumes nothing is decided in the same way if its numbers
+   * are taken for unknowns. That is not so for {@code F (x > 2 & x < 1)}, which is violated at
+   * once.
+   */
+  public static boolean ignoresNumbers(RequirementDef claim, SpecModel model) {
+    Formula formula = NormalForm.of(claim.formula());
+    return !AutomatonMonitor.applies(formula)
+        || Satisfiability.hasIndependentAtoms(formula, model.environments())
+        || isDirect(new LtlProblem(formula, claim.finite(), null, model.environments()));
   }
 
   private static boolean isDirect(LtlProblem goal) {

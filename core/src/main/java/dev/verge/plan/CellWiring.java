@@ -258,6 +258,7 @@ class CellWiring implements ChartHost {
       case Term.Folded folded -> memories.fold(folded);
       case Term.Binder it -> new QuantifierWiring(this).binder(it);
       case Term.Past it -> new QuantifierWiring(this).past(it);
+      case Term.Lifted it -> lifted(it);
       case Term.Real it -> computed(it);
       case Term.Exact it -> computed(it);
       case Term.Text it -> computed(it);
@@ -273,6 +274,12 @@ class CellWiring implements ChartHost {
   private int flag(String requirement, boolean violated) {
     int cell = allocate(List.of(Type.BOOL));
     flags.add(new Plan.Flag(requirement, violated, cell));
+    return cell;
+  }
+
+  private int lifted(Term.Lifted literal) {
+    int cell = allocate(List.of(Type.REAL));
+    stages.add(new LiftedValues.Unfilled(literal.index(), cell));
     return cell;
   }
 

@@ -105,6 +105,30 @@ public record Plan(
         faults.forSamplesOf(group.faults));
   }
 
+  /** This plan, for a run in which its lifted literals have those values. */
+  public Plan with(LiftedValues lifted) {
+    return new Plan(
+        model,
+        cells,
+        lifted.fill(stages),
+        judgedCells,
+        slots,
+        leaves,
+        allLeaves,
+        compiledRequirements,
+        chances,
+        remarks.takenFrom(lifted.literal()),
+        charts,
+        flags,
+        lifted.fill(reactions),
+        lifted.fill(ruleStages),
+        outputs,
+        rules,
+        catalog,
+        sampleRule,
+        faults);
+  }
+
   private static Plan of(CellWiring wiring, @Nullable SampleRule given, @Nullable Plan whole) {
     SpecModel model = wiring.model;
     wiring.connect();

@@ -9,12 +9,14 @@ import dev.verge.engine.result.ResultBuilder;
 import dev.verge.lang.logic.Formula;
 import dev.verge.lang.logic.NormalForm;
 import dev.verge.lang.logic.RequirementDef;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,17 +30,36 @@ public final class RequirementNotes {
 
   private final List<CompiledRequirement> compiledRequirements;
   private final List<CompiledRequirement> rivals;
-  private final Map<String, AutomataPlan> foresights = new HashMap<>();
+  private final Map<String, AutomataPlan> foresights;
   private final Map<List<Object>, List<String>> known = new ConcurrentHashMap<>();
-  private final Map<Integer, UntestedParts> omissions = new ConcurrentHashMap<>();
+  private final Map<Integer, UntestedParts> omissions;
+
+  /** Where literals are lifted, the plan that has them. */
+  private final @Nullable Supplier<Plan> literal;
 
   /** The rivals are all of the specification's requirements, which its plan may lack. */
   RequirementNotes(
       List<CompiledRequirement> compiledRequirements, List<CompiledRequirement> rivals) {
     this.compiledRequirements = compiledRequirements;
     this.rivals = rivals;
+    foresights = new HashMap<>();
+    omissions = new ConcurrentHashMap<>();
+    literal = null;
     compiledRequirements.forEach(
         compiled -> foresights.put(compiled.claim().name(), compiled.automataPlan()));
+  }
+
+  private RequirementNotes(RequirementNotes shared, Supplier<Plan> literal) {
+    compiledRequirements = shared.compiledRequirements;
+    rivals = shared.rivals;
+    foresights = shared.foresights;
+    omissions = shared.omissions;
+    this.literal = literal;
+  }
+
+  /** These notes, with those on a formula's logic taken from another plan when they are read. */
+  RequirementNotes takenFrom(Supplier<Plan> other) {
+    return new RequirementNotes(this, other);
   }
 
   @Nullable AutomataPlan automataPlan(RequirementDef claim) {
@@ -51,15 +72,61 @@ public final class RequirementNotes {
     ResultBuilder draft = new ResultBuilder(result);
     draft.vacuous |=
         verdict != Verdict.VIOLATED && compiledRequirements.get(index).hasIdleForall(run.inputs);
-    draft.notes =
-        known.computeIfAbsent(
-            List.of(index, verdict),
-            unused -> find(compiledRequirements.get(index), verdict, false));
+    draft.notes = literal == null ? ofLogic(index, verdict) : List.of();
     omissions
         .computeIfAbsent(
             index, unused -> new UntestedParts(compiledRequirements.get(index), catalog))
         .note(draft, run);
+    if (literal != null) {
+      List<String> ofRun = draft.notes;
+      String name = compiledRequirements.get(index).claim().name();
+      draft.notes =
+          new DeferredList<>(
+              () ->
+                  Stream.concat(
+                          ofRun.stream(), literal.get().remarks().ofLogic(name, verdict).stream())
+                      .toList());
+    }
     return draft.result();
+  }
+
+  private List<String> ofLogic(String name, Verdict verdict) {
+    return ofLogic(
+        compiledRequirements.stream().map(it -> it.claim().name()).toList().indexOf(name), verdict);
+  }
+
+  private List<String> ofLogic(int index, Verdict verdict) {
+    return known.computeIfAbsent(
+        List.of(index, verdict), unused -> find(compiledRequirements.get(index), verdict, false));
+  }
+
+  /** A list that is worked out when it is first read. Threads that race find the same. */
+  private static final class DeferredList<T> extends AbstractList<T> {
+    private final Supplier<List<T>> source;
+    private volatile @Nullable List<T> items;
+
+    DeferredList(Supplier<List<T>> source) {
+      this.source = source;
+    }
+
+    private List<T> items() {
+      List<T> found = items;
+      if (found == null) {
+        found = source.get();
+        items = found;
+      }
+      return found;
+    }
+
+    @Override
+    public T get(int index) {
+      return items().get(index);
+    }
+
+    @Override
+    public int size() {
+      return items().size();
+    }
   }
 
   /** All remarks, at any cost within the limits of size. */

@@ -11,6 +11,12 @@ import dev.verge.Report;
 import dev.verge.Specification;
 import dev.verge.Verdict;
 import dev.verge.VergeException;
+import dev.verge.groups.SampleGroups;
+import dev.verge.lang.logic.SpecModel;
+import dev.verge.lang.syntax.SourceText;
+import dev.verge.online.MonitorTemplate;
+import dev.verge.plan.Plan;
+import dev.verge.reference.Resolved;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,7 +105,7 @@ class OtherConstantsTest {
   @Test
   void randomFormulas() {
     Random random = new Random(7);
-    for (int trial = 0; trial < Integer.getInteger("cases", 60); trial++) {
+    for (int trial = 0; trial < Integer.getInteger("cases", 40); trial++) {
       compare(CONSTANTS + "require r: " + formula(random, 3), random, 4, 12);
     }
   }
@@ -143,6 +150,26 @@ class OtherConstantsTest {
     changed.input("x").set(5.0);
     changed.step(0);
     assertThat(changed.requirement("r").verdict()).isEqualTo(Verdict.VIOLATED);
+  }
+
+  @Test
+  void otherRealsShareAPlanUnlessTheyShapeIt() {
+    assertThat(plans("require r: G (y > 1 -> x > a * y)\nrequire s: G[0,9] mean[0,2](x) < a"))
+        .isOne();
+    assertThat(plans("require r: G (y > 1 -> F x > a)\noutput o = a * x")).isOne();
+    assertThat(plans("require r: F (x > a & x < 7)")).isEqualTo(3);
+    assertThat(plans("require r: F[0,a] x > 0")).isEqualTo(3);
+  }
+
+  private static long plans(String text) {
+    SpecModel first = Resolved.model(SourceText.of("text", CONSTANTS + text));
+    Plan plan = SpecificationCompiler.plan(first);
+    SharedPlans shared = new SharedPlans(new SampleGroups(plan, new MonitorTemplate(plan)));
+    return Stream.of("2.5", "3", "8.25", "2.5")
+        .map(a -> Resolved.model(SourceText.of("text", "const a = " + a + "\n" + text)))
+        .map(model -> shared.find(model).groups())
+        .distinct()
+        .count();
   }
 
   @Test

@@ -69,7 +69,7 @@ public record ReadRequest(
         compiled.names(),
         compiled.windowWithUnit(),
         log -> context,
-        compiled.groups().inputGroups());
+        compiled.inputGroups());
   }
 
   /** The same request, of other inputs and with other options. */

@@ -109,6 +109,7 @@ public final class FormulaPrinter {
   private String spell(Term term) {
     return switch (term) {
       case Term.Real it -> real(it.value());
+      case Term.Lifted it -> "$" + it.index();
       case Term.Exact it -> Spelling.exact(it.value());
       case Term.Text it -> Spelling.text(it.value());
       case Term.Read it -> input(it.signal());

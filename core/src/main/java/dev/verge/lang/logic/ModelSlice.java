@@ -252,6 +252,7 @@ public final class ModelSlice {
       }
       // These name nothing, and their operands are visited.
       case Term.Real unused -> {}
+      case Term.Lifted unused -> {}
       case Term.Draw unused -> {}
       case Term.Exact unused -> {}
       case Term.Text unused -> {}

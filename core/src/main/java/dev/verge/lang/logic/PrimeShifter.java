@@ -41,6 +41,7 @@ public final class PrimeShifter {
   public static Term shift(Term term, int samples) {
     return switch (term) {
       case Term.Real real -> real;
+      case Term.Lifted lifted -> lifted;
       case Term.Exact exact -> exact;
       case Term.Text text -> text;
       case Term.Shift shift -> shift(shift.operand(), samples + shift.samples());

@@ -42,6 +42,27 @@ public record SpecModel(
     DENSE_LINEAR
   }
 
+  /** The same model with other requirements, outputs and rules. */
+  public SpecModel with(
+      List<RequirementDef> others, Map<String, Term> terms, List<Rule> reactions) {
+    return new SpecModel(
+        signals,
+        others,
+        terms,
+        reactions,
+        environments,
+        modes,
+        machines,
+        noises,
+        reported,
+        doubtfulLetters,
+        time,
+        clockUse,
+        windowWithUnit,
+        names,
+        expectations);
+  }
+
   public Environment environment(String name) {
     return environments.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
   }

@@ -35,6 +35,9 @@ public sealed interface Term {
   /** A real constant. */
   record Real(double value) implements Term {}
 
+  /** A real constant whose value each run is given. It occurs only in plans that checks share. */
+  record Lifted(int index) implements Term {}
+
   /** An {@code int} or {@code rational} constant. */
   record Exact(Rational value, Type type) implements Term {}
 

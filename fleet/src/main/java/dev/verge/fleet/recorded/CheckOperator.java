@@ -64,7 +64,6 @@ final class CheckOperator extends AbstractStreamOperator<Tuple2<Integer, byte[]>
                     new Started(
                         batch.f1,
                         CompiledSpecification.of(opened.specification())
-                            .groups()
                             .newRecordingChecker(opened.options())))
             .checker()
             .add((RecordedRows) content);

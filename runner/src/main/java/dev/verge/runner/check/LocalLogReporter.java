@@ -33,7 +33,7 @@ public record LocalLogReporter(Options options, LogOptions reading, ProgressBar 
   public Examined examine(String name, Recording recording, Specification specification)
       throws InterruptedException {
     Supplier<GroupedChecker> factory =
-        () -> CompiledSpecification.of(specification).groups().newRecordingChecker(options);
+        () -> CompiledSpecification.of(specification).newRecordingChecker(options);
     Map<String, DeferredChecker> checkers = new LinkedHashMap<>();
     for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
       if (Thread.interrupted()) {

@@ -23,10 +23,7 @@ class DeferredCheckerTest {
     Checker plain = specification.newChecker(Options.defaults());
     DeferredChecker deferred =
         new DeferredChecker(
-            () ->
-                CompiledSpecification.of(specification)
-                    .groups()
-                    .newRecordingChecker(Options.defaults()));
+            () -> CompiledSpecification.of(specification).newRecordingChecker(Options.defaults()));
     Random random = new Random(1);
     for (long from = 0; from < (long) pieces * rows; from += rows) {
       Log piece =
