@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
 import { test } from "node:test";
 import { drop, file, open, serve, settled, specify, visit } from "./support.js";
 
@@ -82,7 +81,7 @@ test("a file that changes before it is sent is named as the cause", () =>
     await page.getByRole("button", { name: "Open context reports" }).click();
     await (await chooser).setFiles(file("reports.csv", "location,tag,time,value\n,limit,0,5\n"));
     await page.getByRole("button", { name: "Remove reports.csv" }).waitFor();
-    rmSync(file("reports.csv", ""));
+    file("reports.csv", "location,tag,time,value\n");
     await page.locator("#log").fill("time,x\n0,1\n");
     await settled(page, "failed");
     assert.match(await page.locator("#problem").innerText(), /reports\.csv has changed or moved/);

@@ -182,3 +182,20 @@ test("definitions keep their names in an automaton, whose violated state is red,
     await settled(page, "failed");
     assert.equal(await page.locator(".cm-line:last-child .cm-lintRange-error").innerText(), "IVS2");
   }));
+
+test("a predicted time is drawn under the robustness, and the newer words are coloured and completed", () =>
+  visit(url, async (page) => {
+    await settled(page);
+    await page.locator("#log").fill("time,gap,speed\n0,9,1\n1,8,2\n2,6,3\n");
+    const example = 'example "near" {\n| time | gap |\n| 0 | 1 |\nexpect r violated at 0\n}';
+    await specify(page, `dynamics every 1s { gap' = gap - speed }\nrequire r "Keep clear.": G gap > 1\n${example}\noutput soon = time_to_violation(r, 5s)\n`);
+    await settled(page);
+    const section = page.getByRole("region", { name: "r", exact: true });
+    await section.locator(".ruler span").first().waitFor();
+    await section.locator(".stack").press("End");
+    assert.match(await section.innerText(), /Keep clear\.[^]*Robustness\s+5\s+Predicted time to violation \[s\]\s+within 5 s\s+2/);
+    assert.deepEqual(await page.locator(".word-keyword").allInnerTexts(), ["dynamics", "every", "require", "example", "expect", "violated", "at", "output"]);
+    await page.getByRole("textbox", { name: "Specification" }).press("ControlOrMeta+End");
+    await page.keyboard.type("output late = time_to_v");
+    await page.getByRole("option", { name: "time_to_violation" }).waitFor();
+  }));

@@ -25,9 +25,6 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-/** Firefox cannot be told to emulate these. */
-const SYSTEM_MEDIA = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
-
 export const html = join(scratch, "report.html");
 
 export function file(name, text) {
@@ -44,12 +41,11 @@ export function report(words, options = "") {
 
 /** Runs a test on a page, which must log no error and load nothing from outside its own address. */
 export async function visit(url, steps, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1366, height: 800 }, ...SYSTEM_MEDIA, ...options });
+  const context = await browser.newContext({ viewport: { width: 1366, height: 800 }, ...options });
   const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
-  // One test removes a file on purpose.
-  page.on("console", (message) => message.type() === "error" && !message.text().includes("ERR_FILE_NOT_FOUND") && faults.push(message.text()));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(url.split("?")[0]) || faults.push(request.url()));
   try {
@@ -84,7 +80,9 @@ export async function open(page, tab) {
 
 export async function specify(page, text) {
   await page.getByRole("textbox", { name: "Specification" }).press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
+  // Playwright's own way adds line breaks in Firefox.
+  await page.keyboard.press("Backspace");
+  await page.evaluate((text) => document.execCommand("insertText", false, text), text);
 }
 
 /** Drops files at once, each given as its name and then its text. */

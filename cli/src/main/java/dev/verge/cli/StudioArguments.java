@@ -25,6 +25,12 @@ final class StudioArguments implements CheckSettings {
   @Option(names = "--set")
   private Map<String, String> constants = new LinkedHashMap<>();
 
+  @Option(names = "--only", split = ",")
+  private List<String> only = new ArrayList<>();
+
+  @Option(names = "--skip", split = ",")
+  private List<String> skip = new ArrayList<>();
+
   @Option(names = "--extension")
   private List<Path> extensions = new ArrayList<>();
 
@@ -40,6 +46,8 @@ final class StudioArguments implements CheckSettings {
   public Loader loader() {
     Loader loader = new Loader();
     constants.forEach(loader::set);
+    only.forEach(loader::only);
+    skip.forEach(loader::skip);
     extensions.forEach(loader::extend);
     return loader;
   }

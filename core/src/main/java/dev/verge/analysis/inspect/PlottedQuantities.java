@@ -17,6 +17,7 @@ import dev.verge.lang.logic.RequirementDef;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Trees;
+import dev.verge.lang.text.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -67,7 +68,7 @@ final class PlottedQuantities {
     model.environments().forEach(this::environment);
     model.modes().forEach(this::modes);
     model.machines().forEach(this::machine);
-    risks();
+    predictions();
     model.outputs().forEach((name, term) -> term(Kind.OUTPUT, name, name, Set.of(), term));
     model.rules().stream().map(SpecModel.Rule::action).distinct().forEach(this::action);
     for (RequirementDef claim : model.claims()) {
@@ -218,20 +219,37 @@ final class PlottedQuantities {
     return new PlottedQuantity(Kind.STATE, name, name, users(name), labels, reading);
   }
 
-  private void risks() {
+  private void predictions() {
     List<Term> terms = new ArrayList<>(model.outputs().values());
     for (SpecModel.Rule rule : model.rules()) {
       terms.add(new Term.Truth(rule.condition()));
       terms.addAll(rule.arguments());
     }
-    Set<Term> parts = new LinkedHashSet<>();
-    terms.forEach(term -> Trees.visit(term, (Formula unused) -> {}, parts::add));
-    for (Term part : parts) {
+    Map<Term, Integer> occurrences = new LinkedHashMap<>();
+    terms.forEach(term -> count(term, 1, occurrences));
+    // What a search predicts is about the values that it tries.
+    for (Term part : List.copyOf(occurrences.keySet())) {
+      if (part instanceof Term.Search search) {
+        count(
+            new Term.Truth(search.condition()), -occurrences.getOrDefault(search, 0), occurrences);
+      }
+    }
+    occurrences.values().removeIf(count -> count <= 0);
+    for (Term part : occurrences.keySet()) {
       if (part instanceof Term.Risk(String requirement, int steps)) {
         String name = "within " + steps + (steps == 1 ? " step" : " steps");
         term(Kind.RISK, name, requirement, Set.of(requirement), part);
+      } else if (part instanceof Term.Prediction it) {
+        Kind kind = it.kind() == Term.Prediction.Question.RISK ? Kind.RISK : Kind.TIME_TO_VIOLATION;
+        String name = "within " + Spelling.seconds(it.steps() * it.dynamics().step()) + " s";
+        term(kind, name, it.requirement(), Set.of(it.requirement()), part);
       }
     }
+  }
+
+  private static void count(Term whole, int weight, Map<Term, Integer> occurrences) {
+    Trees.visit(
+        whole, (Formula unused) -> {}, part -> occurrences.merge(part, weight, Integer::sum));
   }
 
   private void action(String name) {

@@ -29,6 +29,7 @@ public record PlottedQuantity(
     STATE,
     BELIEF,
     RISK,
+    TIME_TO_VIOLATION,
     PROBABILITY,
     VARIABLE,
     OUTPUT,

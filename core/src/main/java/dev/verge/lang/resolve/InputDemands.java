@@ -65,6 +65,7 @@ final class InputDemands {
     values.addAll(scope.parameters.keySet());
     Set<String> functions = new TreeSet<>(scope.functions.keySet());
     functions.addAll(BuiltInFunctions.NAMES);
+    functions.addAll(BuiltInFunctions.REPLACEABLE);
     functions.addAll(DistributionResolver.NAMES);
     functions.addAll(scope.customs.keySet());
     return new SpecificationNames(

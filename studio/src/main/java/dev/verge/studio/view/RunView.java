@@ -139,6 +139,7 @@ final class RunView {
     Result result = report.requirement(name);
     json.writeStartObject();
     json.writeStringField("name", name);
+    json.writeStringField("description", run.specification().description(name));
     json.writeStringField("formula", run.specification().formula(name));
     json.writeStringField("status", run.isUntested(name) ? "untested" : run.status(name).label());
     json.writeStringField("headline", run.headline(name));

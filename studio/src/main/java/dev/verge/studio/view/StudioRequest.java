@@ -28,6 +28,8 @@ public final class StudioRequest {
           "sheet",
           "start",
           "end",
+          "only",
+          "skip",
           "min-duration",
           "allow-open",
           "require-tested",
@@ -76,6 +78,11 @@ public final class StudioRequest {
   }
 
   CheckSettings settings() {
+    return parser.apply(options());
+  }
+
+  /** The settings, as words of a command line. */
+  List<String> options() {
     List<String> words = new ArrayList<>();
     for (String option : OPTIONS) {
       if (!text(option).isBlank()) {
@@ -87,7 +94,7 @@ public final class StudioRequest {
         words.add("--set=" + constant);
       }
     }
-    return parser.apply(words);
+    return words;
   }
 
   /** How to read the logs, apart from their context. */

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 
 /** Answers the studio's {@link StudioRequest}s, each with one JSON object. */
 public final class StudioRequestHandler {
-  private record Draft(String text, String folder, String constants, Map<String, Type> types) {}
+  private record Draft(String text, String folder, List<String> options, Map<String, Type> types) {}
 
   /** What was last checked. Other questions about the same text need not compile it again. */
   private final Map<Draft, Specification> compiled = new HashMap<>();
@@ -86,7 +86,7 @@ public final class StudioRequestHandler {
     question.logs().forEach(log -> types.putAll(Logs.types(log, question.reading())));
     Draft draft =
         new Draft(
-            question.text("specification"), question.text("folder"), question.text("set"), types);
+            question.text("specification"), question.text("folder"), question.options(), types);
     if (question.text("ask").equals("check") || !compiled.containsKey(draft)) {
       compiled.clear();
       Loader loader = question.settings().loader();

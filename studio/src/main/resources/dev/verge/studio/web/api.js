@@ -40,21 +40,17 @@ export async function call(path, request) {
   return response;
 }
 
-/** The start of a file. A browser refuses to read one that has changed since it was chosen. @param {File} file @param {number} bytes */
-export function head(file, bytes) {
-  return file.slice(0, bytes).text().catch(() => {
-    throw new Error(`${file.name} has changed or moved since it was opened. Open it again.`);
-  });
+/** A file's bytes. If it has changed since it was chosen, some browsers refuse it, and others give another length. @param {File} file */
+async function contentOf(file) {
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  if (bytes?.byteLength !== file.size) throw new Error(`${file.name} has changed or moved since it was opened. Open it again.`);
+  return bytes;
 }
 
 /** @param {File} file */
 function upload(file) {
-  const id =
-    uploads.get(file) ??
-    call(`/api/logs?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file }).then(
-      (it) => it.text(),
-      (error) => head(file, 1).then(() => Promise.reject(error)),
-    );
+  const path = `/api/logs?${new URLSearchParams({ name: file.name })}`;
+  const id = uploads.get(file) ?? contentOf(file).then((body) => call(path, { method: "POST", body })).then((it) => it.text());
   uploads.set(file, id);
   id.then((it) => copies.set(file, it), () => uploads.delete(file));
   return id;
@@ -71,7 +67,9 @@ export async function ask(question, subject, more = {}, retry = true) {
   const body = new URLSearchParams({ ...subject.fields, ...more, ask: question, job });
   for (const role of new Set(subject.files.map((it) => it.role))) {
     const files = subject.files.filter((it) => it.role === role);
-    body.set(role, (await Promise.all(files.map((it) => upload(it.file)))).join("\n"));
+    const ids = [];
+    for (const { file } of files) ids.push(await upload(file));
+    body.set(role, ids.join("\n"));
     body.set(`${role}-name`, files.map((it) => it.file.name).join("\n"));
     body.set(`${role}-bus`, files.map((it) => it.bus).join("\n"));
   }

@@ -1,4 +1,4 @@
-import { copies, head, message, remote, remoteFile, UPLOAD_LIMIT } from "verge/api";
+import { copies, message, remote, remoteFile, UPLOAD_LIMIT } from "verge/api";
 import { button, byId, el, fill } from "verge/dom";
 
 /** A text log up to this size can be edited in the page. */
@@ -10,6 +10,9 @@ const MOST_FILES = 16;
 
 /** @type {Record<Role, string>} */
 const ROLES = { log: "Merged with", context: "Context", dbc: "DBC" };
+
+/** The start of a file; empty if it cannot be read, which shows once it is sent. @param {File} file @param {number} bytes */
+const head = (file, bytes) => file.slice(0, bytes).text().catch(() => "");
 
 /** What a file is for, by its ending or by the names in its first line. @param {File} file @returns {Promise<Role>} */
 async function roleOf(file) {
@@ -192,7 +195,7 @@ export class Inputs {
     this.changed();
     const plain = !file || (!remote.has(file) && /\.(csv|tsv|jsonl|json|trace)$/i.test(file.name));
     const editable = plain && (file?.size ?? 0) <= EDITABLE;
-    const text = file && plain ? await head(file, editable ? EDITABLE : 4000).catch(() => "") : "";
+    const text = file && plain ? await head(file, editable ? EDITABLE : 4000) : "";
     if (this.log !== file) return;
     this.area.readOnly = !editable;
     this.area.value = editable || !plain ? text : `${text.slice(0, text.lastIndexOf("\n") + 1)}…`;

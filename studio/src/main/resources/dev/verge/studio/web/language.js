@@ -6,7 +6,7 @@ const words = (/** @type {string} */ text) => new Set(text.split(/\s+/));
 
 const KEYWORDS = words(`input const let import require output on dense hold linear environment modes machine noise when
   after from context at unit expires never every per run initial var error state region entry exit raise finite assuming
-  real int rational bool text event objects by in where freeze if then else dynamics example`);
+  real int rational bool text event objects by in where freeze if then else dynamics example expect`);
 const OPERATORS = words(`G F X WX H O Y U R W S P always globally eventually finally next until release historically once
   prev since not and or implies iff forall exists`);
 
@@ -22,10 +22,20 @@ export function definedIn(text) {
 export const highlighting = [
   StreamLanguage.define({
     languageData: { commentTokens: { line: "#" } },
-    token(stream) {
+    startState: () => ({ example: false }),
+    token(stream, state) {
       if (stream.match(/#.*/)) return "comment";
+      // The lines of an example: a row of its table, or what it sets or reads.
+      if (stream.column() === stream.indentation() && !stream.match(/\s/, false)) {
+        if (state.example && stream.match(/\|.*/)) return null;
+        if (state.example && stream.match(/(set|log|context)\b|expect( no)?( action)?\b/)) return "keyword";
+      }
+      if (stream.match(/example\s*"/, false)) state.example = true;
+      if (stream.peek() === "}") state.example = false;
+      if (state.example && stream.match(/(passed|violated|open|inconclusive|untested|margin)\b/)) return "keyword";
       if (stream.match(/"[^"]*"?/)) return "string";
       if (stream.match(/`[^`]*`?/)) return null;
+      if (stream.match(/\.\./)) return null;
       if (stream.match(/\d*\.?\d+([eE][-+]?\d+)?((ns|us|ms|s|min|h)\b)?|(true|false|inf)\b/)) return "number";
       if (stream.match(/<->|->|<>|\[\]|[&!□◊¬∧∨→↔]/)) return "operator";
       if (!stream.match(/[\p{L}_][\p{L}\d_]*/u)) return (stream.next(), null);
@@ -75,7 +85,7 @@ export function complete(context, { signals, values, functions }) {
   if (!word || (!context.explicit && /^([GFXHOYURWSP]?|\d.*)$/.test(word.text))) return null;
   const known = new Set(signals.map((it) => it.name));
   const names = new Set([...definedIn(context.state.doc.toString()), ...values].filter((name) => !known.has(name)));
-  const others = new Set([...KEYWORDS, "forall", "exists", ...functions].filter((word) => !names.has(word)));
+  const others = new Set([...KEYWORDS, "forall", "exists", "greatest", "least", "count", "sum", ...functions].filter((word) => !names.has(word)));
   return {
     from: word.from,
     options: [...logged, ...[...names].map((label) => ({ label, boost: 1 })), ...[...others].map((label) => ({ label }))],

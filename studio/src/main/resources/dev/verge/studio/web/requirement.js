@@ -40,6 +40,7 @@ export function tracksOf(curves, run, axis, shading) {
     ...of("truth").map((curve) => band(curve.name, curve, axis)),
     ...finite("Transitions from the mode", brief(of("hops")).filter((it) => it.values.some(Boolean)), [0]),
     ...finite("Robustness", brief(of("margin")), [0]),
+    ...grouped(of("time_to_violation")).map((some) => plot("Predicted time to violation [s]", some, axis, { shading, always: [0] })),
     ...finite("Probability so far", of("probability"), []),
     ...grouped(of("side", "bound")).flatMap((sides) => finite("", sides, [])),
     ...of("state").map(single),
@@ -79,7 +80,7 @@ export function requirementView(requirement, run, axis, signal, explain) {
     const focused = plots.contains(document.activeElement);
     const figure = tracks.length > 0 && new Figure(`Plots of ${name}`, tracks, axis, life.signal, choose).element;
     fill(plots, episode?.objects && el("h4", "binding", "Plots for ", el("code", {}, episode.objects)), figure);
-    if (focused) plots.querySelector("div[tabindex]")?.closest("div")?.focus();
+    if (focused) /** @type {HTMLElement | null} */ (plots.querySelector(".stack"))?.focus();
   }
 
   /** @param {Episode | undefined} chosen */
@@ -141,6 +142,7 @@ export function requirementView(requirement, run, axis, signal, explain) {
     "section",
     { class: "card requirement", tabindex: "-1", "aria-label": name },
     el("header", {}, badge(requirement.status), el("h3", {}, name), el("span", "muted", requirement.headline)),
+    requirement.description && el("p", "description", requirement.description),
     el("code", "formula", requirement.formula),
     ...requirement.remarks.map((remark) => el("p", "note", remark)),
     crowded && el("p", "muted", "There are too many requirements to plot the parts of all. Check this one by itself to see them."),

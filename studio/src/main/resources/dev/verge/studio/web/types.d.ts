@@ -84,6 +84,7 @@ interface Scene {
 
 interface Requirement {
   name: string;
+  description: string;
   formula: string;
   status: Status | "untested";
   headline: string;
