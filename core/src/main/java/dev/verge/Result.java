@@ -76,31 +76,6 @@ public record Result(
       @Nullable Hops marginHops,
       @Nullable Hops shortfallHops,
       Map<String, String> objects) {
-    /** One that is about no object. */
-    public Episode(
-        long start,
-        long end,
-        double robustness,
-        double margin,
-        OptionalDouble shortfall,
-        long worstAt,
-        Map<String, Object> values,
-        @Nullable Hops hops,
-        @Nullable Hops marginHops,
-        @Nullable Hops shortfallHops) {
-      this(
-          start,
-          end,
-          robustness,
-          margin,
-          shortfall,
-          worstAt,
-          values,
-          hops,
-          marginHops,
-          shortfallHops,
-          Map.of());
-    }
 
     /** How badly it failed: the margin. */
     public double depth() {

@@ -167,7 +167,17 @@ final class DenseTimeCheck implements RequirementCheck {
       long worstAt = judge.stretches.origin() + gauge.margin.time();
       episodes.add(
           new Episode(
-              start, end, robustness, margin, shortfall, worstAt, values, null, null, null));
+              start,
+              end,
+              robustness,
+              margin,
+              shortfall,
+              worstAt,
+              values,
+              null,
+              null,
+              null,
+              Map.of()));
     }
   }
 }

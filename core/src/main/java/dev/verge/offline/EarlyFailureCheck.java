@@ -136,7 +136,8 @@ final class EarlyFailureCheck implements RequirementCheck {
       OptionalDouble shortfall =
           compiled.conclusion().isPresent() ? OptionalDouble.of(margin) : OptionalDouble.empty();
       Episode episode =
-          new Episode(from, to, robustness, margin, shortfall, from, values, null, null, null);
+          new Episode(
+              from, to, robustness, margin, shortfall, from, values, null, null, null, Map.of());
       if (to == lastEarly && start != Long.MAX_VALUE) {
         episodes.addUnfinished(episode, start);
       } else {

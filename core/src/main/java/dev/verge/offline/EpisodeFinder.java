@@ -208,7 +208,8 @@ final class EpisodeFinder {
             values(),
             null,
             null,
-            null));
+            null,
+            Map.of()));
   }
 
   /** The episodes, once the circuits have finished. */

@@ -7,6 +7,7 @@ import dev.verge.Result;
 import dev.verge.Result.Episode;
 import dev.verge.engine.result.ResultBuilder;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,8 @@ public final class HybridResults {
         packed.values(),
         scale.hops(packed.robustness()),
         scale.hops(packed.margin()),
-        shortfall.isPresent() ? scale.hops(shortfall.getAsDouble()) : null);
+        shortfall.isPresent() ? scale.hops(shortfall.getAsDouble()) : null,
+        Map.of());
   }
 
   public static RobustnessListener listener(HybridEncoding scale, RobustnessListener user) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +93,8 @@ public final class EpisodeCollector {
         worse.values(),
         null,
         null,
-        null);
+        null,
+        Map.of());
   }
 
   private void keep(Episode episode) {

@@ -104,7 +104,8 @@ class DenseTimeTest {
                 Map.of("x", -3.0, "armed", true),
                 null,
                 null,
-                null));
+                null,
+                Map.of()));
   }
 
   @Test
