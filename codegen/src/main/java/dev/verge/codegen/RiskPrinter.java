@@ -21,11 +21,7 @@ final class RiskPrinter {
     TranslationUnit unit = terms.unit;
     unit.headers.addAll(List.of("filter.h", "risk.h"));
     SpecModel model = unit.plan.model();
-    RequirementDef claim =
-        model.claims().stream()
-            .filter(each -> each.name().equals(risk.requirement()))
-            .findFirst()
-            .orElseThrow();
+    RequirementDef claim = model.claim(risk.requirement());
     String feature = "the risk of '" + claim.name() + "', which ";
     ProductChain product =
         ProductChain.of(claim, model.environments())

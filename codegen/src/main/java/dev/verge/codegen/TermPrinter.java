@@ -171,9 +171,7 @@ final class TermPrinter implements CellLayout {
   }
 
   private List<String> computed(String place, Term term) {
-    boolean constant =
-        term instanceof Term.Real || term instanceof Term.Exact || term instanceof Term.Text;
-    if (!constant && Trees.operands(term).isEmpty()) {
+    if (!Trees.isConstant(term) && Trees.operands(term).isEmpty()) {
       throw uncovered(term);
     }
     CRepresentation holding = holding(term);

@@ -293,20 +293,14 @@ class CellWiring implements ChartHost {
   @Override
   public int[] inputsOf(Term term) {
     Set<Integer> found = new TreeSet<>();
-    Trees.visit(
-        term,
-        part -> {
-          if (part instanceof Formula.InMode in) {
-            found.add(input(model.automaton(in.modes()).input().name()));
-          }
-        },
-        part -> {
-          if (part instanceof Term.Read read) {
-            found.add(input(read.signal().name()));
-          } else if (part instanceof Term.Age age) {
-            found.add(input(age.signal().name()));
-          }
-        });
+    for (Object part : Trees.find(term, Object.class)) {
+      switch (part) {
+        case Formula.InMode in -> found.add(input(model.automaton(in.modes()).input().name()));
+        case Term.Read read -> found.add(input(read.signal().name()));
+        case Term.Age age -> found.add(input(age.signal().name()));
+        default -> {}
+      }
+    }
     return found.stream().mapToInt(input -> input).toArray();
   }
 

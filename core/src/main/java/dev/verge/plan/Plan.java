@@ -239,15 +239,8 @@ public record Plan(
           new CompiledRequirement.Witness(
               environment.name(), wiring.stateCell(environment.name()), states));
     }
-    Set<Term> parts = new LinkedHashSet<>();
-    Trees.visit(
-        claim.formula(),
-        unused -> {},
-        part -> {
-          if (part instanceof Term.Active || part instanceof Term.Variable) {
-            parts.add(part);
-          }
-        });
+    Set<Term> parts = new LinkedHashSet<>(Trees.find(claim.formula(), Term.class));
+    parts.removeIf(part -> !(part instanceof Term.OfMachine));
     for (Term part : parts) {
       witnesses.add(
           new CompiledRequirement.Witness(

@@ -50,12 +50,12 @@ final class PredictionWiring {
     this.held = held;
     List<Environment> all = shared.model.environments();
     if (term instanceof Term.Risk(String name, int steps)) {
-      claim = RiskStages.claim(shared.model, name);
+      claim = shared.model.claim(name);
       Dynamics still = new Dynamics(Environment.step(claim.formula(), all), List.of());
       prediction = new Term.Prediction(Question.RISK, name, steps, still);
     } else {
       prediction = (Term.Prediction) term;
-      claim = withOneAlways(RiskStages.claim(shared.model, prediction.requirement()));
+      claim = withOneAlways(shared.model.claim(prediction.requirement()));
     }
     timed = term instanceof Term.Prediction;
     dynamics =

@@ -7,7 +7,6 @@ import dev.verge.engine.environment.ProductChain;
 import dev.verge.engine.prediction.PredictionStage;
 import dev.verge.engine.term.Routine;
 import dev.verge.lang.logic.RequirementDef;
-import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.Term;
 import java.util.List;
 import java.util.Optional;
@@ -21,13 +20,9 @@ final class RiskStages {
     this.wiring = wiring;
   }
 
-  static RequirementDef claim(SpecModel model, String name) {
-    return model.claims().stream().filter(it -> it.name().equals(name)).findFirst().orElseThrow();
-  }
-
   /** Returns its cell. */
   int risk(Term.Risk risk) {
-    RequirementDef claim = claim(wiring.model, risk.requirement());
+    RequirementDef claim = wiring.model.claim(risk.requirement());
     Optional<ProductChain> exact = ProductChain.of(claim, wiring.model.environments());
     return exact.isPresent() ? exactRisk(claim, exact.get(), risk.steps()) : prediction(risk);
   }

@@ -95,14 +95,7 @@ final class UntestedParts {
     for (Signal signal : Binders.signals(new Term.Truth(comparison))) {
       Optional.ofNullable(frozen.get(signal)).ifPresent(needed::add);
     }
-    Trees.visit(
-        comparison,
-        formula -> {},
-        term -> {
-          if (term instanceof Term.Reduction reduction) {
-            needed.add(reduction.operand());
-          }
-        });
+    Trees.find(comparison, Term.Reduction.class).forEach(it -> needed.add(it.operand()));
     return new Needs(PrimeShifter.depth(comparison), List.copyOf(TermPresence.flags(needed)));
   }
 

@@ -23,8 +23,6 @@ import dev.verge.plan.RequirementNotes;
 import dev.verge.plan.RunErrors;
 import dev.verge.plan.Strategy;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -100,11 +98,9 @@ public final class Explainer {
   }
 
   private Explanation.@Nullable Lookahead lookahead(CompiledRequirement compiled) {
-    Set<Formula> own = new HashSet<>();
-    List<Term> terms = new ArrayList<>();
     Formula formula = compiled.automataPlan().goal().formula();
-    Trees.visit(formula, own::add, terms::add);
-    if (terms.stream().noneMatch(term -> term instanceof Term.Shift)) {
+    Set<Formula> own = Set.copyOf(Trees.find(formula, Formula.class));
+    if (Trees.find(formula, Term.Shift.class).isEmpty()) {
       return null;
     }
     Optional<AutomatonMonitor> decider = compiled.automataPlan().plain();

@@ -29,21 +29,18 @@ public record DrawnObjects(
   static DrawnObjects of(SpecModel model, Formula formula) {
     Set<String> read = new HashSet<>();
     Set<ObjectName> named = new LinkedHashSet<>();
-    Trees.visit(
-        formula,
-        unused -> {},
-        term -> {
-          if (term instanceof Term.Quantified it) {
-            read.add(it.variable().set().name());
-          } else if (term instanceof Term.Reduction it) {
-            read.add(it.variable().set().name());
-          } else if (term instanceof Term.Read it
-              && it.signal().source() instanceof Signal.Member member
-              && !member.bound()) {
-            read.add(member.set());
-            named.add(new ObjectName(member.set(), member.object()));
-          }
-        });
+    for (Term term : Trees.find(formula, Term.class)) {
+      if (term instanceof Term.Quantified it) {
+        read.add(it.variable().set().name());
+      } else if (term instanceof Term.Reduction it) {
+        read.add(it.variable().set().name());
+      } else if (term instanceof Term.Read it
+          && it.signal().source() instanceof Signal.Member member
+          && !member.bound()) {
+        read.add(member.set());
+        named.add(new ObjectName(member.set(), member.object()));
+      }
+    }
     List<Signal> sets = new ArrayList<>();
     for (Signal it : model.signals()) {
       List<Signal> fields = model.expectations().outlines().getOrDefault(it.name(), List.of());

@@ -1,6 +1,5 @@
 package dev.verge.analysis.inspect;
 
-import dev.verge.lang.logic.Environment;
 import dev.verge.lang.logic.Formula;
 import dev.verge.lang.logic.MachineDef;
 import dev.verge.lang.logic.RequirementDef;
@@ -49,8 +48,7 @@ final class RequirementReads {
       case Term.Age it -> found.add(it.signal());
       case Term.Parameter it -> environment(it.environment());
       case Term.Belief it -> environment(it.environment());
-      case Term.Active it -> found.add(it.machine());
-      case Term.Variable it -> found.add(it.machine());
+      case Term.OfMachine it -> found.add(it.machine());
       default -> {}
     }
   }
@@ -58,10 +56,9 @@ final class RequirementReads {
   /** A hidden environment comes with the measurements that its belief rests on. */
   private void environment(String name) {
     found.add(name);
-    for (Environment environment : model.environments()) {
-      if (environment.name().equals(name)) {
-        environment.states().forEach(it -> it.observations().forEach(on -> found.add(on.signal())));
-      }
-    }
+    model
+        .environment(name)
+        .states()
+        .forEach(it -> it.observations().forEach(on -> found.add(on.signal())));
   }
 }

@@ -39,20 +39,15 @@ final class TextLookup {
   void ask(SubformulaValue tree) {
     tree.operands().forEach(this::ask);
     if (tree.part().formula() instanceof Formula.Atom atom) {
-      Trees.visit(
-          atom,
-          unused -> {},
-          term -> {
-            if (term instanceof Term.Read read
-                && read.type() == Type.TEXT
-                && scope.hasInput(read.signal().name())) {
-              String input = scope.printer.print(read);
-              outputs.put(input, read);
-              byTime
-                  .computeIfAbsent(tree.time(), time -> new ArrayList<>())
-                  .add(new Wanted(tree, input));
-            }
-          });
+      for (Term.Read read : Trees.find(atom, Term.Read.class)) {
+        if (read.type() == Type.TEXT && scope.hasInput(read.signal().name())) {
+          String input = scope.printer.print(read);
+          outputs.put(input, read);
+          byTime
+              .computeIfAbsent(tree.time(), time -> new ArrayList<>())
+              .add(new Wanted(tree, input));
+        }
+      }
     }
   }
 

@@ -92,10 +92,9 @@ final class Alphabet {
         guards.put(atom, splits.computeIfAbsent(inside, unused -> diagrams.test(atoms.of(atom))));
         plain &= AtomRegions.isPlain(atom);
         int number = diagrams.atom(guard(atom));
-        Trees.visit(
-            atom,
-            unused -> {},
-            term -> lookingBack.set(number, lookingBack.get(number) || term instanceof Term.Shift));
+        if (!Trees.find(atom, Term.Shift.class).isEmpty()) {
+          lookingBack.set(number);
+        }
       }
     }
     List<Map.Entry<BitSet, Integer>> lastFirst = List.copyOf(splits.entrySet()).reversed();

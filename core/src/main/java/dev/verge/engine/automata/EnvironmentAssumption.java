@@ -14,8 +14,10 @@ import java.util.TreeMap;
 
 /**
  * The changes of state that an environment can make from one sample to the next without surprise.
+ *
+ * @param changes from {@link #ANY}, and then from each state
  */
-final class EnvironmentAssumption {
+record EnvironmentAssumption(List<List<Change>> changes) {
   /** The situation before the first sample, and always if nothing is assumed. */
   static final int ANY = -1;
 
@@ -24,13 +26,6 @@ final class EnvironmentAssumption {
       new EnvironmentAssumption(List.of(List.of(new Change(TRUE, ANY))));
 
   record Change(int guard, int to) {}
-
-  /** From {@link #ANY}, and then from each state. */
-  private final List<List<Change>> changes;
-
-  private EnvironmentAssumption(List<List<Change>> changes) {
-    this.changes = changes;
-  }
 
   List<Change> changes(int situation) {
     return changes.get(situation - ANY);

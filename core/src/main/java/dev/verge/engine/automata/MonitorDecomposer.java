@@ -134,25 +134,16 @@ final class MonitorDecomposer {
   /** The inputs, environments and other sources on which a formula's truth depends. */
   private static Set<Object> mentions(Formula formula) {
     Set<Object> found = new HashSet<>();
-    Trees.visit(
-        formula,
-        part -> {
-          if (part instanceof Formula.InState in) {
-            found.add(in.environment());
-          } else if (part instanceof Formula.InMode in) {
-            found.add(in.modes());
-          }
-        },
-        term -> {
-          if (term instanceof Term.Parameter parameter) {
-            found.add(parameter.environment());
-          } else if (Trees.operands(term).isEmpty()
-              && !(term instanceof Term.Real
-                  || term instanceof Term.Exact
-                  || term instanceof Term.Text)) {
+    for (Object part : Trees.find(formula, Object.class)) {
+      switch (part) {
+        case Formula.InState in -> found.add(in.environment());
+        case Formula.InMode in -> found.add(in.modes());
+        case Term.Parameter parameter -> found.add(parameter.environment());
+        case Term term when Trees.operands(term).isEmpty() && !Trees.isConstant(term) ->
             found.add(term);
-          }
-        });
+        default -> {}
+      }
+    }
     return found;
   }
 }

@@ -97,16 +97,11 @@ final class ChartOperands implements CellLayout {
 
   /** The raised events that a term mentions, in rising order. */
   int[] eventsOf(Term term) {
-    Set<Integer> found = new TreeSet<>();
-    Trees.visit(
-        term,
-        unused -> {},
-        part -> {
-          if (part instanceof Term.Raised raised) {
-            found.add(event(raised.event()));
-          }
-        });
-    return found.stream().mapToInt(event -> event).toArray();
+    return Trees.find(term, Term.Raised.class).stream()
+        .mapToInt(it -> event(it.event()))
+        .distinct()
+        .sorted()
+        .toArray();
   }
 
   int[] inputsOf(Term term) {

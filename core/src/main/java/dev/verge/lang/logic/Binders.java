@@ -68,13 +68,9 @@ public final class Binders {
 
   /** Whether a formula reads a set of objects or freezes a value. */
   public static boolean occurIn(Formula formula) {
-    return Trees.contains(
-        new Term.Truth(formula),
-        part -> false,
-        part ->
-            part instanceof Term.Binder
-                || (part instanceof Term.Read read
-                    && read.signal().source() instanceof Signal.Member));
+    return !Trees.find(formula, Term.Binder.class).isEmpty()
+        || Trees.find(formula, Term.Read.class).stream()
+            .anyMatch(it -> it.signal().source() instanceof Signal.Member);
   }
 
   /**
@@ -88,17 +84,11 @@ public final class Binders {
     Set<Formula.Atom> guards = new LinkedHashSet<>();
     for (Term side : Trees.terms(atom)) {
       presences(side).forEach(flag -> guards.add(new Formula.Holds(flag)));
-      Trees.visit(
-          side,
-          unused -> {},
-          part -> {
-            if (part instanceof Term.Shift shift) {
-              presences(shift.operand())
-                  .forEach(
-                      flag ->
-                          guards.add(new Formula.Holds(PrimeShifter.shift(flag, shift.samples()))));
-            }
-          });
+      for (Term.Shift shift : Trees.find(side, Term.Shift.class)) {
+        for (Term flag : presences(shift.operand())) {
+          guards.add(new Formula.Holds(PrimeShifter.shift(flag, shift.samples())));
+        }
+      }
     }
     return List.copyOf(guards);
   }

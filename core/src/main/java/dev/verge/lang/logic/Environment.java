@@ -22,18 +22,8 @@ public record Environment(
   /** The environments whose states or parameters a formula reads. */
   public static List<Environment> mentioned(Formula formula, List<Environment> all) {
     Set<String> names = new HashSet<>();
-    Trees.visit(
-        formula,
-        part -> {
-          if (part instanceof Formula.InState state) {
-            names.add(state.environment());
-          }
-        },
-        term -> {
-          if (term instanceof Term.Parameter parameter) {
-            names.add(parameter.environment());
-          }
-        });
+    Trees.find(formula, Formula.InState.class).forEach(it -> names.add(it.environment()));
+    Trees.find(formula, Term.Parameter.class).forEach(it -> names.add(it.environment()));
     return all.stream().filter(environment -> names.contains(environment.name())).toList();
   }
 

@@ -13,7 +13,6 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -78,7 +77,8 @@ public final class FormulaPrinter {
       case Formula.Compare it -> infix(it.relation().symbol(), operands(Trees.terms(it)));
       case Formula.Holds it -> print(it.flag());
       case Formula.InState it -> state(it.environment(), it.state());
-      case Formula.InMode it -> mode(it);
+      case Formula.InMode it ->
+          member(it.modes(), model.automaton(it.modes()).modes().get(it.mode()).name());
       case Formula.Paired it -> print(it.literal());
       case Formula.Not it -> prefix("!", it.operand());
       case Formula.And it -> infix("&", it);
@@ -166,9 +166,9 @@ public final class FormulaPrinter {
                   print(it.high()),
                   print(it.condition()));
       case Term.Active it ->
-          member(it.machine(), machine(it.machine()).states().get(it.state()).name());
+          member(it.machine(), model.machine(it.machine()).states().get(it.state()).name());
       case Term.Variable it ->
-          member(it.machine(), machine(it.machine()).variables().get(it.index()).name());
+          member(it.machine(), model.machine(it.machine()).variables().get(it.index()).name());
       case Term.Raised it -> name(it.event());
       case Term.Surprised it -> "surprised(" + name(it.environment()) + ")";
       case Term.Violated it -> "violated(" + name(it.requirement()) + ")";
@@ -214,11 +214,7 @@ public final class FormulaPrinter {
   }
 
   private String infix(String operator, Formula formula) {
-    List<String> operands = new ArrayList<>();
-    for (Formula operand : Trees.operands(formula)) {
-      operands.add(print(operand));
-    }
-    return infix(operator, operands);
+    return infix(operator, Trees.operands(formula).stream().map(this::print).toList());
   }
 
   private static String infix(String operator, List<String> operands) {
@@ -227,14 +223,10 @@ public final class FormulaPrinter {
 
   private String apply(Term.Apply apply) {
     Operator operator = apply.operator();
-    List<String> operands = new ArrayList<>();
-    if (operator.isExact()) {
-      operands = operands(apply.operands());
-    } else {
-      for (Term operand : apply.operands()) {
-        operands.add(print(operand));
-      }
-    }
+    List<String> operands =
+        operator.isExact()
+            ? operands(apply.operands())
+            : apply.operands().stream().map(this::print).toList();
     if (Character.isLetter(operator.symbol().charAt(0))) {
       return operator.symbol() + "(" + String.join(", ", operands) + ")";
     }
@@ -245,10 +237,7 @@ public final class FormulaPrinter {
 
   /** Operands of one type. If none of them shows which, the first is made to. */
   private List<String> operands(List<Term> terms) {
-    boolean shown = false;
-    for (Term term : terms) {
-      shown |= !hidesReal(term) && !hidesRational(term);
-    }
+    boolean shown = terms.stream().anyMatch(term -> !hidesReal(term) && !hidesRational(term));
     List<String> printed = new ArrayList<>();
     for (Term term : terms) {
       printed.add(shown || !printed.isEmpty() ? print(term) : alone(term));
@@ -299,22 +288,7 @@ public final class FormulaPrinter {
   }
 
   private String state(String owner, int index) {
-    return member(
-        owner, find(model.environments(), Environment::name, owner).states().get(index).name());
-  }
-
-  private String mode(Formula.InMode in) {
-    return member(
-        in.modes(),
-        find(model.modes(), ModeAutomaton::name, in.modes()).modes().get(in.mode()).name());
-  }
-
-  private MachineDef machine(String name) {
-    return find(model.machines(), MachineDef::name, name);
-  }
-
-  private static <T> T find(List<T> all, Function<T, String> naming, String name) {
-    return all.stream().filter(it -> naming.apply(it).equals(name)).findFirst().orElseThrow();
+    return member(owner, model.environment(owner).states().get(index).name());
   }
 
   private static String member(String owner, String part) {

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -78,16 +77,10 @@ public record MachineDef(
   public Set<Object> links() {
     Set<Object> links = new HashSet<>(Set.of(name));
     raised().forEach(event -> links.add(new Term.Raised(event)));
-    Consumer<Term> collect =
-        part -> {
-          switch (part) {
-            case Term.Raised raised -> links.add(raised);
-            case Term.Active active -> links.add(active.machine());
-            case Term.Variable variable -> links.add(variable.machine());
-            default -> {}
-          }
-        };
-    terms().forEach(term -> Trees.visit(term, unused -> {}, collect));
+    for (Term term : terms()) {
+      links.addAll(Trees.find(term, Term.Raised.class));
+      Trees.find(term, Term.OfMachine.class).forEach(part -> links.add(part.machine()));
+    }
     return links;
   }
 

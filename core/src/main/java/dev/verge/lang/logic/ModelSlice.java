@@ -273,14 +273,11 @@ public final class ModelSlice {
   /** A text that is compared with a frozen value is compared with what was frozen. */
   private void noteFrozenText(Term.Frozen frozen) {
     Term variable = new Term.Read(frozen.variable());
-    Trees.visit(
-        frozen.body(),
-        part -> {
-          if (part instanceof Formula.Compare && Trees.terms(part).contains(variable)) {
-            Trees.terms(part).forEach(side -> noteText(frozen.value(), side));
-          }
-        },
-        unused -> {});
+    for (Formula part : Trees.find(frozen.body(), Formula.Compare.class)) {
+      if (Trees.terms(part).contains(variable)) {
+        Trees.terms(part).forEach(side -> noteText(frozen.value(), side));
+      }
+    }
   }
 
   /** The silence of an object's field ends with a frame of its set. */
@@ -322,15 +319,12 @@ public final class ModelSlice {
   private void recall(Window window, Term term) {
     looksBack = true;
     if (!window.equals(Window.ALL) && !recalled.contains(term)) {
-      Trees.visit(
-          term,
-          recalled::add,
-          part -> {
-            recalled.add(part);
-            if (part instanceof Term.Read read && read.signal().type() == Type.EVENT) {
-              recalledEvents.add(read.signal().name());
-            }
-          });
+      for (Object part : Trees.find(term, Object.class)) {
+        recalled.add(part);
+        if (part instanceof Term.Read read && read.signal().type() == Type.EVENT) {
+          recalledEvents.add(read.signal().name());
+        }
+      }
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.verge.lang.logic;
 
+import java.util.Objects;
+
 /** Restates an atom with primes from the point of view of the last sample that it reads. */
 public final class PrimeShifter {
   private PrimeShifter() {}
@@ -40,29 +42,16 @@ public final class PrimeShifter {
   /** A term so many samples later, with the shift moved in to the inputs. */
   public static Term shift(Term term, int samples) {
     return switch (term) {
-      case Term.Real real -> real;
-      case Term.Lifted lifted -> lifted;
-      case Term.Exact exact -> exact;
-      case Term.Text text -> text;
       case Term.Shift shift -> shift(shift.operand(), samples + shift.samples());
-      case Term.Widen widen -> new Term.Widen(shift(widen.operand(), samples), widen.type());
-      case Term.Table table ->
-          new Term.Table(shift(table.operand(), samples), table.keys(), table.values());
-      case Term.Apply apply ->
-          new Term.Apply(
-              apply.operator(),
-              apply.operands().stream().map(operand -> shift(operand, samples)).toList(),
-              apply.type());
-      case Term.Call call ->
-          new Term.Call(
-              call.function(),
-              call.operands().stream().map(operand -> shift(operand, samples)).toList());
       case Term.Choice it ->
           new Term.Choice(
               shift(it.condition(), samples),
               shift(it.then(), samples),
               shift(it.otherwise(), samples));
-      default -> samples == 0 ? term : new Term.Shift(term, samples);
+      default ->
+          Objects.requireNonNullElse(
+              Trees.mapArithmetic(term, operand -> shift(operand, samples)),
+              samples == 0 ? term : new Term.Shift(term, samples));
     };
   }
 }

@@ -5,6 +5,7 @@ import dev.verge.lang.clock.ClockUse;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
 
 /**
  * A whole specification, with definitions and constants written out.
@@ -63,13 +64,25 @@ public record SpecModel(
         expectations);
   }
 
+  public RequirementDef claim(String name) {
+    return find(claims, RequirementDef::name, name);
+  }
+
+  public MachineDef machine(String name) {
+    return find(machines, MachineDef::name, name);
+  }
+
   public Environment environment(String name) {
-    return environments.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+    return find(environments, Environment::name, name);
   }
 
   /** The automaton of modes with that name. */
   public ModeAutomaton automaton(String name) {
-    return modes.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+    return find(modes, ModeAutomaton::name, name);
+  }
+
+  private static <T> T find(List<T> all, Function<T, String> naming, String name) {
+    return all.stream().filter(it -> naming.apply(it).equals(name)).findFirst().orElseThrow();
   }
 
   /** An {@code on} rule. Neither its condition nor its arguments look ahead. */

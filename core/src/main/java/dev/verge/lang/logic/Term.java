@@ -5,9 +5,7 @@ import dev.verge.Rational;
 import dev.verge.Signal;
 import dev.verge.Type;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /** A typed value at each sample. Terms that are written alike are equal, and are computed once. */
 public sealed interface Term {
@@ -30,6 +28,16 @@ public sealed interface Term {
   /** A term that binds a variable in a formula. {@link Trees#operands} does not look inside it. */
   sealed interface Binder extends Term {
     Formula body();
+  }
+
+  /** A term that is made of the truth of a formula. {@link Trees#operands} does not give that. */
+  interface OfFormula {
+    Formula condition();
+  }
+
+  /** A state or a variable of a machine. */
+  interface OfMachine {
+    String machine();
   }
 
   /** A real constant. */
@@ -76,7 +84,7 @@ public sealed interface Term {
       Fold fold,
       Window window,
       Formula condition)
-      implements Graded {}
+      implements Graded, OfFormula {}
 
   /**
    * {@code forall c in cars: body}, or else {@code exists}.
@@ -152,7 +160,7 @@ public sealed interface Term {
   record Reaches(Ago ago) implements Flag {}
 
   /** The seconds for which a formula that does not look ahead held in a past window. */
-  record Duration(Window window, Formula condition) implements Term {}
+  record Duration(Window window, Formula condition) implements Term, OfFormula {}
 
   /**
    * A statistic of a past window, as {@code mean[0, 2s](x)}. The operand is a flag for {@code
@@ -178,16 +186,8 @@ public sealed interface Term {
   record Slope(Term operand) implements Term {
     /** When the operand was last updated. */
     public UpdateTime updated() {
-      Set<Signal> inputs = new LinkedHashSet<>();
-      Trees.visit(
-          operand,
-          unused -> {},
-          part -> {
-            if (part instanceof Read read) {
-              inputs.add(read.signal);
-            }
-          });
-      return new UpdateTime(List.copyOf(inputs));
+      return new UpdateTime(
+          Trees.find(operand, Read.class).stream().map(Read::signal).distinct().toList());
     }
   }
 
@@ -237,7 +237,7 @@ public sealed interface Term {
   record Age(Signal signal) implements Term {}
 
   /** The truth of a formula that does not look ahead, as a value. */
-  record Truth(Formula condition) implements Flag {
+  record Truth(Formula condition) implements Flag, OfFormula {
     /** A flag for a formula, which always has a value: a comparison that has none is false. */
     public static Term of(Formula condition) {
       return condition instanceof Formula.Holds(Read input) ? input : new Truth(condition);
@@ -289,7 +289,7 @@ public sealed interface Term {
    * input's type, which is a real or an int.
    */
   record Search(boolean greatest, Signal input, Term low, Term high, Formula condition)
-      implements Term {
+      implements Term, OfFormula {
     @Override
     public Type type() {
       return input.type();
@@ -297,10 +297,10 @@ public sealed interface Term {
   }
 
   /** Whether a machine's state, by index, is active. */
-  record Active(String machine, int state) implements Flag {}
+  record Active(String machine, int state) implements Flag, OfMachine {}
 
   /** A machine's variable, by index. */
-  record Variable(String machine, int index, Type type) implements Term {}
+  record Variable(String machine, int index, Type type) implements Term, OfMachine {}
 
   /** Whether this step is that of a raised event. It occurs only inside machines. */
   record Raised(String event) implements Flag {}

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Walks over formulas and terms. */
 public final class Trees {
@@ -90,6 +91,24 @@ public final class Trees {
       }
     }
     return false;
+  }
+
+  /** Whether a term is a number or a text that is written out. */
+  public static boolean isConstant(Term term) {
+    return term instanceof Term.Real || term instanceof Term.Exact || term instanceof Term.Text;
+  }
+
+  /** The same arithmetic on changed operands, or a constant as it is; null for any other term. */
+  public static @Nullable Term mapArithmetic(Term term, UnaryOperator<Term> change) {
+    return switch (term) {
+      case Term.Widen it -> new Term.Widen(change.apply(it.operand()), it.type());
+      case Term.Table it -> new Term.Table(change.apply(it.operand()), it.keys(), it.values());
+      case Term.Apply it ->
+          new Term.Apply(it.operator(), it.operands().stream().map(change).toList(), it.type());
+      case Term.Call it ->
+          new Term.Call(it.function(), it.operands().stream().map(change).toList());
+      default -> isConstant(term) ? term : null;
+    };
   }
 
   /** Whether a formula is an atom or the negation of one. */
@@ -167,6 +186,20 @@ public final class Trees {
         part -> part instanceof Temporal temporal && temporal.direction() == Direction.FUTURE);
   }
 
+  /** The formulas or terms of one kind in a formula, at any depth, outer before inner. */
+  public static <T> List<T> find(Formula formula, Class<T> kind) {
+    List<Object> parts = new ArrayList<>();
+    visit(formula, parts::add, parts::add);
+    return parts.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** The same in a term, which is itself one of the parts. */
+  public static <T> List<T> find(Term term, Class<T> kind) {
+    List<Object> parts = new ArrayList<>();
+    visit(term, parts::add, parts::add);
+    return parts.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
   /** Whether any formula or any term in a term, at any depth, passes its test. */
   public static boolean contains(Term term, Predicate<Formula> formulas, Predicate<Term> terms) {
     boolean[] found = {false};
@@ -191,16 +224,10 @@ public final class Trees {
     for (Term operand : operands(term)) {
       visit(operand, onFormula, onTerm);
     }
-    if (term instanceof Term.Duration duration) {
-      visit(duration.condition(), onFormula, onTerm);
-    } else if (term instanceof Term.Folded folded) {
-      visit(folded.condition(), onFormula, onTerm);
-    } else if (term instanceof Term.Truth truth) {
-      visit(truth.condition(), onFormula, onTerm);
+    if (term instanceof Term.OfFormula it) {
+      visit(it.condition(), onFormula, onTerm);
     } else if (term instanceof Term.Past past) {
       visit(past.formula(), onFormula, onTerm);
-    } else if (term instanceof Term.Search search) {
-      visit(search.condition(), onFormula, onTerm);
     } else if (term instanceof Term.Binder binder) {
       Binders.visit(binder, onFormula, onTerm);
     }

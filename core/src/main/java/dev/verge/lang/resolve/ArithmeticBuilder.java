@@ -83,10 +83,7 @@ final class ArithmeticBuilder {
   }
 
   private static List<Term> unify(List<Term> operands, Type least) {
-    boolean constant = true;
-    for (Term operand : operands) {
-      constant &= isConstant(operand);
-    }
+    boolean constant = operands.stream().allMatch(ArithmeticBuilder::isConstant);
     Type type = least;
     for (Term operand : operands) {
       boolean yields = !constant && operand instanceof Term.Exact it && fitsInt(it.value());
@@ -94,11 +91,8 @@ final class ArithmeticBuilder {
         type = operand.type();
       }
     }
-    List<Term> unified = new ArrayList<>();
-    for (Term operand : operands) {
-      unified.add(convert(operand, type));
-    }
-    return List.copyOf(unified);
+    Type common = type;
+    return operands.stream().map(operand -> convert(operand, common)).toList();
   }
 
   /** A number as a type that can hold it. */
@@ -137,15 +131,9 @@ final class ArithmeticBuilder {
             && apply.operator() != Operator.ROUND
             && apply.operator() != Operator.SIGN
             && apply.operator() != Operator.REMAINDER;
-    if (!continuous && !(term instanceof Term.Parameter)) {
-      return term instanceof Term.Exact;
-    }
-    for (Term operand : Trees.operands(term)) {
-      if (!isMadeOfLiterals(operand)) {
-        return false;
-      }
-    }
-    return true;
+    return (continuous || term instanceof Term.Parameter)
+        ? Trees.operands(term).stream().allMatch(ArithmeticBuilder::isMadeOfLiterals)
+        : term instanceof Term.Exact;
   }
 
   /** A term as an output has it: a choice between fractions, as 0.5 and 1, is a real. */
@@ -180,8 +168,14 @@ final class ArithmeticBuilder {
   private static Term folded(Operator operator, List<Term> operands) {
     Term first = operands.getFirst();
     Term last = operands.getLast();
-    return isConstant(first) && isConstant(last)
-        ? ConstantFolding.fold(operator, first, last)
-        : new Term.Apply(operator, operands, first.type());
+    if (!isConstant(first) || !isConstant(last)) {
+      return new Term.Apply(operator, operands, first.type());
+    }
+    boolean divides = operator == Operator.DIVIDE || operator == Operator.REMAINDER;
+    return first instanceof Term.Exact a
+            && last instanceof Term.Exact b
+            && !(divides && b.value().signum() == 0)
+        ? exact(operator.apply(a.value(), b.value()), a.type())
+        : new Term.Real(operator.apply(doubleValue(first), doubleValue(last)) + 0.0);
   }
 }

@@ -133,10 +133,15 @@ record BuiltInFunctions(ExpressionResolver lowering) {
       keys.add(key);
       values.add(lowering.constants.real(pair.value(), site, "a value in a table"));
     }
-    Term.Table table = new Term.Table(operand, List.copyOf(keys), List.copyOf(values));
     return ArithmeticBuilder.isConstant(operand)
-        ? new Term.Real(ConstantFolding.interpolate(table))
-        : table;
+        ? new Term.Real(
+            Term.Table.interpolate(
+                ArithmeticBuilder.doubleValue(operand), array(keys), array(values)))
+        : new Term.Table(operand, List.copyOf(keys), List.copyOf(values));
+  }
+
+  private static double[] array(List<Double> numbers) {
+    return numbers.stream().mapToDouble(number -> number + 0.0).toArray();
   }
 
   private ResolvedValue ago(Expr.Call call, UseSite site) {
@@ -201,9 +206,7 @@ record BuiltInFunctions(ExpressionResolver lowering) {
     UseSite.Argument passed = site.arguments().get(name.text());
     if (passed != null) {
       return judged(call, passed.expr(), site.with(passed.outer()));
-    } else if (!lowering.scope.judged.containsKey(name.text())) {
-      throw Scope.unknown("requirement", name, lowering.scope.judged.keySet());
     }
-    return name.text();
+    return Scope.find("requirement", name, lowering.scope.judged).name().text();
   }
 }

@@ -84,12 +84,7 @@ final class ConditionCases {
   }
 
   private boolean mayBe(boolean truth, List<Formula> operands, boolean all) {
-    for (Formula operand : operands) {
-      if (mayBe(truth, operand) != all) {
-        return !all;
-      }
-    }
-    return all;
+    return operands.stream().allMatch(operand -> mayBe(truth, operand) == all) == all;
   }
 
   private void collect(Formula formula) {

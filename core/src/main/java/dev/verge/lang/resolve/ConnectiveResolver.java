@@ -38,16 +38,14 @@ record ConnectiveResolver(ExpressionResolver lowering) {
       default -> {}
     }
     Window window = lowering.constants.window(logical.window(), site);
-    List<Formula> operands = new ArrayList<>();
-    for (Expr operand : logical.operands()) {
-      operands.add(lowering.formula(operand, site));
-    }
+    List<Formula> operands =
+        logical.operands().stream().map(it -> lowering.formula(it, site)).toList();
     Formula first = operands.getFirst();
     Formula last = operands.getLast();
     return switch (logical.connective()) {
       case NOT -> new Formula.Not(first);
-      case AND -> new Formula.And(List.copyOf(operands));
-      case OR -> new Formula.Or(List.copyOf(operands));
+      case AND -> new Formula.And(operands);
+      case OR -> new Formula.Or(operands);
       case IMPLIES -> new Formula.Implies(first, last);
       case IFF -> new Formula.Iff(first, last);
       case ALWAYS -> new Formula.Always(FUTURE, window, first);

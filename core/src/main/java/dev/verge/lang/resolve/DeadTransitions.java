@@ -27,10 +27,7 @@ final class DeadTransitions {
   /** A guard in normal form, with the raised events on which it is tried. */
   private record Guard(Formula formula, Set<Term> events) {
     static Guard of(Formula written) {
-      Set<Term> events = new HashSet<>();
-      Trees.visit(written, unused -> {}, events::add);
-      events.removeIf(term -> !(term instanceof Term.Raised));
-      return new Guard(NormalForm.of(written), events);
+      return new Guard(NormalForm.of(written), Set.copyOf(Trees.find(written, Term.Raised.class)));
     }
   }
 

@@ -132,19 +132,15 @@ final class DynamicsResolver {
   }
 
   private static void refuseUnforeseen(Term next, Name at) {
-    Trees.visit(
-        next,
-        unused -> {},
-        part -> {
-          String unforeseen = RiskValidator.unforeseen(part);
-          if (unforeseen != null) {
-            throw at.at()
-                .error("'dynamics' cannot read " + unforeseen + ", whose future is not simulated");
-          } else if (Trees.remembers(part)
-              && Trees.contains(part, unused -> false, Term.Draw.class::isInstance)) {
-            throw at.at().error("a draw has no past, so it cannot stand in a term over time");
-          }
-        });
+    for (Term part : Trees.find(next, Term.class)) {
+      String unforeseen = RiskValidator.unforeseen(part);
+      if (unforeseen != null) {
+        throw at.at()
+            .error("'dynamics' cannot read " + unforeseen + ", whose future is not simulated");
+      } else if (Trees.remembers(part) && !Trees.find(part, Term.Draw.class).isEmpty()) {
+        throw at.at().error("a draw has no past, so it cannot stand in a term over time");
+      }
+    }
   }
 
   /** A distribution that stands for a fresh draw at each step. */

@@ -182,10 +182,6 @@ final class EnvironmentResolver implements ExpressionResolver.Owner {
   }
 
   private int index(Name state) {
-    Integer index = states.get(state.text());
-    if (index == null) {
-      throw Scope.unknown("state of '" + name + "'", state, states.keySet());
-    }
-    return index;
+    return Scope.find("state of '" + name + "'", state, states);
   }
 }

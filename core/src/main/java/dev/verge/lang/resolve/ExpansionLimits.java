@@ -91,19 +91,13 @@ final class ExpansionLimits {
 
   private static long check(Term term, int above, SourcePosition at) {
     long atoms = 0;
-    if (term instanceof Term.Duration duration) {
-      atoms = check(duration.condition(), deeper(above, at), at);
-    } else if (term instanceof Term.Folded folded) {
-      atoms = check(folded.condition(), deeper(above, at), at);
+    if (term instanceof Term.OfFormula it) {
+      atoms = check(it.condition(), term instanceof Term.Truth ? above : deeper(above, at), at);
     } else if (term instanceof Term.Binder binder) {
       atoms = check(binder.body(), deeper(above, at), at);
       if (binder instanceof Term.Reduction reduction) {
         atoms += check(reduction.operand(), deeper(above, at), at);
       }
-    } else if (term instanceof Term.Search search) {
-      atoms = check(search.condition(), deeper(above, at), at);
-    } else if (term instanceof Term.Truth truth) {
-      atoms = check(truth.condition(), above, at);
     }
     boolean free = term instanceof Term.Widen || term instanceof Term.Shift;
     for (Term operand : Trees.operands(term)) {

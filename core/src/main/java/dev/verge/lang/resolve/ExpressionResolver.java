@@ -242,10 +242,6 @@ final class ExpressionResolver {
   }
 
   List<Term> numbers(List<Expr> exprs, UseSite site) {
-    List<Term> terms = new ArrayList<>();
-    for (Expr expr : exprs) {
-      terms.add(number(expr, site));
-    }
-    return terms;
+    return exprs.stream().map(expr -> number(expr, site)).toList();
   }
 }

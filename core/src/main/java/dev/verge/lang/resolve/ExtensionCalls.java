@@ -28,12 +28,10 @@ record ExtensionCalls(ExpressionResolver lowering) {
     if (call.window() != null) {
       throw call.at().error("'" + function.name() + "' takes no window");
     }
-    List<Term> operands = new ArrayList<>();
-    for (Term operand :
-        lowering.numbers(BuiltInFunctions.arguments(call, function.arity()), site)) {
-      operands.add(ArithmeticBuilder.convert(operand, Type.REAL));
-    }
-    Term value = new Term.Call(function, List.copyOf(operands));
+    List<Term> given = lowering.numbers(BuiltInFunctions.arguments(call, function.arity()), site);
+    Term value =
+        new Term.Call(
+            function, given.stream().map(it -> ArithmeticBuilder.convert(it, Type.REAL)).toList());
     return function.atom()
         ? ResolvedValue.of(new Formula.Compare(Relation.AT_LEAST, value, new Term.Real(0)))
         : ResolvedValue.of(value);

@@ -30,16 +30,11 @@ final class FormulaDependencies {
   /** The inputs that the machines which a formula mentions read. */
   static Set<String> throughMachines(Formula formula, List<MachineDef> machines) {
     Set<String> inputs = new HashSet<>();
-    Trees.visit(
-        formula,
-        unused -> {},
-        term -> {
-          if (term instanceof Term.Active
-              || term instanceof Term.Variable
-              || term instanceof Term.Raised) {
-            inputs.addAll(new FormulaDependencies(new Formula.Holds(term), machines).inputs);
-          }
-        });
+    for (Term term : Trees.find(formula, Term.class)) {
+      if (term instanceof Term.OfMachine || term instanceof Term.Raised) {
+        inputs.addAll(new FormulaDependencies(new Formula.Holds(term), machines).inputs);
+      }
+    }
     return inputs;
   }
 
@@ -54,8 +49,7 @@ final class FormulaDependencies {
       case Term.Read read -> inputs.add(read.signal().name());
       case Term.Parameter parameter -> environments.add(parameter.environment());
       case Term.Belief belief -> environments.add(belief.environment());
-      case Term.Active active -> enter(active.machine());
-      case Term.Variable variable -> enter(variable.machine());
+      case Term.OfMachine part -> enter(part.machine());
       case Term.Raised raised -> {
         // Any machine may be the one that raises it.
         if (events.add(raised.event())) {

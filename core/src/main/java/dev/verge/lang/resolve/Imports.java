@@ -185,15 +185,9 @@ final class Imports {
             .addAll(loaded.values().stream().filter(Imports::isLibrary).toList());
       }
     }
-    List<Statement> kept = new ArrayList<>();
-    for (Statement statement : all) {
-      if (!replaced
-          .getOrDefault(key(statement), Set.of())
-          .contains(statement.name().at().source())) {
-        kept.add(statement);
-      }
-    }
-    return kept;
+    return all.stream()
+        .filter(it -> !replaced.getOrDefault(key(it), Set.of()).contains(it.name().at().source()))
+        .toList();
   }
 
   /** Statements with one key replace one another; null for those that cannot be replaced. */

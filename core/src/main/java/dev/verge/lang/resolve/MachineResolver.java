@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one machine, and the states and variables that formulas mention. */
@@ -120,29 +119,15 @@ final class MachineResolver implements ExpressionResolver.Owner {
 
   /** Terms with a memory are computed before the machines step, so they cannot read one. */
   private static void refuseLookback(Term whole, SourcePosition at) {
-    Consumer<Term> refuse =
-        part -> {
-          if (part instanceof Term.Active
-              || part instanceof Term.Variable
-              || part instanceof Term.Raised) {
-            throw at.error(
-                "a machine cannot look back at a machine's states, variables or events;"
-                    + " keep the value in a variable, or use 'after'");
-          }
-        };
-    Trees.visit(
-        whole,
-        unused -> {},
-        part -> {
-          if (part instanceof Term.Ago
-              || part instanceof Term.Aggregate
-              || part instanceof Term.Latest
-              || part instanceof Term.Slope
-              || part instanceof Term.Duration
-              || part instanceof Term.Folded) {
-            Trees.visit(part, unused -> {}, refuse);
-          }
-        });
+    for (Term part : Trees.find(whole, Term.class)) {
+      if (Trees.remembers(part)
+          && !(Trees.find(part, Term.OfMachine.class).isEmpty()
+              && Trees.find(part, Term.Raised.class).isEmpty())) {
+        throw at.error(
+            "a machine cannot look back at a machine's states, variables or events;"
+                + " keep the value in a variable, or use 'after'");
+      }
+    }
   }
 
   private void declare(MachinePart.Variable variable) {
@@ -184,10 +169,7 @@ final class MachineResolver implements ExpressionResolver.Owner {
         }
         actions.add(new MachineDef.Raise(raise.event().text(), delay(raise.after())));
       } else if (action instanceof MachinePart.Assign(Name target, Expr value)) {
-        Term.Variable variable = byName.get(target.text());
-        if (variable == null) {
-          throw Scope.unknown("variable of '" + name + "'", target, byName.keySet());
-        }
+        Term.Variable variable = Scope.find("variable of '" + name + "'", target, byName);
         actions.add(
             new MachineDef.Assign(
                 variable.index(), assigned(target.text(), variable.type(), value, site)));

@@ -201,7 +201,7 @@ final class ModelBuilder {
         require.name().text(),
         require.text(),
         formula,
-        require.finite() || hasPrimes(formula),
+        require.finite() || !Trees.find(formula, Term.Shift.class).isEmpty(),
         assuming == null ? null : assuming.text(),
         written instanceof Expr.Chance it ? chance(it, formula) : null);
   }
@@ -209,19 +209,15 @@ final class ModelBuilder {
   /** The statistics of a window must know all the requirement's inputs, which takes two passes. */
   private Formula formula(Expr written) {
     Formula formula = lowering.whole(written, UseSite.REQUIREMENT);
-    if (!Trees.contains(new Term.Truth(formula), part -> false, Term.Aggregate.class::isInstance)) {
+    if (Trees.find(formula, Term.Aggregate.class).isEmpty()) {
       return formula;
     }
     Set<Signal> inputs = Binders.signals(new Term.Truth(formula));
-    Trees.visit(
-        formula,
-        part -> {
-          if (part instanceof Formula.InMode in
-              && lowering.owners.get(in.modes()) instanceof ModesResolver automaton) {
-            inputs.add(automaton.input());
-          }
-        },
-        unused -> {});
+    for (Formula.InMode in : Trees.find(formula, Formula.InMode.class)) {
+      if (lowering.owners.get(in.modes()) instanceof ModesResolver automaton) {
+        inputs.add(automaton.input());
+      }
+    }
     lowering.requirementInputs =
         inputs.stream()
             .filter(it -> it.type() != Type.EVENT)
@@ -231,10 +227,6 @@ final class ModelBuilder {
     formula = lowering.whole(written, UseSite.REQUIREMENT);
     lowering.requirementInputs = List.of();
     return formula;
-  }
-
-  private static boolean hasPrimes(Formula formula) {
-    return Trees.contains(new Term.Truth(formula), part -> false, Term.Shift.class::isInstance);
   }
 
   private RequirementDef.Chance chance(Expr.Chance chance, Formula formula) {

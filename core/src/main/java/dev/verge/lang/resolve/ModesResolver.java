@@ -82,10 +82,6 @@ final class ModesResolver implements ExpressionResolver.Owner {
   }
 
   private int index(Name mode) {
-    Integer index = indices.get(mode.text());
-    if (index == null) {
-      throw Scope.unknown("mode of '" + written.name().text() + "'", mode, indices.keySet());
-    }
-    return index;
+    return Scope.find("mode of '" + written.name().text() + "'", mode, indices);
   }
 }

@@ -21,13 +21,11 @@ import java.util.Set;
 final class NameLookup {
   private final ExpressionResolver lowering;
   private final Scope scope;
-  private final BuiltInFunctions functions;
   private boolean writingOut;
 
   NameLookup(ExpressionResolver lowering, Scope scope) {
     this.lowering = lowering;
     this.scope = scope;
-    functions = new BuiltInFunctions(lowering);
   }
 
   ResolvedValue name(Name name, UseSite site) {
@@ -134,7 +132,7 @@ final class NameLookup {
   ResolvedValue call(Expr.Call call, UseSite site) {
     Definition definition = DefinitionChecker.callee(scope, call);
     if (definition == null) {
-      ResolvedValue value = functions.call(call, site);
+      ResolvedValue value = new BuiltInFunctions(lowering).call(call, site);
       // These are written out as arithmetic, which nobody would know again.
       boolean composed = List.of("yaw", "pitch", "roll").contains(call.function().text());
       return composed ? named(value, call.function(), false, call.arguments(), site) : value;

@@ -20,25 +20,15 @@ import org.jspecify.annotations.Nullable;
  * The polarity of a constant in requirements, as in parametric STL. It is read from the text, since
  * resolving folds constants away. Machines and environments are not looked into, so it guides a
  * search and proves nothing.
+ *
+ * @param parameters the polarity of each argument of the definition that is being read
  */
-final class PolarityAnalysis {
+record PolarityAnalysis(Scope scope, String constant, Map<String, Polarity> parameters) {
   /** The functions that never fall as an argument rises. */
   private static final Set<String> RISING =
       Set.of(
           "min max clamp real floor ceil round sign sqrt exp ln log10 asin atan mean integral duration count"
               .split(" ", -1));
-
-  private final Scope scope;
-  private final String constant;
-
-  /** That of each argument of the definition that is being read. */
-  private final Map<String, Polarity> parameters;
-
-  private PolarityAnalysis(Scope scope, String constant, Map<String, Polarity> parameters) {
-    this.scope = scope;
-    this.constant = constant;
-    this.parameters = parameters;
-  }
 
   static Polarity of(Scope scope, String constant, Collection<String> requirements) {
     Polarity all = NONE;
@@ -86,11 +76,7 @@ final class PolarityAnalysis {
   }
 
   private Polarity all(List<Expr> parts) {
-    Polarity all = NONE;
-    for (Expr part : parts) {
-      all = all.and(of(part));
-    }
-    return all;
+    return parts.stream().map(this::of).reduce(NONE, Polarity::and);
   }
 
   private Polarity name(String name) {

@@ -18,29 +18,18 @@ record PredictionValidator(SpecModel model) {
   /** Checks that a requirement's future can follow some inputs. */
   void checkMoving(
       String requirement, Dynamics dynamics, Predicate<Signal> moves, SourcePosition at) {
-    Formula formula =
-        model.claims().stream()
-            .filter(it -> it.name().equals(requirement))
-            .findFirst()
-            .orElseThrow()
-            .formula();
-    Trees.visit(
-        formula,
-        part -> {
-          if (part instanceof Formula.InMode mode
-              && moves.test(model.automaton(mode.modes()).input())) {
-            throw at.error("the future of the modes '" + mode.modes() + "' is not simulated");
-          }
-        },
-        unused -> {});
+    Formula formula = model.claim(requirement).formula();
+    for (Formula.InMode mode : Trees.find(formula, Formula.InMode.class)) {
+      if (moves.test(model.automaton(mode.modes()).input())) {
+        throw at.error("the future of the modes '" + mode.modes() + "' is not simulated");
+      }
+    }
     Formula all = new Formula.And(List.of(formula, dynamics.reads()));
     for (Environment environment : Environment.mentioned(all, model.environments())) {
       boolean remembers =
           environment.transitions().stream()
-              .anyMatch(
-                  it ->
-                      Trees.contains(
-                          new Term.Truth(it.trigger()), part -> false, Trees::remembers));
+              .flatMap(it -> Trees.find(it.trigger(), Term.class).stream())
+              .anyMatch(Trees::remembers);
       if (remembers && Dynamics.triggering(environment).stream().anyMatch(moves)) {
         throw at.error(
             "the triggers of '%s' read an input that changes in this prediction, so they cannot have a term over time"

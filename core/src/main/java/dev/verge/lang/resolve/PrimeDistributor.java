@@ -2,6 +2,7 @@ package dev.verge.lang.resolve;
 
 import dev.verge.lang.logic.Formula;
 import dev.verge.lang.logic.Term;
+import dev.verge.lang.logic.Trees;
 import dev.verge.lang.syntax.Expr;
 import dev.verge.lang.syntax.SourcePosition;
 
@@ -30,25 +31,18 @@ record PrimeDistributor(ExpansionLimits budget, Expr.Primed primed) {
 
   private Term shift(Term term) {
     budget.spend(primed.at());
-    return switch (term) {
-      case Term.Real real -> real;
-      case Term.Exact exact -> exact;
-      case Term.Text text -> text;
-      case Term.Read read -> new Term.Shift(read, more(0));
-      case Term.Shift shift -> new Term.Shift(shift.operand(), more(shift.samples()));
-      case Term.Widen widen -> new Term.Widen(shift(widen.operand()), widen.type());
-      case Term.Table table -> new Term.Table(shift(table.operand()), table.keys(), table.values());
-      case Term.Apply apply ->
-          new Term.Apply(
-              apply.operator(), apply.operands().stream().map(this::shift).toList(), apply.type());
-      case Term.Call call ->
-          new Term.Call(call.function(), call.operands().stream().map(this::shift).toList());
-      default ->
-          throw primed
-              .at()
-              .error(
-                  "a prime can follow only inputs and arithmetic on them, not " + describe(term));
-    };
+    Term shifted =
+        switch (term) {
+          case Term.Read read -> new Term.Shift(read, more(0));
+          case Term.Shift shift -> new Term.Shift(shift.operand(), more(shift.samples()));
+          default -> Trees.mapArithmetic(term, this::shift);
+        };
+    if (shifted == null) {
+      throw primed
+          .at()
+          .error("a prime can follow only inputs and arithmetic on them, not " + describe(term));
+    }
+    return shifted;
   }
 
   private static String describe(Term term) {

@@ -22,24 +22,20 @@ record RiskValidator(Map<String, RequirementDef> claims, List<Environment> envir
           "%s cannot take '%s', which has %s; give it a requirement without"
               .formatted(function, requirement, claim.chance() != null ? "'P'" : "'assuming'"));
     }
-    Trees.visit(
-        claim.formula(),
-        unused -> {},
-        term -> {
-          String unforeseen = unforeseen(term);
-          if (unforeseen != null) {
-            throw at.error(
-                "%s cannot take '%s': it reads %s, whose future is not simulated"
-                    .formatted(function, requirement, unforeseen));
-          }
-        });
+    for (Term term : Trees.find(claim.formula(), Term.class)) {
+      String unforeseen = unforeseen(term);
+      if (unforeseen != null) {
+        throw at.error(
+            "%s cannot take '%s': it reads %s, whose future is not simulated"
+                .formatted(function, requirement, unforeseen));
+      }
+    }
   }
 
   /** What a term is, if its future is not simulated; else null. */
   static @Nullable String unforeseen(Term term) {
     return switch (term) {
-      case Term.Active unused -> "a machine";
-      case Term.Variable unused -> "a machine";
+      case Term.OfMachine unused -> "a machine";
       case Term.Age unused -> "an age";
       case Term.Frozen unused -> "a frozen value";
       case Term.Read read

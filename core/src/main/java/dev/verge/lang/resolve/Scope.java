@@ -151,6 +151,15 @@ final class Scope {
     return name.at().error("'" + name.text() + "' is already defined, at " + earlier.at());
   }
 
+  /** What a name stands for among those of its kind. */
+  static <T> T find(String kind, Name name, Map<String, T> known) {
+    T found = known.get(name.text());
+    if (found == null) {
+      throw unknown(kind, name, known.keySet());
+    }
+    return found;
+  }
+
   /** The error for a name that is not among those that could stand in its place. */
   static VergeException unknown(String kind, Name name, Collection<String> choices) {
     return name.at()

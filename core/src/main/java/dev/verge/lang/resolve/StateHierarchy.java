@@ -81,11 +81,7 @@ final class StateHierarchy {
   }
 
   State state(Name name) {
-    State state = states.get(name.text());
-    if (state == null) {
-      throw Scope.unknown("state of '" + machine + "'", name, states.keySet());
-    }
-    return state;
+    return Scope.find("state of '" + machine + "'", name, states);
   }
 
   MachineDef.Region resolve(Region region) {

@@ -52,12 +52,12 @@ final class BinderWords {
   }
 
   private void markDeclaration(int i) {
-    if (!is(i, "objects") || !isLabel(i + 1)) {
+    if (!tokens.isWord(i, "objects") || !isLabel(i + 1)) {
       return;
     }
     int after = tokens.type(i + 2) == FROM && tokens.type(i + 3) == STRING ? i + 4 : i + 2;
     boolean by =
-        is(after, "by")
+        tokens.isWord(after, "by")
             && (after > i + 2 || tokens.type(after + 1) == STRING || tokens.endsLine(i - 1));
     if (by
         || after > i + 2
@@ -95,14 +95,14 @@ final class BinderWords {
       } else if (type == CLOSE || type == CLOSE_WINDOW || type == CLOSE_BLOCK) {
         dropBinders(open);
         open.pop();
-      } else if ((is(i, "forall") || is(i, "exists"))
+      } else if ((tokens.isWord(i, "forall") || tokens.isWord(i, "exists"))
           && isLabel(i + 1)
-          && is(i + 2, "in")
+          && tokens.isWord(i + 2, "in")
           && isLabel(i + 3)) {
-        tokens.get(i).setType(is(i, "forall") ? FORALL : EXISTS);
+        tokens.get(i).setType(tokens.isWord(i, "forall") ? FORALL : EXISTS);
         tokens.get(i + 2).setType(IN);
         enter(open, i);
-      } else if (is(i, "freeze")
+      } else if (tokens.isWord(i, "freeze")
           && isLabel(i + 1)
           && tokens.type(i + 2) == ASSIGN
           && !tokens.endsLine(i)) {
@@ -112,10 +112,10 @@ final class BinderWords {
       } else if (type == NAME && REDUCTIONS.contains(tokens.get(i).getText()) && isReduction(i)) {
         tokens.get(i).setType(REDUCE);
         tokens.get(i + 3).setType(IN);
-        if (is(i + 5, "where")) {
+        if (tokens.isWord(i + 5, "where")) {
           tokens.get(i + 5).setType(WHERE);
         }
-      } else if (is(i, "in") && !waiting.isEmpty() && tokens.type(i - 1) != ASSIGN) {
+      } else if (tokens.isWord(i, "in") && !waiting.isEmpty() && tokens.type(i - 1) != ASSIGN) {
         waiting.pop();
         tokens.get(i).setType(IN);
       } else if (isIndexed(i)) {
@@ -142,7 +142,10 @@ final class BinderWords {
   }
 
   private boolean isReduction(int i) {
-    return tokens.type(i + 1) == OPEN && isLabel(i + 2) && is(i + 3, "in") && isLabel(i + 4);
+    return tokens.type(i + 1) == OPEN
+        && isLabel(i + 2)
+        && tokens.isWord(i + 3, "in")
+        && isLabel(i + 4);
   }
 
   /** {@code cars["AV"]}. Without quotes, {@code ranges[3]} is more likely meant as a column. */
@@ -160,11 +163,5 @@ final class BinderWords {
   private boolean isLabel(int index) {
     int type = tokens.type(index);
     return TokenList.isName(type) || type == PREFIX_LETTER || type == INFIX_LETTER;
-  }
-
-  private boolean is(int index, String word) {
-    return tokens.type(index) == NAME
-        && tokens.type(index - 1) != DOT
-        && tokens.get(index).getText().equals(word);
   }
 }

@@ -11,12 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that have braces: environments, modes and machines. */
-final class BlockBuilder {
-  private final ExprBuilder exprs;
-
-  BlockBuilder(ExprBuilder exprs) {
-    this.exprs = exprs;
-  }
+record BlockBuilder(ExprBuilder exprs) {
 
   Environment environment(EnvironmentContext context) {
     List<Environment.State> states = new ArrayList<>();

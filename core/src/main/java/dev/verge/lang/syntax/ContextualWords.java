@@ -34,9 +34,9 @@ final class ContextualWords {
           && tokens.type(open.element() - 1) == WHEN) {
         // A guard in brackets has no comma, so this is the function.
         tokens.get(open.element() - 1).setType(NAME);
-      } else if (is(tokens, i, "if") && mayBeginChoice(tokens, i)) {
+      } else if (tokens.isWord(i, "if") && mayBeginChoice(tokens, i)) {
         open.push(i);
-      } else if (is(tokens, i, "then") && endsOperand(tokens.type(i - 1))) {
+      } else if (tokens.isWord(i, "then") && endsOperand(tokens.type(i - 1))) {
         if (!open.isEmpty() && tokens.type(open.element()) == NAME) {
           if (open.size() > MAX_OPEN) {
             throw tokens.at(tokens.get(i)).tooDeep();
@@ -45,7 +45,7 @@ final class ContextualWords {
           tokens.get(i).setType(THEN);
           open.push(i);
         }
-      } else if (is(tokens, i, "else") && endsOperand(tokens.type(i - 1))) {
+      } else if (tokens.isWord(i, "else") && endsOperand(tokens.type(i - 1))) {
         while (!open.isEmpty() && tokens.type(open.element()) == NAME) {
           open.pop();
         }
@@ -53,7 +53,7 @@ final class ContextualWords {
           open.pop();
           tokens.get(i).setType(ELSE);
         }
-      } else if (is(tokens, i, "in")
+      } else if (tokens.isWord(i, "in")
           && (TokenList.isName(tokens.type(i - 1))
               || tokens.type(i - 1) == STRING
               || tokens.type(i - 1) == DURATION)
@@ -76,14 +76,8 @@ final class ContextualWords {
             || next == PREFIX
             || TokenList.beginsBinder(next);
     return (sign || (endsOperand(next) && next != CLOSE && next != PRIME))
-        && !is(tokens, index + 1, "then")
-        && !is(tokens, index + 1, "else");
-  }
-
-  private static boolean is(TokenList tokens, int index, String word) {
-    return tokens.type(index) == NAME
-        && tokens.type(index - 1) != DOT
-        && tokens.get(index).getText().equals(word);
+        && !tokens.isWord(index + 1, "then")
+        && !tokens.isWord(index + 1, "else");
   }
 
   private static boolean endsOperand(int type) {

@@ -8,18 +8,14 @@ import dev.verge.lang.syntax.Expr.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the parser's levels of precedence into {@link Expr}s. */
-final class ExprBuilder {
-  private final SourceText source;
-
-  ExprBuilder(SourceText source) {
-    this.source = source;
-  }
+record ExprBuilder(SourceText source) {
 
   SourcePosition at(Token token) {
     return new SourcePosition(source, token.getStartIndex());
@@ -46,10 +42,7 @@ final class ExprBuilder {
   }
 
   Expr expression(ExpressionContext context) {
-    List<Expr> operands = new ArrayList<>();
-    for (DisjunctionContext operand : context.disjunction()) {
-      operands.add(disjunction(operand));
-    }
+    List<Expr> operands = map(context.disjunction(), this::disjunction);
     Expr result = operands.getLast();
     for (int i = operands.size() - 2; i >= 0; i--) {
       Token op = context.ops.get(i);
@@ -69,15 +62,18 @@ final class ExprBuilder {
   }
 
   private Expr disjunction(DisjunctionContext context) {
-    List<Expr> disjuncts = new ArrayList<>();
-    for (ConjunctionContext conjunction : context.conjunction()) {
-      List<Expr> conjuncts = new ArrayList<>();
-      for (BinaryContext binary : conjunction.binary()) {
-        conjuncts.add(binary(binary));
-      }
-      disjuncts.add(junction(Connective.AND, conjuncts));
+    return junction(
+        Connective.OR,
+        map(context.conjunction(), it -> junction(Connective.AND, map(it.binary(), this::binary))));
+  }
+
+  /** A loop, since a stream would take far more stack at each level of brackets. */
+  private static <A, B> List<B> map(List<A> parts, Function<A, B> build) {
+    List<B> built = new ArrayList<>();
+    for (A part : parts) {
+      built.add(build.apply(part));
     }
-    return junction(Connective.OR, disjuncts);
+    return built;
   }
 
   private static Expr junction(Connective connective, List<Expr> operands) {
@@ -148,17 +144,11 @@ final class ExprBuilder {
   }
 
   private Expr comparison(ComparisonContext context) {
-    List<Expr> operands = new ArrayList<>();
-    for (SumContext operand : context.sum()) {
-      operands.add(sum(operand));
-    }
+    List<Expr> operands = map(context.sum(), this::sum);
     if (operands.size() == 1) {
       return operands.getFirst();
     }
-    List<Relation> relations = new ArrayList<>();
-    for (TerminalNode relation : context.RELATION()) {
-      relations.add(relation(relation));
-    }
+    List<Relation> relations = map(context.RELATION(), ExprBuilder::relation);
     return new Expr.Comparison(at(context.RELATION(0).getSymbol()), operands, relations);
   }
 
@@ -174,31 +164,25 @@ final class ExprBuilder {
   }
 
   Expr sum(SumContext context) {
-    List<Expr> terms = new ArrayList<>();
-    for (ProductContext product : context.product()) {
-      List<Expr> factors = new ArrayList<>();
-      for (PowerContext power : product.power()) {
-        factors.add(power(power));
-      }
-      terms.add(chain(factors, product.ops));
-    }
-    return chain(terms, context.ops);
+    return chain(
+        map(context.product(), it -> chain(map(it.power(), this::power), it.ops)), context.ops);
   }
 
   private static Expr chain(List<Expr> operands, List<Token> ops) {
-    List<Operator> operators = new ArrayList<>();
-    for (Token op : ops) {
-      operators.add(
-          switch (op.getType()) {
-            case PLUS -> Operator.ADD;
-            case MINUS -> Operator.SUBTRACT;
-            case TIMES -> Operator.MULTIPLY;
-            case DIVIDE -> Operator.DIVIDE;
-            default -> Operator.REMAINDER;
-          });
-    }
     Expr first = operands.getFirst();
-    return ops.isEmpty() ? first : new Expr.Chain(first.at(), operands, operators);
+    return ops.isEmpty()
+        ? first
+        : new Expr.Chain(first.at(), operands, map(ops, ExprBuilder::operator));
+  }
+
+  private static Operator operator(Token op) {
+    return switch (op.getType()) {
+      case PLUS -> Operator.ADD;
+      case MINUS -> Operator.SUBTRACT;
+      case TIMES -> Operator.MULTIPLY;
+      case DIVIDE -> Operator.DIVIDE;
+      default -> Operator.REMAINDER;
+    };
   }
 
   /** A sign covers the powers after it: {@code -a ^ -b ^ c} is {@code -(a ^ -(b ^ c))}. */

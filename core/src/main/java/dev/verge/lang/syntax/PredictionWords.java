@@ -1,5 +1,6 @@
 package dev.verge.lang.syntax;
 
+import static dev.verge.lang.syntax.TokenList.type;
 import static dev.verge.lang.syntax.VergeParser.DYNAMICS;
 import static dev.verge.lang.syntax.VergeParser.ENVIRONMENT;
 import static dev.verge.lang.syntax.VergeParser.EVERY;
@@ -47,10 +48,6 @@ final class PredictionWords {
       tokens.add(token);
     }
     return tokens;
-  }
-
-  private static int type(List<? extends Token> raw, int index) {
-    return index >= 0 && index < raw.size() ? raw.get(index).getType() : Token.EOF;
   }
 
   /** Marks each {@code greatest(u in}. */

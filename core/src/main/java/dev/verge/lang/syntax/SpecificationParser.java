@@ -15,7 +15,8 @@ public final class SpecificationParser {
   /** The statements of a specification, in the order written. */
   public static List<Statement> statements(SourceText source) {
     VergeParser parser = parser(source);
-    return new StatementBuilder(new ExprBuilder(source), parser.getTokenStream())
+    ExprBuilder exprs = new ExprBuilder(source);
+    return new StatementBuilder(exprs, new BlockBuilder(exprs), parser.getTokenStream())
         .statements(parser.file());
   }
 

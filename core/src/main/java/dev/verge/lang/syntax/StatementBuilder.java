@@ -16,16 +16,7 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the parser's tree into {@link Statement}s. */
-final class StatementBuilder {
-  private final ExprBuilder exprs;
-  private final BlockBuilder blocks;
-  private final TokenStream tokens;
-
-  StatementBuilder(ExprBuilder exprs, TokenStream tokens) {
-    this.exprs = exprs;
-    this.blocks = new BlockBuilder(exprs);
-    this.tokens = tokens;
-  }
+record StatementBuilder(ExprBuilder exprs, BlockBuilder blocks, TokenStream tokens) {
 
   static Type type(Name name) {
     List<String> labels = new ArrayList<>();
@@ -191,10 +182,7 @@ final class StatementBuilder {
     if (context.label(0).PREFIX_LETTER() != null) {
       throw name.at().error("'" + name.text() + "(...)' is an operator; choose another name");
     }
-    List<Name> parameters = new ArrayList<>();
-    for (LabelContext parameter : context.parameters) {
-      parameters.add(exprs.name(parameter));
-    }
+    List<Name> parameters = context.parameters.stream().map(exprs::name).toList();
     return new Statement.Definition(
         name, false, parameters, exprs.expression(context.expression()));
   }

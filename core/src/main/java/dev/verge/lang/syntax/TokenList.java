@@ -85,7 +85,11 @@ final class TokenList {
 
   /** A token's type; outside the text, {@code EOF}. */
   int type(int index) {
-    return index >= 0 && index < size() ? get(index).getType() : Token.EOF;
+    return type(tokens, index);
+  }
+
+  static int type(List<? extends Token> tokens, int index) {
+    return index >= 0 && index < tokens.size() ? tokens.get(index).getType() : Token.EOF;
   }
 
   /** The index of the bracket that closes the one at an index. */
@@ -105,6 +109,11 @@ final class TokenList {
 
   SourcePosition at(Token token) {
     return new SourcePosition(source, token.getStartIndex());
+  }
+
+  /** Whether a token is that word, standing as a name and not after a dot. */
+  boolean isWord(int index, String word) {
+    return type(index) == NAME && type(index - 1) != DOT && get(index).getText().equals(word);
   }
 
   static boolean isName(int type) {
@@ -132,7 +141,7 @@ final class TokenList {
   /** {@code 5 s}, but not the {@code h} of <code>{ mu = 0.5 h = 2 }</code>. */
   private boolean isUnit(List<? extends Token> raw, int index) {
     Token token = raw.get(index);
-    int next = index + 1 < raw.size() ? raw.get(index + 1).getType() : Token.EOF;
+    int next = type(raw, index + 1);
     return token.getType() == NAME
         && type(size() - 1) == NUMBER
         && tokens.getLast().getLine() == token.getLine()
@@ -144,8 +153,7 @@ final class TokenList {
 
   /** <code>example name {</code> with a row of a table below it. */
   private static boolean isExampleWithoutQuotes(List<? extends Token> raw, int index) {
-    return index + 3 < raw.size()
-        && raw.get(index + 3).getType() == BAR
+    return type(raw, index + 3) == BAR
         && raw.get(index + 2).getType() == OPEN_BLOCK
         && raw.get(index + 1).getType() == NAME
         && raw.get(index).getText().equals("example");

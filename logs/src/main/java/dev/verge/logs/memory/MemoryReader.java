@@ -38,11 +38,7 @@ public final class MemoryReader implements RowSource {
   }
 
   private static List<ColumnHeading> headings(MemoryTable table) {
-    List<ColumnHeading> headings = new ArrayList<>();
-    for (String name : table.names()) {
-      headings.add(ColumnHeading.of(name));
-    }
-    return ColumnHeading.numberTwins(headings);
+    return ColumnHeading.numberTwins(table.names().stream().map(ColumnHeading::of).toList());
   }
 
   private void bindTime(List<ColumnHeading> headings) {

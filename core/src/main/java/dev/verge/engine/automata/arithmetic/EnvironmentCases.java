@@ -69,14 +69,9 @@ final class EnvironmentCases {
 
   private static double count(Formula atom) {
     Map<String, Integer> sizes = new HashMap<>();
-    Trees.visit(
-        atom,
-        unused -> {},
-        term -> {
-          if (term instanceof Term.Parameter parameter) {
-            sizes.put(parameter.environment(), parameter.byState().size());
-          }
-        });
+    for (Term.Parameter parameter : Trees.find(atom, Term.Parameter.class)) {
+      sizes.put(parameter.environment(), parameter.byState().size());
+    }
     return sizes.values().stream().mapToDouble(size -> size).reduce(1, (a, b) -> a * b);
   }
 

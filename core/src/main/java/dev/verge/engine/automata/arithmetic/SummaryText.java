@@ -24,15 +24,12 @@ final class SummaryText {
   SummaryText(List<Formula> atoms) {
     Set<Term> terms = new LinkedHashSet<>();
     for (Formula atom : atoms) {
-      Trees.visit(
-          atom,
-          unused -> {},
-          term -> {
-            int age = LinearTerms.age(term);
-            for (int samples = 0; samples <= (age == Integer.MAX_VALUE ? 0 : age); samples++) {
-              terms.add(PrimeShifter.shift(term, samples));
-            }
-          });
+      for (Term term : Trees.find(atom, Term.class)) {
+        int age = LinearTerms.age(term);
+        for (int samples = 0; samples <= (age == Integer.MAX_VALUE ? 0 : age); samples++) {
+          terms.add(PrimeShifter.shift(term, samples));
+        }
+      }
     }
     supplied = List.copyOf(terms);
   }
