@@ -74,7 +74,7 @@ final class ExplainCommand implements Callable<Integer> {
           names.stream().map(explainer::explain).toList(), drawings, terminal.out());
     } else if (stages.isEmpty()) {
       List<Explanation> explanations = names.stream().map(explainer::explain).toList();
-      terminal.print(new TextExplanation(terminal.style()).render(explanations));
+      terminal.print(new TextExplanation(terminal.style()).render(specification, explanations));
     } else {
       for (DiagramRequest drawing : drawings) {
         terminal.print(drawing.text());

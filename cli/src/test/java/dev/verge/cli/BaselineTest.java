@@ -112,6 +112,13 @@ class BaselineTest extends CommandTest {
   }
 
   @Test
+  void aDriveThatEndsEarlyIsNoted() throws IOException {
+    assertThat(compare("v2", "").out()).doesNotContain("shorter");
+    String log = file("v2/road/a.csv", "time,speed,gap\n0,5,9\n2.6,5,9\n");
+    assertThat(compare("v2", "").out()).contains("shorter than in the baseline: " + log + ".");
+  }
+
+  @Test
   void aGateThatComparedNothingDoesNotPass() {
     Outcome outcome = compare("v2/city", "--max-loss 1 --allow-missing");
     assertThat(outcome.exit()).isEqualTo(4);

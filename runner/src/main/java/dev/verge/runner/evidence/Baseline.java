@@ -23,8 +23,8 @@ public record Baseline(
     @Nullable LogFolder folder,
     @Nullable Provenance provenance) {
 
-  /** A run's results by requirement. The only log of a report has an empty name. */
-  record Run(String log, String key, Map<String, MatrixCell> cells) {}
+  /** A run's length, and its results by requirement. The only log of a report has an empty name. */
+  record Run(String log, String key, long nanos, Map<String, MatrixCell> cells) {}
 
   /**
    * Reads what {@code verge check --json} printed, in this release or an earlier one.

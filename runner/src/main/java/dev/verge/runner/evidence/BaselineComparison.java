@@ -1,12 +1,15 @@
 package dev.verge.runner.evidence;
 
+import dev.verge.Report;
 import dev.verge.runner.report.CheckResults;
 import dev.verge.runner.report.RunOutcome;
 import dev.verge.runner.report.Status;
+import dev.verge.runner.report.ValueFormat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -75,11 +78,16 @@ public record BaselineComparison(
     long compared = 0;
     List<ResultChange> changes = new ArrayList<>();
     List<String> newRuns = new ArrayList<>();
+    List<String> shorter = new ArrayList<>();
+    Iterator<RunOutcome> runs = findings.runs().iterator();
     for (RequirementMatrix.Row row : rows) {
+      Report report = runs.next().report();
       Baseline.Run partner = waiting.remove(new RunName(newPath.apply(row.log()), row.key()));
       if (partner == null) {
         newRuns.add(row.title());
         continue;
+      } else if (report.end() - report.start() < partner.nanos() - partner.nanos() / 10) {
+        shorter.add(row.title());
       }
       for (int column = 0; column < names.size(); column++) {
         MatrixCell before = partner.cells().get(names.get(column));
@@ -103,7 +111,7 @@ public record BaselineComparison(
         Collections.unmodifiableList(changes),
         new Unpaired(goneRuns, without(oldNames.stream(), limits.keySet())),
         new Unpaired(newRuns, without(names.stream(), oldNames)),
-        notes(baseline, provenance));
+        notes(baseline, provenance, shorter));
   }
 
   private static List<String> without(Stream<String> names, Set<String> others) {
@@ -126,9 +134,13 @@ public record BaselineComparison(
             it -> logs.stream().map(it::pathOf).filter(paths::contains).count()));
   }
 
-  /** A weaker requirement gains margin, so a reader must know if the two were judged alike. */
-  private static List<String> notes(Baseline baseline, Provenance now) {
+  /** A weaker requirement gains margin, and so does a drive that ends before its hard part. */
+  private static List<String> notes(Baseline baseline, Provenance now, List<String> shorter) {
     List<String> notes = new ArrayList<>();
+    if (!shorter.isEmpty()) {
+      notes.add(
+          "Over a tenth shorter than in the baseline: " + ValueFormat.names(shorter, 12) + ".");
+    }
     if (baseline.byRobustness()) {
       notes.add("The baseline has no margins, so robustness is compared. Store a new one.");
     }

@@ -85,6 +85,7 @@ final class BaselineReader {
   private void run(String log, String key) throws IOException {
     Map<String, MatrixCell> cells = new LinkedHashMap<>();
     List<String> reasons = new ArrayList<>();
+    long[] nanos = {0};
     fields(
         field -> {
           switch (field) {
@@ -96,14 +97,14 @@ final class BaselineReader {
             case "requirements" -> fields(name -> cells.put(name, cell()));
             case "reasons" -> elements(() -> reasons.add(text()));
             case "judged" -> judged();
-            default -> {}
+            default -> nanos[0] += towardsLength(field);
           }
         });
     if (byRobustness) {
       cells.replaceAll((name, cell) -> withReasons(name, cell, reasons));
     }
     if (!cells.isEmpty()) {
-      runs.add(new Baseline.Run(log, key, cells));
+      runs.add(new Baseline.Run(log, key, nanos[0], cells));
     }
   }
 
@@ -119,7 +120,7 @@ final class BaselineReader {
             elements(
                 () -> {
                   episodesAndNanos[0]++;
-                  episodesAndNanos[1] += episodeNanos();
+                  fields(part -> episodesAndNanos[1] += towardsLength(part));
                 });
           } else if (json.currentToken().isScalarValue()) {
             words.put(field, json.getText());
@@ -172,19 +173,15 @@ final class BaselineReader {
         outcome, cell.margin(), cell.hops(), cell.episodes(), cell.nanosViolated());
   }
 
-  private long episodeNanos() throws IOException {
-    long[] length = {0};
-    fields(
-        field -> {
-          if (field.equals("start") || field.equals("end")) {
-            expect(json.currentToken().isNumeric(), "a time");
-            double size = Math.abs(json.getDoubleValue());
-            expect(size < 1e10, "a time");
-            BigDecimal seconds = size < 1e-10 ? BigDecimal.ZERO : new BigDecimal(json.getText());
-            length[0] += (field.equals("end") ? 1 : -1) * seconds.movePointRight(9).longValue();
-          }
-        });
-    return length[0];
+  /** What a field adds to the nanoseconds from its object's start to its end. */
+  private long towardsLength(String field) throws IOException {
+    if (!field.equals("start") && !field.equals("end")) {
+      return 0;
+    }
+    expect(json.currentToken().isNumeric() && Math.abs(json.getDoubleValue()) < 1e10, "a time");
+    boolean zero = Math.abs(json.getDoubleValue()) < 1e-10;
+    long nanos = zero ? 0 : new BigDecimal(json.getText()).movePointRight(9).longValue();
+    return field.equals("end") ? nanos : -nanos;
   }
 
   private void judged() throws IOException {

@@ -1,5 +1,6 @@
 package dev.verge.studio.explain;
 
+import dev.verge.Specification;
 import dev.verge.analysis.explain.Explanation;
 import dev.verge.analysis.explain.MemoryBound;
 import dev.verge.plan.Horizon;
@@ -17,16 +18,19 @@ public final class TextExplanation {
     this.style = style;
   }
 
-  public String render(List<Explanation> explanations) {
-    explanations.forEach(this::add);
+  public String render(Specification specification, List<Explanation> explanations) {
+    explanations.forEach(it -> add(it, specification.description(it.name())));
     return explanations.isEmpty() ? "The specification has no requirements.\n" : text.toString();
   }
 
-  private void add(Explanation it) {
+  private void add(Explanation it, String description) {
     text.append(text.isEmpty() ? "" : "\n").append(style.bold(it.name()));
     text.append(it.finite() ? ", finite" : "");
     text.append(it.assuming() == null ? "" : style.plain(", assuming " + it.assuming()))
         .append('\n');
+    if (!description.isEmpty()) {
+      row("Meaning", description);
+    }
     row("Parsed", it.parsed());
     row("Satisfied", prospect(it.satisfiable(), it.mayBecomeSatisfied(), "true", "satisfied"));
     row("Violated", prospect(it.violable(), it.mayBecomeViolated(), "false", "violated"));
