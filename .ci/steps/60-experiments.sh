@@ -8,7 +8,7 @@ root=$PWD
 cd "$scratch" || exit
 ln -s "$root/examples" "$root/../shared/data/weather/narvik_hourly.csv" .
 "$root/.ci/block" experiments
-for name in robot cruise forecast; do
+for name in robot cruise cruise-hard attack forecast; do
   [ -s "results/$name.png" ]
 done
 

@@ -12,6 +12,7 @@ enum SafetyPolicy {
   AWARE("aware"),
   RISK("risk"),
   ICE("as if on ice"),
+  SHIELD("shield"),
   ORACLE("oracle");
 
   final String label;
@@ -32,6 +33,7 @@ enum SafetyPolicy {
               new Loader()
                   .set("mu", String.valueOf(RoadIndex.ICE.mu))
                   .load(folder.resolve("blind.verge")));
+      case SHIELD -> monitors(Specification.load(folder.resolve("shield.verge")));
       case ORACLE -> BrakingOracle::new;
     };
   }

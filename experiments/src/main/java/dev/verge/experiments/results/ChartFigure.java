@@ -6,7 +6,6 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,12 +22,20 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 public final class ChartFigure {
   /** A named curve. */
   public record Line(String name, List<Double> x, List<Double> y) {
-    /** One whose values are so far apart, from 0. */
+    /**
+     * One whose values are so far apart, from 0. The second is left out, since XChart crowds the
+     * axis with odd labels if all points are evenly spaced.
+     */
     public static Line evenly(String name, double step, double[] values) {
+      List<Integer> kept =
+          IntStream.range(0, values.length)
+              .filter(at -> at != 1 || values.length < 4)
+              .boxed()
+              .toList();
       return new Line(
           name,
-          IntStream.range(0, values.length).mapToObj(at -> at * step).toList(),
-          Arrays.stream(values).boxed().toList());
+          kept.stream().map(at -> at * step).toList(),
+          kept.stream().map(at -> values[at]).toList());
     }
   }
 

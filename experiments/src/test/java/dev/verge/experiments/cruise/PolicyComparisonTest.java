@@ -24,12 +24,17 @@ class PolicyComparisonTest {
   private static void assertOrdering(PolicyComparison study) {
     assertThat(study.overall(SafetyPolicy.NONE).collisions()).isPositive();
     assertThat(study.overall(SafetyPolicy.BLIND).collisions()).isPositive();
-    for (SafetyPolicy policy : List.of(SafetyPolicy.AWARE, SafetyPolicy.RISK)) {
+    for (SafetyPolicy policy :
+        List.of(SafetyPolicy.AWARE, SafetyPolicy.RISK, SafetyPolicy.SHIELD)) {
       assertThat(study.overall(policy).collisions()).as(policy.label).isZero();
       assertThat(study.overall(policy).meanSpeed())
           .as(policy.label)
           .isGreaterThan(study.overall(SafetyPolicy.ICE).meanSpeed());
     }
+    DriveStatistics shield = study.overall(SafetyPolicy.SHIELD);
+    DriveStatistics risk = study.overall(SafetyPolicy.RISK);
+    assertThat(shield.meanSpeed()).isGreaterThan(risk.meanSpeed());
+    assertThat(shield.jerk()).isLessThan(risk.jerk() / 2);
   }
 
   @Test
@@ -45,6 +50,29 @@ class PolicyComparisonTest {
       assertOrdering(
           study(LongStream.range(0, 200).filter(seed -> seed < 5 || seed % 5 == 4), sumo));
     }
+  }
+
+  @Test
+  void inTheHardSettingOnlyTheShieldAndTheOracleAreSafe() throws IOException {
+    PolicyComparison study =
+        new PolicyComparison(
+            LongStream.range(1_000_000, 1_000_080).mapToObj(HardSetting::draw),
+            SPECIFICATIONS,
+            new PointMasses());
+    assertThat(SafetyPolicy.values())
+        .filteredOn(policy -> study.overall(policy).collisions() == 0)
+        .containsExactly(SafetyPolicy.SHIELD, SafetyPolicy.ORACLE);
+  }
+
+  @Test
+  void theShieldSurvivesRareChangesOfTheRoad() throws IOException {
+    // Wet to ice within four seconds; and a leader that brakes on one second of snow amid ice.
+    PolicyComparison study =
+        new PolicyComparison(
+            LongStream.of(1_032_363, 1_074_524).mapToObj(seed -> Scenario.draw(seed, 0.01)),
+            SPECIFICATIONS,
+            new PointMasses());
+    assertThat(study.overall(SafetyPolicy.SHIELD).collisions()).isZero();
   }
 
   @Test
