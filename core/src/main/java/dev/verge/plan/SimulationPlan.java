@@ -10,6 +10,7 @@ import dev.verge.engine.term.Cells;
 import dev.verge.engine.term.Routine;
 import dev.verge.lang.logic.Environment;
 import dev.verge.lang.logic.NoiseModel;
+import dev.verge.lang.logic.Term;
 import dev.verge.plan.CurrentSample.StageFactory;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +45,8 @@ public record SimulationPlan(
   /** A cell of the plan, and the cell of a run that gets its value. */
   public record Copy(int from, int to) {}
 
-  /** A stage of each run. It starts once these inputs have all had a value. */
-  public record Step(StageFactory stage, List<Integer> inputs) {}
+  /** A stage of each run, for a term. It starts once these inputs have all had a value. */
+  public record Step(Term term, StageFactory stage, List<Integer> inputs) {}
 
   /** An environment whose path is drawn, and the cell of a run that has its state. */
   public record Drawn(Environment environment, int cell) {}

@@ -135,7 +135,7 @@ final class SimulationWiring extends CellWiring {
   private int compute(Term term) {
     int cell = super.cell(term);
     List<Integer> inputs = IntStream.of(inputsOf(term)).boxed().toList();
-    takeStages().forEach(stage -> steps.add(new SimulationPlan.Step(stage, inputs)));
+    takeStages().forEach(stage -> steps.add(new SimulationPlan.Step(term, stage, inputs)));
     return cell;
   }
 

@@ -33,8 +33,11 @@ class RareTest {
     assertThat(direct.method()).isEqualTo(Estimate.Method.IMPORTANCE_SAMPLING);
     assertThat(direct.probability()).isCloseTo(truth, withinPercentage(20));
     assertCovers(direct, truth, "importance sampling");
-    // The same event, but with a memory, which leaves only splitting.
-    Estimate bred = check(noise + "(F ago(x, 0s) < 0)", log(x), SURE).estimate();
+    Estimate delayed = check(noise + "(F ago(x, 0s) < 0)", log(x), SURE).estimate();
+    assertThat(delayed.method()).isEqualTo(Estimate.Method.IMPORTANCE_SAMPLING);
+    assertCovers(delayed, truth, "importance sampling through a delay");
+    // The same event, but with a memory of a term, which leaves only splitting.
+    Estimate bred = check(noise + "(F ago(2 * x, 0s) < 0)", log(x), SURE).estimate();
     assertThat(bred.method()).isEqualTo(Estimate.Method.SPLITTING);
     assertThat(bred.probability()).isBetween(truth / 2, truth * 2);
     assertThat(bred.holds()).contains(true);

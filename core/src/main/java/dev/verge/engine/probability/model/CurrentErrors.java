@@ -4,6 +4,7 @@ import dev.verge.engine.distribution.RandomStreams;
 import dev.verge.engine.signal.InputState;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 
 /** One source's present error in each of a fixed number of runs. */
@@ -12,6 +13,7 @@ public final class CurrentErrors implements Stateful {
   public final double[] values;
 
   private final DoubleSupplier sampler;
+  private final Consumer<double[]> filler;
   private long readings;
   private long readAt;
 
@@ -19,6 +21,7 @@ public final class CurrentErrors implements Stateful {
     this.source = source;
     values = new double[runs];
     sampler = source.law.sampler(dice);
+    filler = source.law.filler(dice);
   }
 
   /** Draws for the present sample, if the input has had a value. */
@@ -34,12 +37,20 @@ public final class CurrentErrors implements Stateful {
       return;
     }
     double kept = source.drifts() && readings > 0 ? source.correlation(time - readAt) : 0;
-    double fresh = Math.sqrt(1 - kept * kept);
-    for (int run = 0; run < values.length; run++) {
-      values[run] = (kept == 0 ? 0 : kept * values[run]) + fresh * sampler.getAsDouble();
+    if (kept == 0) {
+      filler.accept(values);
+    } else {
+      drift(kept);
     }
     readings++;
     readAt = time;
+  }
+
+  private void drift(double kept) {
+    double fresh = Math.sqrt(1 - kept * kept);
+    for (int run = 0; run < values.length; run++) {
+      values[run] = kept * values[run] + fresh * sampler.getAsDouble();
+    }
   }
 
   @Override

@@ -25,7 +25,10 @@ public final class MonotoneLiteral {
   /** The most uses; a row costs two to this power. */
   static final int MAX_USES = 6;
 
-  /** Each use's input. Their cells follow those of a run. */
+  /**
+   * The cell of each use's input, or of its {@link DelayedReading}. Their cells follow those of a
+   * run.
+   */
   public final List<Integer> uses = new ArrayList<>();
 
   /** Null if the literal cannot be rewritten so. */
@@ -44,7 +47,7 @@ public final class MonotoneLiteral {
       monotone &= uses.isEmpty() || (relation != Relation.EQUAL && relation != Relation.UNEQUAL);
     } else {
       Trees.terms(literal instanceof Formula.Not not ? not.operand() : literal)
-          .forEach(term -> monotone &= !experiment.isOwn(term));
+          .forEach(term -> monotone &= !varies(term));
     }
     routine = monotone ? Routine.ofKeys(List.of(rewritten), layout()) : null;
   }
@@ -81,11 +84,18 @@ public final class MonotoneLiteral {
   }
 
   private Term rewrite(Term term) {
-    if (!monotone || !experiment.isOwn(term)) {
+    if (!monotone || !varies(term)) {
       return term;
     }
     return switch (term) {
-      case Term.Read read -> use(read);
+      case Term.Read read -> use(read, read);
+      case Term.Ago ago when !experiment.delays.isEmpty() -> delayed(ago, ago.operand());
+      case Term.Shift shift when !experiment.delays.isEmpty() -> delayed(shift, shift.operand());
+      case Term.Rate(Term.Ago ago) when !experiment.delays.isEmpty() ->
+          real(
+              Operator.DIVIDE,
+              real(Operator.SUBTRACT, rewrite(ago.operand()), rewrite(ago)),
+              real(Operator.DIVIDE, new Term.Reaches(ago), new Term.Real(1e9)));
       case Term.Apply apply -> apply(apply);
       case Term.Parameter it -> new Term.Parameter(it.environment(), it.name(), all(it.byState()));
       default -> refuse(term);
@@ -101,15 +111,26 @@ public final class MonotoneLiteral {
     return term;
   }
 
-  private Term use(Term.Read read) {
+  /** How far back a delay reaches is the same in all runs. */
+  private boolean varies(Term term) {
+    return experiment.isOwn(term)
+        && !(term instanceof Term.Reaches && !experiment.delays.isEmpty());
+  }
+
+  private Term delayed(Term delay, Term operand) {
+    total = false;
+    return operand instanceof Term.Read read ? use(delay, read) : refuse(delay);
+  }
+
+  private Term use(Term term, Term.Read read) {
     // No input's name has a line break.
     String name = "\n" + uses.size();
     Term use =
         new Term.Read(
             new Signal(name, Type.REAL, true, read.signal().source(), null, OptionalLong.empty()));
     cells.put(use, experiment.plan.cells().size() + uses.size());
-    uses.add(experiment.plan.layout().cell(read));
-    return uses.size() > MAX_USES ? refuse(read) : use;
+    uses.add(experiment.plan.layout().cell(term));
+    return uses.size() > MAX_USES ? refuse(term) : use;
   }
 
   private Term apply(Term.Apply apply) {

@@ -29,6 +29,9 @@ public final class ProbabilityProblem {
   public final List<NoiseSource> sources;
   public final List<Literal> literals = new ArrayList<>();
 
+  /** What a run remembers, if that is only earlier readings; else empty. */
+  public final List<DelayedReading> delays;
+
   /** The keys of all the literals. */
   public final Routine keys;
 
@@ -46,6 +49,7 @@ public final class ProbabilityProblem {
         plan.noises().stream()
             .map(noise -> new NoiseSource(noise, plan.layout().cell(new Term.Read(noise.signal()))))
             .toList();
+    delays = DelayedReading.of(plan);
     collect(formula);
     keys = Routine.ofKeys(literals.stream().map(Literal::formula).toList(), plan.layout());
     shape = ProductForm.of(this);

@@ -9,11 +9,13 @@ import dev.verge.engine.term.JvmKind;
 import dev.verge.engine.term.Routine;
 import dev.verge.plan.SimulationPlan;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * For literals with no memory: the runs are the rows of the columns that compiled code loops over.
+ * For literals with no memory but {@link DelayedRows}: the runs are the rows of the columns that
+ * compiled code loops over.
  */
 final class ColumnLiteralBits extends LiteralBits {
   private final SharedRows recording;
@@ -51,6 +53,10 @@ final class ColumnLiteralBits extends LiteralBits {
             default -> new String[Long.SIZE];
           };
     }
+    for (DelayedRows each : survey.delayed) {
+      columns[each.delay.cell()] = new double[Long.SIZE];
+      columns[each.delay.cell() + 1] = new double[Long.SIZE];
+    }
     inputs =
         Stream.of(draws).map(it -> (double[]) columns[it.source.input]).toArray(double[][]::new);
     situations =
@@ -66,7 +72,10 @@ final class ColumnLiteralBits extends LiteralBits {
     }
     spread(row, count);
     for (int source = 0; source < draws.length; source++) {
-      perturb(draws[source], inputs[source], count);
+      perturb(draws[source].source, draws[source].errors, inputs[source], count);
+    }
+    for (DelayedRows each : survey.delayed) {
+      delay(each, row, runs);
     }
     for (int environment = 0; environment < situations.length; environment++) {
       byte[] drawn = states[environment][row];
@@ -97,9 +106,20 @@ final class ColumnLiteralBits extends LiteralBits {
     }
   }
 
-  private void perturb(ErrorDraws from, double[] column, int count) {
-    NoiseSource source = from.source;
-    double[] errors = from.errors;
+  private void delay(DelayedRows rows, int row, long runs) {
+    int count = Long.bitCount(runs);
+    double[] column = (double[]) Objects.requireNonNull(columns[rows.delay.cell()]);
+    Arrays.fill(column, 0, count, rows.values[row]);
+    double[] flags = (double[]) Objects.requireNonNull(columns[rows.delay.cell() + 1]);
+    Arrays.fill(flags, 0, count, rows.flags[row]);
+    for (ErrorDraws each : draws) {
+      if (rows.earlier[row] >= 0 && each.source.input == rows.delay.input()) {
+        perturb(each.source, each.errorsAt(rows.earlier[row], runs), column, count);
+      }
+    }
+  }
+
+  private void perturb(NoiseSource source, double[] errors, double[] column, int count) {
     if (count == Long.SIZE) {
       for (int run = 0; run < Long.SIZE; run++) {
         column[run] = source.apply(column[run], errors[run]);

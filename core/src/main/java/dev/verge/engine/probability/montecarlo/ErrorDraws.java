@@ -17,7 +17,9 @@ final class ErrorDraws {
   private static final double UNRELATED = 1e-17;
 
   final NoiseSource source;
-  final double[] errors = new double[Long.SIZE];
+
+  /** Those of the present reading. */
+  double[] errors;
 
   /** The runs whose error may be outside the calm band. */
   long large;
@@ -43,10 +45,23 @@ final class ErrorDraws {
   private int reading;
   private long drawn;
 
+  /** Rings with the errors, the large ones and the drawn ones of the readings that delays reach. */
+  private final double[][] pastErrors;
+
+  private final long[] pastLarge;
+  private final long[] pastDrawn;
+  private final int mask;
+
   /** The hazard that is left until the next large error. */
   private double clock;
 
-  ErrorDraws(NoisyReadings readings, short[] calm, RandomStreams dice) {
+  /** It keeps the readings of so many earlier rows. */
+  ErrorDraws(NoisyReadings readings, short[] calm, int reach, RandomStreams dice) {
+    mask = reach == 0 || readings.count() == 1 ? 0 : 2 * Integer.highestOneBit(reach) - 1;
+    pastErrors = new double[mask + 1][Long.SIZE];
+    pastLarge = new long[mask + 1];
+    pastDrawn = new long[mask + 1];
+    errors = pastErrors[0];
     this.readings = readings;
     this.calm = calm;
     this.dice = dice;
@@ -78,6 +93,9 @@ final class ErrorDraws {
     if (row != readings.rows[reading + 1]) {
       return false;
     }
+    if (mask > 0) {
+      keep();
+    }
     int level = calm[++reading];
     drawn = -1;
     large = -1;
@@ -94,6 +112,33 @@ final class ErrorDraws {
       applyForced();
     }
     return true;
+  }
+
+  /** Leaves the present reading in the rings, and takes the next place. */
+  private void keep() {
+    pastLarge[reading & mask] = large;
+    pastDrawn[reading & mask] = drawn;
+    double[] next = pastErrors[(reading + 1) & mask];
+    if (source.drifts()) {
+      System.arraycopy(errors, 0, next, 0, Long.SIZE);
+    }
+    errors = next;
+  }
+
+  /** As {@link #large}, at the present row or an earlier one. Runs with delays start at row 0. */
+  long largeAt(int row) {
+    return row >= reading ? large : pastLarge[row & mask];
+  }
+
+  /** The errors at such a row, of which those of some runs have been drawn. */
+  double[] errorsAt(int row, long runs) {
+    if (row >= reading) {
+      fill(runs);
+      return errors;
+    }
+    fill(pastErrors[row & mask], calm[row], runs & ~pastDrawn[row & mask]);
+    pastDrawn[row & mask] |= runs;
+    return pastErrors[row & mask];
   }
 
   /** Skips to each large error by an exponential wait, which is exact however rare they are. */
@@ -153,14 +198,18 @@ final class ErrorDraws {
 
   /** Draws those of some runs' errors that are so far only known to be small. */
   void fill(long runs) {
-    for (long rest = runs & ~drawn; rest != 0; rest &= rest - 1) {
+    fill(errors, calm[reading], runs & ~drawn);
+    drawn |= runs;
+  }
+
+  private void fill(double[] target, int level, long runs) {
+    for (long rest = runs; rest != 0; rest &= rest - 1) {
       double error = sampler.getAsDouble();
-      while (!bands.holds(calm[reading], error)) {
+      while (!bands.holds(level, error)) {
         error = sampler.getAsDouble();
       }
-      errors[Long.numberOfTrailingZeros(rest)] = error;
+      target[Long.numberOfTrailingZeros(rest)] = error;
     }
-    drawn |= runs;
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.verge.engine.probability.montecarlo;
 
+import dev.verge.engine.probability.model.DelayedReading;
 import dev.verge.engine.probability.model.ErrorBands;
 import dev.verge.engine.probability.model.MonotoneLiteral;
 import dev.verge.engine.probability.model.NeededRows;
@@ -10,6 +11,8 @@ import dev.verge.engine.probability.model.SimulatedCells;
 import dev.verge.engine.term.Routine;
 import dev.verge.engine.term.RoutineEvaluation;
 import dev.verge.engine.window.RobustnessBits;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Finds how large errors must be to change a literal: for {@code x > 0} at a reading of 3, about 3.
@@ -22,6 +25,10 @@ final class ErrorRadii {
   private final ErrorBands[] bands;
   private final RoutineEvaluation evaluation;
   private final int[] uses;
+
+  /** The input of each use. */
+  private final int[] inputs;
+
   private final int firstCell;
   private final double[] ends;
 
@@ -38,18 +45,26 @@ final class ErrorRadii {
     bands = experiment.sources.stream().map(NoiseSource::bands).toArray(ErrorBands[]::new);
     evaluation = routine.on(world.cells);
     uses = corners.uses.stream().mapToInt(input -> input).toArray();
+    inputs = uses.clone();
+    for (DelayedReading delay : experiment.delays) {
+      Arrays.setAll(inputs, use -> uses[use] == delay.cell() ? delay.input() : inputs[use]);
+    }
     firstCell = experiment.plan.cells().size();
     ends = new double[2 * uses.length];
     whole =
         experiment.sources.stream()
-            .filter(source -> corners.uses.contains(source.input))
+            .filter(source -> IntStream.of(inputs).anyMatch(it -> it == source.input))
             .mapToInt(source -> source.bands().whole())
             .max()
             .orElse(0);
   }
 
   /** A literal's radius at each row where it is needed. */
-  static long[] of(ProbabilityProblem.Literal literal, SharedRows recording, NeededRows spans) {
+  static long[] of(
+      ProbabilityProblem.Literal literal,
+      SharedRows recording,
+      NeededRows spans,
+      DelayedRows[] delayed) {
     long[] radii = new long[spans.end()];
     Routine routine = literal.corners().routine;
     if (routine != null) {
@@ -58,6 +73,10 @@ final class ErrorRadii {
       NeededRows.Node node = spans.node(literal.formula());
       for (int row = node.from; row < node.to; row++) {
         world.load(recording, row);
+        for (DelayedRows each : delayed) {
+          world.cells.setReal(each.delay.cell(), each.values[row]);
+          world.cells.setReal(each.delay.cell() + 1, each.flags[row]);
+        }
         radii[row] = finder.radius();
       }
     }
@@ -105,7 +124,7 @@ final class ErrorRadii {
     double high = low;
     for (int index = 0; index < sources.length; index++) {
       NoiseSource source = sources[index];
-      if (source.input == uses[use]) {
+      if (source.input == inputs[use]) {
         double first = source.apply(low, bands[index].low[level]);
         double second = source.apply(low, bands[index].high[level]);
         double third = source.apply(high, bands[index].low[level]);

@@ -1,6 +1,5 @@
 package dev.verge.engine.probability.montecarlo;
 
-import dev.verge.engine.probability.model.BackwardSampler;
 import java.util.Arrays;
 
 /**
@@ -32,11 +31,9 @@ abstract class LiteralBits {
   }
 
   static LiteralBits of(NoiseSensitivity survey, ErrorDraws[] draws) {
-    boolean columns =
-        !survey.experiment.remembers()
-            && survey.recording.ancestries.stream().noneMatch(BackwardSampler::isDoubtful)
-            && survey.experiment.literals.stream().allMatch(it -> it.routine().fitsColumns());
-    return columns ? new ColumnLiteralBits(survey, draws) : new StatefulLiteralBits(survey, draws);
+    return survey.fitsColumns
+        ? new ColumnLiteralBits(survey, draws)
+        : new StatefulLiteralBits(survey, draws);
   }
 
   /** Starts 64 new runs, with each literal at its usual value. */

@@ -1,5 +1,6 @@
 package dev.verge.engine.probability.montecarlo;
 
+import dev.verge.engine.probability.model.BackwardSampler;
 import dev.verge.engine.probability.model.ErrorBands;
 import dev.verge.engine.probability.model.NeededRows;
 import dev.verge.engine.probability.model.ProbabilityProblem;
@@ -7,14 +8,20 @@ import dev.verge.engine.probability.model.SharedRows;
 import dev.verge.engine.probability.model.WholeLogEvaluator;
 import dev.verge.engine.threevalued.AssumedFuture;
 import dev.verge.lang.logic.Formula;
+import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Trees;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Where on a recorded log noise can matter, and how large it must be there. */
 public final class NoiseSensitivity {
+  /** In rows. A thread keeps 64 errors for each row that a delay looks back. */
+  private static final int LONGEST_DELAY = 1 << 17;
+
   public final SharedRows recording;
   public final ProbabilityProblem experiment;
   public final NeededRows spans;
@@ -37,6 +44,11 @@ public final class NoiseSensitivity {
   /** The rows at which every run must be evaluated. */
   final BitSet dense = new BitSet();
 
+  final DelayedRows[] delayed;
+
+  /** Whether the runs can be the rows of columns, with no stages of their own. */
+  final boolean fitsColumns;
+
   private final WholeLogEvaluator sweep;
 
   public NoiseSensitivity(SharedRows recording) {
@@ -49,9 +61,15 @@ public final class NoiseSensitivity {
         IntStream.range(0, experiment.sources.size())
             .mapToObj(index -> new NoisyReadings(recording, index, from, end))
             .toList();
+    delayed = DelayedRows.of(recording, end);
+    fitsColumns =
+        (!experiment.remembers() || delayed.length > 0)
+            && Arrays.stream(delayed).allMatch(it -> it.reach <= LONGEST_DELAY)
+            && recording.ancestries.stream().noneMatch(BackwardSampler::isDoubtful)
+            && experiment.literals.stream().allMatch(it -> it.routine().fitsColumns());
     radii =
         experiment.literals.stream()
-            .map(literal -> ErrorRadii.of(literal, recording, spans))
+            .map(literal -> ErrorRadii.of(literal, recording, spans, delayed))
             .toArray(long[][]::new);
     sweep = WholeLogEvaluator.ofKeys(spans, experiment::slot);
     // An empty window gives the greatest or the least long, which is no firmer than a certainty.
@@ -61,7 +79,7 @@ public final class NoiseSensitivity {
             -ErrorBands.ALL - 1,
             ErrorBands.ALL + 1);
     calm = levels(Long.MIN_VALUE, Long.MAX_VALUE);
-    if (experiment.remembers()) {
+    if (needsEveryRow()) {
       dense.set(from, end);
       Arrays.stream(calm).forEach(levels -> Arrays.fill(levels, (short) -1));
     }
@@ -93,13 +111,21 @@ public final class NoiseSensitivity {
       NeededRows.Node node = spans.node(leaf);
       long[] values = sweep.values(node);
       int[] sources = experiment.sourcesOf(leaf).stream().mapToInt(index -> index).toArray();
+      List<DelayedRows> delays = delaysOf(leaf);
       for (int row = node.from; row < node.to; row++) {
         if (values[row] == 0) {
           dense.set(row);
         }
         if (values[row] >= least && values[row] <= greatest) {
           for (int source : sources) {
-            byRow[source][row] = (short) Math.min(byRow[source][row], Math.abs(values[row]) - 1);
+            short[] levels = byRow[source];
+            levels[row] = (short) Math.min(levels[row], Math.abs(values[row]) - 1);
+            for (DelayedRows each : delays) {
+              int earlier = each.earlier[row];
+              if (earlier >= 0 && each.reads(readings.get(source))) {
+                levels[earlier] = (short) Math.min(levels[earlier], Math.abs(values[row]) - 1);
+              }
+            }
           }
         }
       }
@@ -107,6 +133,18 @@ public final class NoiseSensitivity {
     return IntStream.range(0, byRow.length)
         .mapToObj(source -> readings.get(source).least(byRow[source]))
         .toArray(short[][]::new);
+  }
+
+  private boolean needsEveryRow() {
+    return experiment.remembers() && !fitsColumns;
+  }
+
+  /** The delays that a leaf reads. */
+  private List<DelayedRows> delaysOf(Formula leaf) {
+    Set<Term> terms = new HashSet<>();
+    Trees.visit(
+        leaf, unused -> {}, part -> terms.add(part instanceof Term.Rate it ? it.ago() : part));
+    return Arrays.stream(delayed).filter(it -> terms.contains(it.delay.term())).toList();
   }
 
   /** Roughly how many evaluations of a row one run takes. */
@@ -121,6 +159,6 @@ public final class NoiseSensitivity {
         cost += share * (each.rows[reading + 1] - each.rows[reading]);
       }
     }
-    return experiment.remembers() ? 2 * cost * experiment.plan.steps().size() : cost;
+    return needsEveryRow() ? 2 * cost * experiment.plan.steps().size() : cost;
   }
 }

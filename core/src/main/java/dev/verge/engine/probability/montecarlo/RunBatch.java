@@ -27,10 +27,22 @@ final class RunBatch {
     this.failures = failures;
     draws = new ErrorDraws[survey.readings.size()];
     Arrays.setAll(
-        draws, index -> new ErrorDraws(survey.readings.get(index), survey.calm[index], dice));
+        draws,
+        index ->
+            new ErrorDraws(
+                survey.readings.get(index), survey.calm[index], reach(survey, index), dice));
     lanes = LiteralBits.of(survey, draws);
     sweep = WholeLogEvaluator.ofWords(survey.spans, survey.experiment::slot);
     flip = cover != null && survey.radius > 0 ? -1 : 0;
+  }
+
+  /** How many rows back a source's errors are read. */
+  private static int reach(NoiseSensitivity survey, int source) {
+    return Arrays.stream(survey.delayed)
+        .filter(it -> survey.fitsColumns && it.reads(survey.readings.get(source)))
+        .mapToInt(it -> it.reach)
+        .max()
+        .orElse(0);
   }
 
   /**
@@ -76,6 +88,11 @@ final class RunBatch {
           spoilt |= each.excursions(cover.levels[source], waiting);
         }
         needed |= each.large;
+        for (DelayedRows delay : survey.delayed) {
+          if (needed != -1 && delay.earlier[row] >= 0 && delay.delay.input() == each.source.input) {
+            needed |= each.largeAt(delay.earlier[row]);
+          }
+        }
       }
       if (needed != 0) {
         for (ErrorDraws each : draws) {

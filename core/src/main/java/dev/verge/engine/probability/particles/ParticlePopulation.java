@@ -19,6 +19,7 @@ import dev.verge.plan.CurrentSample;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A fixed number of live runs, each with a judge of its own. */
 public final class ParticlePopulation implements ProbabilityStream {
@@ -38,6 +39,10 @@ public final class ParticlePopulation implements ProbabilityStream {
   private final RandomStreams chooser = new RandomStreams();
   private final CurrentErrors[] errors;
   private final HiddenPathParticles particles;
+
+  /** Null unless the runs can be stepped at once. */
+  private final @Nullable ColumnParticles columns;
+
   private final BinomialIntervals proportions;
 
   /** By count, the odds at the ends of its interval; NaN until they are needed. */
@@ -69,6 +74,11 @@ public final class ParticlePopulation implements ProbabilityStream {
     particles =
         new HiddenPathParticles(
             experiment.plan, present.created(), runs, Particle.factory(experiment.plan, worlds));
+    columns =
+        ColumnParticles.suits(experiment)
+            ? new ColumnParticles(
+                experiment, runs, run -> particles.member(run, 0), worlds.get(), worlds.get())
+            : null;
     proportions = new BinomialIntervals(sampling.interval(), runs, 1 - sampling.confidence());
     lows = new double[runs + 1];
     Arrays.fill(lows, Double.NaN);
@@ -100,6 +110,11 @@ public final class ParticlePopulation implements ProbabilityStream {
       each.follow(present.inputs);
     }
     long sample = present.inputs.samples() - 1;
+    if (started && columns != null && columns.load(present.cells, errors, sample, time)) {
+      decidedCounted &= !columns.judge(time, closed);
+      allCounted &= decidedCounted;
+      return;
+    }
     for (int run = 0; run < runs; run++) {
       for (int index = 0; index < particles.count; index++) {
         Particle member = particles.member(run, particles.possible[index]);
@@ -122,6 +137,9 @@ public final class ParticlePopulation implements ProbabilityStream {
 
   @Override
   public void advance(long time) {
+    if (columns != null) {
+      columns.wake();
+    }
     for (int run = 0; run < runs; run++) {
       for (int index = 0; index < particles.count; index++) {
         particles.member(run, particles.possible[index]).judge.advance(time);
@@ -209,6 +227,9 @@ public final class ParticlePopulation implements ProbabilityStream {
 
   @Override
   public void transfer(StateChannel channel) {
+    if (columns != null) {
+      columns.handBack(present.cells);
+    }
     dice.transfer(channel);
     Arrays.stream(errors).forEach(each -> each.transfer(channel));
     particles.transfer(channel);
