@@ -42,6 +42,7 @@ public final class PrimeShifter {
   /** A term so many samples later, with the shift moved in to the inputs. */
   public static Term shift(Term term, int samples) {
     return switch (term) {
+      case Term.Lifted lifted -> lifted;
       case Term.Shift shift -> shift(shift.operand(), samples + shift.samples());
       case Term.Choice it ->
           new Term.Choice(
