@@ -7,6 +7,7 @@ import dev.verge.engine.objects.BodyPlan;
 import dev.verge.engine.objects.FieldAge;
 import dev.verge.engine.objects.ObjectParts;
 import dev.verge.engine.objects.WhilePresent;
+import dev.verge.engine.signal.Stage.StageFactory;
 import dev.verge.engine.signal.UserOperatorStage;
 import dev.verge.engine.term.Routine;
 import dev.verge.lang.logic.Binders;
@@ -16,7 +17,6 @@ import dev.verge.lang.logic.ObjectVariable;
 import dev.verge.lang.logic.Operator;
 import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Trees;
-import dev.verge.plan.CurrentSample.StageFactory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -41,8 +41,8 @@ final class BodyWiring extends CellWiring {
   private final Map<Signal, Integer> parts = new LinkedHashMap<>();
   private final Map<Signal, Integer> updates = new LinkedHashMap<>();
   private final Map<Signal, Integer> angles = new LinkedHashMap<>();
-  private final List<BodyPlan.StageMaker> stages = new ArrayList<>();
-  private final List<BodyPlan.StageMaker> thawed = new ArrayList<>();
+  private final List<StageFactory> stages = new ArrayList<>();
+  private final List<StageFactory> thawed = new ArrayList<>();
   private boolean remembers;
 
   /** Whether the quantifier that was wired last has a memory. */
@@ -152,7 +152,7 @@ final class BodyWiring extends CellWiring {
       (frozen ? thawed : stages)
           .add(
               presences.length == 0
-                  ? stage::create
+                  ? stage
                   : (run, feeds, options) ->
                       new WhilePresent(stage.create(run, feeds, options), run, presences));
     }

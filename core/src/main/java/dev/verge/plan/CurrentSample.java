@@ -8,6 +8,7 @@ import dev.verge.engine.environment.ForwardFilter;
 import dev.verge.engine.signal.InputState;
 import dev.verge.engine.signal.SampleAction;
 import dev.verge.engine.signal.Stage;
+import dev.verge.engine.signal.Stage.StageFactory;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
 import dev.verge.engine.statechart.ChartRun;
@@ -24,11 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One run's present sample: its inputs, and the stages that requirements read. */
 public final class CurrentSample implements Stateful {
-  /** Makes one run's instance of a stage. */
-  @FunctionalInterface
-  public interface StageFactory {
-    Stage create(Cells cells, InputState inputs, Options options);
-  }
 
   public final Cells cells;
   public final InputState inputs;

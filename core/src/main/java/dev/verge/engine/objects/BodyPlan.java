@@ -1,10 +1,7 @@
 package dev.verge.engine.objects;
 
-import dev.verge.Options;
 import dev.verge.Type;
-import dev.verge.engine.signal.InputState;
-import dev.verge.engine.signal.Stage;
-import dev.verge.engine.term.Cells;
+import dev.verge.engine.signal.Stage.StageFactory;
 import dev.verge.engine.term.Routine;
 import java.util.List;
 
@@ -22,17 +19,11 @@ public record BodyPlan(
     List<ObjectParts> variables,
     List<Type> cells,
     List<Import> imports,
-    List<StageMaker> stages,
-    List<StageMaker> thawed,
+    List<StageFactory> stages,
+    List<StageFactory> thawed,
     boolean remembers,
     Routine leaves) {
 
   /** A cell outside the body, and the one inside that gets its value. */
   public record Import(int from, int to) {}
-
-  /** Makes a stage that works on one state of the body. */
-  @FunctionalInterface
-  public interface StageMaker {
-    Stage create(Cells cells, InputState inputs, Options options);
-  }
 }

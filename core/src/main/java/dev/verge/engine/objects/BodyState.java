@@ -66,7 +66,7 @@ public final class BodyState implements Stateful {
     }
   }
 
-  private Stage[] create(List<BodyPlan.StageMaker> makers, BodyContext context) {
+  private Stage[] create(List<Stage.StageFactory> makers, BodyContext context) {
     Stage[] made = new Stage[makers.size()];
     for (int index = 0; index < made.length; index++) {
       made[index] = makers.get(index).create(cells, context.inputs(), context.options());

@@ -1,10 +1,18 @@
 package dev.verge.engine.signal;
 
+import dev.verge.Options;
 import dev.verge.engine.state.Stateful;
+import dev.verge.engine.term.Cells;
 import java.util.List;
 
 /** Computes some cells at each sample, from the inputs and the cells of earlier stages. */
 public interface Stage extends SampleAction, Stateful {
+  /** Makes one run's instance of a stage. */
+  @FunctionalInterface
+  interface StageFactory {
+    Stage create(Cells cells, InputState inputs, Options options);
+  }
+
   /** Meets the stages that come before it in the same run, once, before the first sample. */
   default void connect(List<Stage> earlier) {}
 
