@@ -34,6 +34,7 @@ public final class Workloads {
     live(all, "twenty", TwentyRequirements.class, TwentyRequirements::new);
     live(all, "risk", RiskStep.class, RiskStep::new);
     PredictionSteps.register(all);
+    all.put("headway", HeadwayWarnings::announced);
     ProbabilityChecks.register(all);
     VariedWorkloads.register(all);
     ManyMonitors.register(all);
