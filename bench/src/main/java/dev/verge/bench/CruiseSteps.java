@@ -90,6 +90,6 @@ public abstract class CruiseSteps {
 
   /** A quantile of a million steps. */
   double quantile(double fraction) {
-    return StepTimes.quantile(this::step, SineSignals.SAMPLES, fraction);
+    return StepTimes.quantile(this::step, System::nanoTime, SineSignals.SAMPLES, fraction);
   }
 }

@@ -1,5 +1,6 @@
 package dev.verge.bench;
 
+import java.util.function.LongSupplier;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
@@ -8,21 +9,21 @@ final class StepTimes {
   private StepTimes() {}
 
   /** A quantile of so many steps, once warm, in nanoseconds with a reading of the clock in each. */
-  static double quantile(IntConsumer step, int steps, double fraction) {
+  static double quantile(IntConsumer step, LongSupplier clock, int steps, double fraction) {
     long[] nanos = new long[steps];
     for (long warm = System.nanoTime() + 2 * SineSignals.SECOND; System.nanoTime() < warm; ) {
-      time(step, nanos);
+      time(step, clock, nanos);
     }
-    time(step, nanos);
+    time(step, clock, nanos);
     Arrays.sort(nanos);
     return (double) nanos[(int) (fraction * (nanos.length - 1))];
   }
 
-  private static void time(IntConsumer step, long[] nanos) {
-    long before = System.nanoTime();
+  private static void time(IntConsumer step, LongSupplier clock, long[] nanos) {
+    long before = clock.getAsLong();
     for (int i = 0; i < nanos.length; i++) {
       step.accept(i);
-      long after = System.nanoTime();
+      long after = clock.getAsLong();
       nanos[i] = after - before;
       before = after;
     }

@@ -131,7 +131,6 @@ public final class SimulatedRisk implements Predictor {
       worst.rank(margins);
     }
     int failures = 0;
-    boolean undecided = false;
     for (int run = 0; run < runs && failures <= tolerated; run++) {
       double margin = margins == null ? Double.NaN : margins[run];
       if (margin < 0) {
@@ -141,11 +140,12 @@ public final class SimulatedRisk implements Predictor {
         if (outcome == Outcome.FAILED) {
           failures++;
           worst.promote(run);
+        } else if (outcome == Outcome.UNDECIDED) {
+          return Double.NaN;
         }
-        undecided |= outcome == Outcome.UNDECIDED;
       }
     }
-    return undecided && failures <= tolerated ? Double.NaN : risk(failures);
+    return risk(failures);
   }
 
   /** Loads the present sample, and says whether a part of it that cannot change keeps all safe. */
