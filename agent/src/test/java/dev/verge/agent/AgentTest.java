@@ -73,6 +73,34 @@ class AgentTest {
     assertThat(watched.err).contains("no_collision: currently_satisfied", "PASSED");
   }
 
+  @Test
+  void aShieldLimitsTheCommandOfARunningProgram() throws Exception {
+    Run run =
+        run(
+            """
+            input v from field "Main.v"
+            input u from field "Main.u"
+            dynamics every 1s { v' = v + u * dt }
+            require r: G v <= 30
+            output most = greatest(u in 0..8: risk(r, 1s) == 0)
+            on u > most: limit(most)
+            """,
+            ",sample=Main.tick,on=limit:Main.limit",
+            """
+            public class Main {
+              double v = 10, u = 8;
+              void tick() { v += u; }
+              void limit(double most) { u = most; }
+              public static void main(String[] a) {
+                Main car = new Main();
+                for (int i = 0; i < 3; i++) car.tick();
+                System.out.print(car.v);
+              }
+            }
+            """);
+    assertThat(run.out).isEqualTo("30.0");
+  }
+
   private static final String PAIR =
       """
       input low from field "Range.low"

@@ -125,6 +125,29 @@ class LiveTest {
   }
 
   @Test
+  void eachVehicleHasItsOwnShield() throws Exception {
+    Path specification =
+        file(
+            "r.verge",
+            """
+            dynamics every 1s { v' = v + u * dt + uniform(-1e-9, 0) }
+            require r: G v <= 30
+            output most = greatest(u in 0..2: risk(r, 4s) <= 0.01)
+            on u > most: limit(most)
+            """);
+    String topic = kafka.topic("shielded", 1);
+    topics.publish("shielded", "a", List.of("{\"time\": 0, \"v\": 26, \"u\": 2}"));
+    topics.publish("shielded", "b", List.of("{\"time\": 0, \"v\": 28, \"u\": 2}"));
+    Command fleet =
+        Command.run(
+            "fleet", specification, "--from " + topic + "/{key} --clock log --parallelism 1 --stop-at-end");
+    assertThat(fleet.out().lines().filter(line -> line.contains("\"limit\"")))
+        .satisfiesExactlyInAnyOrder(
+            line -> assertThat(line).contains("\"key\":\"a\"", "\"arguments\":[1.0]"),
+            line -> assertThat(line).contains("\"key\":\"b\"", "\"arguments\":[0.5]"));
+  }
+
+  @Test
   void messagesThatAreMalformedOrDeletedUnreadKeepTheFleetFromPassing() throws Exception {
     List<Object> fleet =
         List.of(
