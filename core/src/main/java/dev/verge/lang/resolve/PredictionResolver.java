@@ -52,7 +52,8 @@ final class PredictionResolver {
     long step = dynamics.step();
     int units = lowering.constants.units();
     Rational count = lowering.constants.exact(horizon, site, "the horizon of " + name);
-    boolean timed = lowering.constants.units() > units;
+    // Only a risk counts steps. Elsewhere in the language, a time without a unit is in seconds.
+    boolean timed = kind != Question.RISK || lowering.constants.units() > units;
     // With inputs held still, and environments that each move once a step.
     boolean plain = step == 0 && kind == Question.RISK;
     long nanos = timed ? lowering.constants.nanos(count, horizon) : 0;

@@ -51,7 +51,8 @@ class PredictionTest {
       # The horizon is included, and what is left of it after the last step is not.
       CLOSING output o = time_to_violation(r, 3s)    ¦ x=15 v=2 ¦ 3
       CLOSING output o = time_to_violation(r, 2.9s)  ¦ x=15 v=2 ¦ Infinity
-      CLOSING output o = time_to_violation(r, 3)     ¦ x=15 v=2 ¦ 3
+      dynamics every 500ms { x' = x - dt } require r: G x > 0 output o = time_to_violation(r, 3) ¦ x=3 ¦ 3
+      dynamics every 500ms { x' = x - dt } require r: G x > 0 output o = risk(r, 5) + 2 * risk(r, 6) ¦ x=3 ¦ 2
       CLOSING output o = time_to_violation(r, 0s)    ¦ x=9 v=2  ¦ 0
       CLOSING output o = time_to_violation(r, 3s)    ¦ x=9 v=2; x=15 ¦ 3
       # Missing data
