@@ -113,7 +113,8 @@ final class HeadwayWarnings {
         }
         if (before && !warns.test(samples.get(i))) {
           warnings++;
-          wrong += between(samples, i, i - 1 + HORIZON).stream().anyMatch(it -> it.margin < 0) ? 0 : 1;
+          wrong +=
+              between(samples, i, i - 1 + HORIZON).stream().anyMatch(it -> it.margin < 0) ? 0 : 1;
         }
       }
     }

@@ -1,15 +1,15 @@
 package dev.verge.bench;
 
-import java.lang.management.ManagementFactory;
-import java.util.function.LongSupplier;
 import dev.verge.Input;
 import dev.verge.Monitor;
 import dev.verge.Output;
 import dev.verge.Specification;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -96,14 +96,20 @@ public abstract class PredictionSteps {
   static void register(Map<String, Callable<Double>> all) {
     register(all, "warning", Warning.class, Warning::new, System::nanoTime);
     // A step this long is often interrupted on a shared machine, so it is timed by the processor.
-    register(all, "shield", Shield.class, Shield::new, ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
+    register(
+        all,
+        "shield",
+        Shield.class,
+        Shield::new,
+        ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
   }
 
   private static void register(
       Map<String, Callable<Double>> all,
       String name,
       Class<?> type,
-      Supplier<PredictionSteps> steps, LongSupplier clock) {
+      Supplier<PredictionSteps> steps,
+      LongSupplier clock) {
     all.put(name, () -> Jmh.nanos(type));
     all.put(name + "-bytes", () -> Jmh.bytes(type));
     all.put(name + "-p999", () -> StepTimes.quantile(steps.get()::step, clock, TIMED, 0.999));

@@ -1,8 +1,8 @@
 package dev.verge.bench;
 
-import java.util.function.LongSupplier;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import java.util.function.LongSupplier;
 
 /** Times every step of a run, since a sample of them would miss the worst. */
 final class StepTimes {

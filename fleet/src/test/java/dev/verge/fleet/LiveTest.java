@@ -140,7 +140,9 @@ class LiveTest {
     topics.publish("shielded", "b", List.of("{\"time\": 0, \"v\": 28, \"u\": 2}"));
     Command fleet =
         Command.run(
-            "fleet", specification, "--from " + topic + "/{key} --clock log --parallelism 1 --stop-at-end");
+            "fleet",
+            specification,
+            "--from " + topic + "/{key} --clock log --parallelism 1 --stop-at-end");
     assertThat(fleet.out().lines().filter(line -> line.contains("\"limit\"")))
         .satisfiesExactlyInAnyOrder(
             line -> assertThat(line).contains("\"key\":\"a\"", "\"arguments\":[1.0]"),
