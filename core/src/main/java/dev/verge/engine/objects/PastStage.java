@@ -17,7 +17,7 @@ public record PastStage(
     int cell)
     implements Stage {
   public PastStage {
-    GradedCells.store(cells, cell, RobustnessBits.FALSE, RobustnessBits.TRUE);
+    cells.setGraded(cell, RobustnessBits.FALSE, RobustnessBits.TRUE);
   }
 
   @Override
@@ -25,7 +25,7 @@ public record PastStage(
     if (ready.getAsBoolean()) {
       leaves.run();
       formula.sample(time, leaves.lower(), leaves.upper());
-      GradedCells.store(cells, cell, formula.lower(), formula.upper());
+      cells.setGraded(cell, formula.lower(), formula.upper());
     }
   }
 

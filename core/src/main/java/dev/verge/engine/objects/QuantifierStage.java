@@ -83,7 +83,7 @@ public final class QuantifierStage implements Stage {
 
   /** {@code forall} or {@code exists}, in the {@link GradedCells}. */
   public static Fold quantifier(boolean all, Cells cells, int cell) {
-    GradedCells.store(cells, cell, RobustnessBits.FALSE, RobustnessBits.TRUE);
+    cells.setGraded(cell, RobustnessBits.FALSE, RobustnessBits.TRUE);
     return (table, time) -> {
       long lower = RobustnessBits.of(all);
       long upper = lower;
@@ -93,7 +93,7 @@ public final class QuantifierStage implements Stage {
         lower = all ? Math.min(lower, bounds.lower()[0]) : Math.max(lower, bounds.lower()[0]);
         upper = all ? Math.min(upper, bounds.upper()[0]) : Math.max(upper, bounds.upper()[0]);
       }
-      GradedCells.store(cells, cell, lower, upper);
+      cells.setGraded(cell, lower, upper);
     };
   }
 

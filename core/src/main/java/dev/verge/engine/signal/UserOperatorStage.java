@@ -52,7 +52,7 @@ public final class UserOperatorStage implements ColumnStage {
                 CircuitBuilder.robustness(slots)
                     .tapFold(term.fold(), term.window(), condition)
                     .build());
-    store(RobustnessBits.FALSE, RobustnessBits.TRUE);
+    cells.setGraded(cell, RobustnessBits.FALSE, RobustnessBits.TRUE);
   }
 
   @Override
@@ -78,7 +78,7 @@ public final class UserOperatorStage implements ColumnStage {
               + ", and the worst "
               + RobustnessBits.robustness(lower));
     }
-    store(lower, upper);
+    cells.setGraded(cell, lower, upper);
   }
 
   @Override
@@ -88,13 +88,6 @@ public final class UserOperatorStage implements ColumnStage {
 
   private static long known(long key, long otherwise) {
     return Double.isNaN(RobustnessBits.robustness(key)) ? otherwise : key;
-  }
-
-  private void store(long lower, long upper) {
-    cells.setReal(
-        cell, RobustnessBits.isTrue(lower) ? 1 : RobustnessBits.isTrue(upper) ? Double.NaN : 0);
-    cells.words[cell + 1] = lower;
-    cells.words[cell + 2] = upper;
   }
 
   @Override

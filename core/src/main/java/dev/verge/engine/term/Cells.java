@@ -58,6 +58,13 @@ public final class Cells implements Stateful {
     setReal(cell, value ? 1 : 0);
   }
 
+  /** Fills the three cells of a flag that has a robustness: its truth, and the bounds of that. */
+  public void setGraded(int cell, long lower, long upper) {
+    setReal(cell, RobustnessBits.isTrue(lower) ? 1 : RobustnessBits.isTrue(upper) ? Double.NaN : 0);
+    words[cell + 1] = lower;
+    words[cell + 2] = upper;
+  }
+
   /** Whether a Boolean is known to be true. */
   public boolean isTrue(int cell) {
     return Math.abs(real(cell)) > 0;
