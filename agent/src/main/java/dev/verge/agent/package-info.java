@@ -1,5 +1,5 @@
 /**
- * The Java agent: binds a specification's inputs to a program's fields and methods, and judges it
+ * The Java agent: binds a specification's inputs to a program's fields and methods, and checks it
  * as it runs.
  */
 @NullMarked

@@ -2,7 +2,7 @@ package dev.verge.brokers;
 
 /**
  * Estimates how many messages waited at a broker that does not show what it drops. Pings divide the
- * stream into rounds. A slow round means that reading stood still: the process was paused, judging
+ * stream into rounds. A slow round means that reading stood still: the process was paused, checking
  * was held up, or the network is too slow. All that comes from then until a quick, almost empty
  * round may have waited. So may that part of any one round which the sockets could not have held.
  */

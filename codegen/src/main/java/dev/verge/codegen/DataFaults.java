@@ -102,7 +102,7 @@ final class DataFaults {
     onRow.add(
         "if (%1$s) {\n%1$s = false;\n%2$s\n}"
             .formatted(unit.state.add(CType.BYTE, "heard" + input), note));
-    // F[0, 2s] x > 5 must not be judged from 50 s on, because x came only then.
+    // F[0, 2s] x > 5 must not be checked from 50 s on, because x came only then.
     Stream<String> slid =
         unit.plan.compiledRequirements().stream()
             .filter(compiled -> compiled.horizon().isBounded() && reads(compiled, input))

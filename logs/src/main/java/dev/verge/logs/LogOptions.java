@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param dateOrder for dates that do not show it
  * @param sheet the sheet of a workbook
  * @param contextClock when the reports that go with the log were made
- * @param start the first time to judge; null for the start of the recording
- * @param end the last time to judge; null for its end
+ * @param start the first time to check; null for the start of the recording
+ * @param end the last time to check; null for its end
  * @param tables tables in memory that stand in for files, by their paths
  */
 public record LogOptions(

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param si for each input whose column may name no unit but an SI one, why
  * @param names the specification's own, for which a missing column may have been mistaken
  * @param windowWithUnit the nanoseconds that the shortest window written with a unit reaches
- * @param contextClock asked once the log's unit is known, before its first sample is judged
+ * @param contextClock asked once the log's unit is known, before its first sample is checked
  * @param groups the inputs that have the same samples, in a recording
  */
 public record ReadRequest(

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Where the part of a recording that is to be judged starts or ends.
+ * Where the part of a recording that is to be checked starts or ends.
  *
  * @param nanos on the log's own clock or, if {@code relative}, after the recording's start
  */

@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * How much of a run must be kept to judge a formula in normal form.
+ * How much of a run must be kept to check a formula in normal form.
  *
  * @param nanos the stretch of time whose samples may be kept; 0 if memory is constant
  * @param growsInCheck whether the robustness that a check reports may need the whole log, because

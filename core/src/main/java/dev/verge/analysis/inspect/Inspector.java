@@ -59,7 +59,7 @@ public final class Inspector {
     return model.time() == SpecModel.Time.DENSE_HOLD;
   }
 
-  /** Whether a requirement is judged for each object, or each frozen value, apart. */
+  /** Whether a requirement is checked for each object, or each frozen value, apart. */
   public boolean isBound(String requirement) {
     return BindingPrefix.of(claim(requirement).formula()).isPresent();
   }

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A formula in normal form, and the runs on which it is judged.
+ * A formula in normal form, and the runs on which it is checked.
  *
  * @param finite whether a run may stop after any sample
  * @param assumed the environment whose transitions limit the runs

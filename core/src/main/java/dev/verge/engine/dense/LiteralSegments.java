@@ -107,7 +107,7 @@ public final class LiteralSegments implements Stateful {
     return lower;
   }
 
-  /** Those under the best; the very array of {@link #lower} unless they are doubtful. */
+  /** The upper bounds; the very array of {@link #lower} unless they are doubtful. */
   public long[] upper() {
     return doubtful ? upper : lower;
   }

@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Says when the clock makes a sample of its own, so that silence is judged too. With {@code input x
- * expires 500ms} and values at 0 s and 60 s there is one at 0.5 s + 1 ns, where x is NaN. With
+ * Says when the clock makes a sample of its own, so that silence is checked too. With {@code input
+ * x expires 500ms} and values at 0 s and 60 s there is one at 0.5 s + 1 ns, where x is NaN. With
  * {@code age(x)} there is one at 60 s - 1 ns, where the age is greatest.
  */
 public final class ClockSamples implements Stateful {

@@ -10,7 +10,7 @@ import java.util.Set;
  * @param aged those under {@code age}
  * @param recalledEvents the events under a past window, as in {@code O[0, 1s] beat}
  * @param timedMachines the machines whose states or variables it reads, and which timers can move
- * @param onlyEvents whether it reads only events and does not look back, and so is judged from the
+ * @param onlyEvents whether it reads only events and does not look back, and so is checked from the
  *     start of the recording
  */
 public record SilenceCauses(

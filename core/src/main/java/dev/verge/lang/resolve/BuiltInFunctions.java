@@ -94,8 +94,8 @@ record BuiltInFunctions(ExpressionResolver lowering) {
           case "risk" -> prediction(Term.Prediction.Question.RISK, call, site);
           case "time_to_violation" ->
               prediction(Term.Prediction.Question.TIME_TO_VIOLATION, call, site);
-          case "violated" -> new Term.Violated(judged(call, only(call), site));
-          case "unknown" -> new Term.Undecided(judged(call, only(call), site));
+          case "violated" -> new Term.Violated(requirement(call, only(call), site));
+          case "unknown" -> new Term.Undecided(requirement(call, only(call), site));
           default -> arithmetic(Objects.requireNonNull(ARITHMETIC.get(name)), call, site);
         });
   }
@@ -193,20 +193,20 @@ record BuiltInFunctions(ExpressionResolver lowering) {
   }
 
   private Term prediction(Term.Prediction.Question kind, Expr.Call call, UseSite site) {
-    String requirement = judged(call, arguments(call, 2).getFirst(), site);
+    String requirement = requirement(call, arguments(call, 2).getFirst(), site);
     return lowering.predictions.prediction(kind, requirement, call, site);
   }
 
   /** The requirement that an argument names, through the parameters of any definitions. */
-  private String judged(Expr.Call call, Expr argument, UseSite site) {
+  private String requirement(Expr.Call call, Expr argument, UseSite site) {
     site.require(Feature.VERDICTS, call.at());
     if (!(argument instanceof Name name)) {
       throw argument.at().error("'" + call.function().text() + "' takes the name of a requirement");
     }
     UseSite.Argument passed = site.arguments().get(name.text());
     if (passed != null) {
-      return judged(call, passed.expr(), site.with(passed.outer()));
+      return requirement(call, passed.expr(), site.with(passed.outer()));
     }
-    return Scope.find("requirement", name, lowering.scope.judged).name().text();
+    return Scope.find("requirement", name, lowering.scope.requirements).name().text();
   }
 }

@@ -66,7 +66,7 @@ final class ModelBuilder {
         List.copyOf(modes),
         List.copyOf(machines),
         List.copyOf(noises),
-        List.copyOf(scope.judged.keySet()),
+        List.copyOf(scope.requirements.keySet()),
         doubtfulLetters(),
         scope.time,
         lowering.constants.clockUse(),

@@ -70,11 +70,11 @@ final class OutputNames {
         pending.push(definition.body());
       }
       // In `output gap = risk(gap, 2s)` the argument is a requirement.
-      boolean judges =
+      boolean namesRequirement =
           expr instanceof Expr.Call call
               && List.of("risk", "time_to_violation", "violated", "unknown")
                   .contains(call.function().text());
-      pending.addAll(judges ? List.of() : expr.parts());
+      pending.addAll(namesRequirement ? List.of() : expr.parts());
     }
     return names;
   }

@@ -33,7 +33,7 @@ record PolarityAnalysis(Scope scope, String constant, Map<String, Polarity> para
   static Polarity of(Scope scope, String constant, Collection<String> requirements) {
     Polarity all = NONE;
     for (String name : requirements) {
-      if (scope.judged.get(name) instanceof Statement.Require requirement) {
+      if (scope.requirements.get(name) instanceof Statement.Require requirement) {
         all = all.and(new PolarityAnalysis(scope, constant, Map.of()).of(requirement.formula()));
       }
     }

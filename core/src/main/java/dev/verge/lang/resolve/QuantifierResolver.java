@@ -180,7 +180,7 @@ final class QuantifierResolver {
     return binder;
   }
 
-  /** Refuses a requirement whose binders stand where they cannot be judged. */
+  /** Refuses a requirement whose binders stand where they cannot be checked. */
   void check(RequirementDef claim, SourcePosition at) {
     if (claim.chance() != null && Binders.occurIn(claim.formula())) {
       throw at.error("sets of objects and 'freeze' cannot stand under P");

@@ -111,7 +111,7 @@ public final class Resolver {
 
   private static Map<String, String> descriptions(Scope scope) {
     Map<String, String> descriptions = new LinkedHashMap<>();
-    scope.judged.forEach(
+    scope.requirements.forEach(
         (name, statement) ->
             descriptions.put(
                 name,

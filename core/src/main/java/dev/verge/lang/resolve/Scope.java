@@ -44,7 +44,7 @@ final class Scope {
   final Map<String, Statement> owners = new LinkedHashMap<>();
 
   /** Requirements and machines. */
-  final Map<String, Statement> judged = new LinkedHashMap<>();
+  final Map<String, Statement> requirements = new LinkedHashMap<>();
 
   /** The environments that have each parameter. */
   final Map<String, Set<String>> parameters = new HashMap<>();
@@ -86,7 +86,7 @@ final class Scope {
       }
       if (statement instanceof Statement.Require || statement instanceof Statement.Machine) {
         declare(reported, name);
-        judged.put(name.text(), statement);
+        requirements.put(name.text(), statement);
       }
       if (statement instanceof Statement.Environment
           || statement instanceof Statement.Modes

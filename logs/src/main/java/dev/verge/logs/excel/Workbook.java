@@ -58,7 +58,7 @@ public final class Workbook implements RowSource {
         new BlockSplitter(new SheetText(sheet, book.isDate1904(), size), pass), pass);
   }
 
-  /** Two sheets that fit equally well may be two drives, and neither may go unjudged. */
+  /** Two sheets that fit equally well may be two drives, and neither may go unchecked. */
   private Sheet choose(List<Sheet> sheets) {
     String given = reading.options().sheet();
     if (given != null) {

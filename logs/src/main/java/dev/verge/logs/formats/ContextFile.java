@@ -56,7 +56,7 @@ public final class ContextFile {
           source.next();
           return reading.columns().numberUnit();
         } catch (VergeException e) {
-          // It is reported when that log is judged.
+          // It is reported when that log is checked.
         }
       }
     }

@@ -22,7 +22,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts live rows in the order in which they are judged: as they came, late ones too, unless they
+ * Puts live rows in the order in which they are checked: as they came, late ones too, unless they
  * are to be reordered. Then a row is held until one that much later comes or its key falls silent,
  * and rows are sorted and merged as in a recording.
  */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A stream of CSV, JSON Lines or CAN frames. One thread may {@link #read} while another does all
- * the rest, so that what is saved belongs to the rows that have been judged.
+ * the rest, so that what is saved belongs to the rows that have been checked.
  */
 public final class PipedLog {
   private final InputStream stream;

@@ -1,4 +1,4 @@
-/** Streams whose rows are judged as they arrive: their order, and where they were left off. */
+/** Streams whose rows are checked as they arrive: their order, and where they were left off. */
 @NullMarked
 package dev.verge.logs.live;
 

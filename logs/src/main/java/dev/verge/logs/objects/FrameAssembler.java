@@ -134,7 +134,7 @@ public final class FrameAssembler {
     boolean late = time < frame.time || (time == frame.time && frame.row.size() == 0);
     String identity = sets[0].identity(rows, row);
     if (late) {
-      // Part of a frame would make the other objects leave, so only the plain inputs are judged.
+      // Part of a frame would make the other objects leave, so only the plain inputs are checked.
       refuseListing(frame, identity);
       clearParts(rows, row);
       done.add(rows, row);

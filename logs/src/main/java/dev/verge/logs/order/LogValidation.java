@@ -92,8 +92,8 @@ public final class LogValidation {
   }
 
   /**
-   * Whether a recording can be judged with no message on the topics in use. It can if it has others
-   * and an event is asked for, since "no emergency stop came" is an answer.
+   * Whether a recording can be checked with no message on the topics in use. It can if it has
+   * others and an event is asked for, since "no emergency stop came" is an answer.
    */
   public static boolean tellsBySilence(ReadSession log) {
     return log.options().key() == null

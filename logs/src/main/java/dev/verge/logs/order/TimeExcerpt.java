@@ -82,7 +82,7 @@ final class TimeExcerpt {
     return rows;
   }
 
-  /** Why there is nothing to judge in a recording with these first and last times. */
+  /** Why there is nothing to check in a recording with these first and last times. */
   String isEmptyIn(long first, long last) {
     return "it has no samples between --start and --end: it runs from %s s to %s s, and +%s s is its end"
         .formatted(Spelling.seconds(first), Spelling.seconds(last), Spelling.seconds(last - first));

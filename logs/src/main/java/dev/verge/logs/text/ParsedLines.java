@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * that it starts with a row. Where a row spans two blocks, the second is parsed again.
  */
 public final class ParsedLines implements RowSource {
-  /** While a row spans lines, no sample of a stream is judged, so it may not go on for long. */
+  /** While a row spans lines, no sample of a stream is checked, so it may not go on for long. */
   private static final int LONGEST_LIVE_ROW = 1 << 18;
 
   private final BlockSplitter blocks;

@@ -57,7 +57,7 @@ public record TextBlock(byte[] bytes, int from, int to, boolean last, boolean un
     return -1;
   }
 
-  /** How many lines there seem to be, judging by the first. */
+  /** How many lines there seem to be, going by the first. */
   public int likelyLines() {
     return length() / Math.max(8, lineEnd(from) - from) * 9 / 8 + 1;
   }

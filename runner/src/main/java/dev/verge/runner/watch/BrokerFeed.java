@@ -26,7 +26,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Topics on brokers. Messages are read into rows, and positions move, where rows are judged. */
+/** Topics on brokers. Messages are read into rows, and positions move, where rows are checked. */
 public final class BrokerFeed extends RowFeed {
   /** Among a forgetful broker's positions once it has been read, so that messages can be lost. */
   private static final String SUBSCRIBED = "subscribed";
@@ -153,7 +153,7 @@ public final class BrokerFeed extends RowFeed {
 
   private void take(Line line, BrokerEvent news, long at, Watcher watcher) throws IOException {
     if (news instanceof BrokerEvent.Messages(List<BrokerEvent.Received> messages)) {
-      judge(line, messages, at, watcher);
+      check(line, messages, at, watcher);
     } else if (news instanceof BrokerEvent.Positions(Map<String, Long> next)) {
       line.positions.putAll(next);
       watcher.saveNow();
@@ -177,7 +177,7 @@ public final class BrokerFeed extends RowFeed {
     }
   }
 
-  private void judge(Line line, List<BrokerEvent.Received> messages, long at, Watcher watcher)
+  private void check(Line line, List<BrokerEvent.Received> messages, long at, Watcher watcher)
       throws IOException {
     boolean wasOpen = left > 0;
     for (BrokerEvent.Received received : messages) {
@@ -199,7 +199,7 @@ public final class BrokerFeed extends RowFeed {
         line.positions.put(received.lane(), received.next());
       }
     }
-    watcher.judge(log.take(), at);
+    watcher.check(log.take(), at);
     long stamp = messages.getLast().message().stamp();
     watcher.lag(stamp < 0 ? 0 : Instant.EPOCH.until(Instant.now(), ChronoUnit.NANOS) - stamp);
     if (left == 0 && lines.stream().noneMatch(it -> it.learnsLate)) {

@@ -21,7 +21,7 @@ import java.util.concurrent.Future;
 final class Checkpoints implements AutoCloseable {
   private static final long EVERY = 1_000_000_000;
 
-  /** Judging goes on for at least this many times as long as it pauses to take the state. */
+  /** Checking goes on for at least this many times as long as it pauses to take the state. */
   private static final int RATIO = 10;
 
   private static final Duration FOR_EVER = Duration.ofDays(36_500);

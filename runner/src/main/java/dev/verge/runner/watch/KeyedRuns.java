@@ -46,7 +46,7 @@ final class KeyedRuns {
     return all;
   }
 
-  /** The samples judged by this process, and how many of those came late. */
+  /** The samples checked by this process, and how many of those came late. */
   long samples() {
     return samples;
   }
@@ -55,16 +55,16 @@ final class KeyedRuns {
     return late;
   }
 
-  /** The latest time that a sample has been judged at. */
+  /** The latest time that a sample has been checked at. */
   long latest() {
     return latest;
   }
 
-  void judge(LiveRows arrivals, long now) throws IOException {
-    judge(arrivals, 0, arrivals.size(), now);
+  void check(LiveRows arrivals, long now) throws IOException {
+    check(arrivals, 0, arrivals.size(), now);
   }
 
-  void judge(LiveRows arrivals, int from, int to, long now) throws IOException {
+  void check(LiveRows arrivals, int from, int to, long now) throws IOException {
     LiveRun run = null;
     for (int row = from; row < to; row++) {
       String key = arrivals.key(row);

@@ -82,7 +82,7 @@ public final class LiveRun implements StepEvents {
   }
 
   /**
-   * Judges a row that arrived at a time of the wall clock, and returns whether there is news. The
+   * Checks a row that arrived at a time of the wall clock, and returns whether there is news. The
    * listener hears the news of the silence before it.
    */
   public boolean step(LiveRows arrivals, int row, long arrival, Listener silence)

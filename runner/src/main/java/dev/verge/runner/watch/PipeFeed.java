@@ -56,7 +56,7 @@ public final class PipeFeed extends RowFeed {
   private void read(Watcher watcher) throws InterruptedException {
     for (RowBlock next; (next = log.read()) != null; ) {
       RowBlock rows = next;
-      watcher.inbox.post(at -> judge(rows, at, watcher));
+      watcher.inbox.post(at -> check(rows, at, watcher));
     }
     watcher.inbox.post(
         at -> {
@@ -66,7 +66,7 @@ public final class PipeFeed extends RowFeed {
         });
   }
 
-  private void judge(RowBlock rows, long at, Watcher watcher) throws IOException {
+  private void check(RowBlock rows, long at, Watcher watcher) throws IOException {
     boolean gap = !begun && ahead;
     if (!begun) {
       begun = true;
@@ -78,7 +78,7 @@ public final class PipeFeed extends RowFeed {
       trouble.lost(0, "the last watch ended abruptly, and this stream repeats none of its rows");
     }
     for (RowBlock finished; (finished = log.finished()) != null; ) {
-      watcher.judge(finished, at);
+      watcher.check(finished, at);
     }
     if (rows.size() == 0) {
       if (reading().options().key() == null) {

@@ -132,7 +132,7 @@ public final class ReplayFeed extends RowFeed {
             heard = Math.max(heard, next.lastTime());
             add(
                 next.to() - next.from(),
-                at -> watcher.runs.judge(next.rows(), next.from(), next.to(), next.lastTime()));
+                at -> watcher.runs.check(next.rows(), next.from(), next.to(), next.lastTime()));
           }
         }
       } catch (VergeException fault) {

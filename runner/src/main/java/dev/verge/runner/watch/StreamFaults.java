@@ -67,7 +67,7 @@ public final class StreamFaults {
             + cause);
   }
 
-  /** It is counted with the losses: the samples after its time were judged without it. */
+  /** It is counted with the losses: the samples after its time were checked without it. */
   void lateReport(String tag, String location) {
     String place = location.isEmpty() ? "" : " for " + Fault.quote(location);
     lost.add(

@@ -20,13 +20,13 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Judges a stream. All that a watch remembers is changed by one thread, a delivery at a time. */
+/** Checks a stream. All that a watch remembers is changed by one thread, a delivery at a time. */
 public final class Watcher {
   /** How often, in nanoseconds, the wall clock moves silent monitors on. */
   private static final long TICK = 10_000_000;
 
   /**
-   * What to judge, and how.
+   * What to check, and how.
    *
    * @param lag if present, time passes in silence, this many nanoseconds behind the wall clock
    * @param duration the nanoseconds after which the watch ends by itself
@@ -144,10 +144,10 @@ public final class Watcher {
   private void tick(long now) throws IOException {
     long start = System.nanoTime();
     if (order.held() > 0) {
-      runs.judge(order.overdue(now), now);
+      runs.check(order.overdue(now), now);
     }
     if (job.lag.isPresent()) {
-      runs.judge(order.overdueFrames(now), now);
+      runs.check(order.overdueFrames(now), now);
       StepEvents.Cause cause = feed.isCutOff() ? StepEvents.Cause.OUTAGE : StepEvents.Cause.SILENCE;
       runs.advance(now - job.lag.getAsLong(), cause);
     }
@@ -155,13 +155,13 @@ public final class Watcher {
     nextTick = now + Math.max(TICK, 4 * (System.nanoTime() - start));
   }
 
-  /** Rows that are held for sorting are judged now, unless the stream may yet go on. */
+  /** Rows that are held for sorting are checked now, unless the stream may yet go on. */
   private void stop() throws IOException, InterruptedException {
     boolean drained = ended || !turn(0);
     lock.lock();
     try {
       if (ended || checkpoints == null) {
-        runs.judge(order.rest(), inbox.now());
+        runs.check(order.rest(), inbox.now());
       }
       if (checkpoints == null) {
         runs.forEach(LiveRun::endSilence, this::tell);
@@ -198,8 +198,8 @@ public final class Watcher {
     }
   }
 
-  void judge(RowBlock rows, long at) throws IOException {
-    runs.judge(order.add(rows, at), at);
+  void check(RowBlock rows, long at) throws IOException {
+    runs.check(order.add(rows, at), at);
   }
 
   void end() {
@@ -211,7 +211,7 @@ public final class Watcher {
     ending = true;
   }
 
-  /** How long the latest sample waited to be judged, in nanoseconds. */
+  /** How long the latest sample waited to be checked, in nanoseconds. */
   long lag() {
     return lag;
   }
