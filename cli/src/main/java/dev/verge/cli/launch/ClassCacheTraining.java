@@ -28,6 +28,7 @@ public final class ClassCacheTraining {
       {"check", "-f", "G[0,100] F[0,10] Speed1 > 5 & H[0,1s] (IVS1 > 1 S Speed2 < 30)", log},
       {"check", "-f", "G (Speed1 > 20 -> Speed2 > 10 U !(IVS1 > 25)) | F X Speed1 < 1", log},
       {"check", spec, arguments[1], context},
+      {"mine", spec, log, context, "--find=clearance=-99..1", "--only=keeps_distance", "--json"},
       {"watch", spec, context},
       {"watch", spec, context, "--json", "--all"},
     };

@@ -41,7 +41,10 @@ public record ExampleReport(List<ExampleSuite> suites, boolean requireTested) {
       text.append('\n');
     }
     int all = suites.stream().mapToInt(suite -> suite.examples().size()).sum();
-    String summary = outcomes(Status.PASSED).size() + " of " + ValueFormat.count(all, "example");
+    String summary =
+        ValueFormat.count(outcomes(Status.PASSED).size())
+            + " of "
+            + ValueFormat.count(all, "example");
     summary +=
         status() == Status.INCONCLUSIVE
             ? " passed, but --require-tested asks for more."

@@ -101,29 +101,41 @@ final class ConstantSearch {
               .findFirst()
               .orElseThrow();
       Long before = loosening.lowerKey(good);
-      @Nullable CheckResults failure = before == null ? null : trialOfAll(before);
-      for (long bad = before == null ? good : before;
-          failure != null && Math.abs(good - bad) > 1; ) {
-        long middle = bad + (good - bad) / 2;
-        CheckResults results = trial(middle, failing(failure, wanted)::contains);
+      if (before == null) {
+        return mined(good, direction, trialOfAll(good), requireTested, null);
+      }
+      CheckResults failure = trialOfAll(before);
+      int count = failure.logs().size();
+      @Nullable CheckResults pass = null;
+      SearchBracket bracket = new SearchBracket(before, margin(failure), good);
+      while (!bracket.isClosed()) {
+        long steps = bracket.next();
+        CheckResults results = trial(steps, failing(failure, wanted)::contains);
         if (reaches(results.status(), wanted)) {
-          good = middle;
+          bracket.passed(steps);
+          pass = results;
         } else {
-          bad = middle;
+          bracket.failed(steps, margin(results));
           failure = results;
         }
       }
-      CheckResults all = trialOfAll(good);
+      CheckResults all =
+          pass != null && pass.logs().size() == count ? pass : trialOfAll(bracket.good());
       direction();
       // Otherwise a log that passed on both sides of this value does not tell at it.
       if (reaches(all.status(), wanted)) {
-        return mined(good, direction, requireTested ? all.requiringTests() : all, failure);
+        return mined(bracket.good(), direction, all, requireTested, failure);
       }
     }
   }
 
   private MinedValue mined(
-      long steps, int direction, CheckResults all, @Nullable CheckResults failure) {
+      long steps,
+      int direction,
+      CheckResults results,
+      boolean requireTested,
+      @Nullable CheckResults failure) {
+    CheckResults all = requireTested ? results.requiringTests() : results;
     List<String> reasons =
         all.runs().stream()
             .flatMap(run -> run.reasons().stream().map(it -> run.title() + ": " + it.text()))
@@ -158,6 +170,10 @@ final class ConstantSearch {
                   Collections.min(result.episodes(), Result.Episode::compareDepth).worstAt());
     }
     return new MinedValue.Witness(run, name, time, reason.text());
+  }
+
+  private static double margin(CheckResults results) {
+    return results.ranking().getFirst().margin();
   }
 
   private static boolean reaches(Status status, Status wanted) {
