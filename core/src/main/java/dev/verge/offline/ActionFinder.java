@@ -29,12 +29,17 @@ final class ActionFinder {
   private final @Nullable ChunkRules onColumns;
   private final @Nullable LiveMonitor monitor;
 
-  ActionFinder(Plan plan, CurrentSample present, Options options, RecordingClock clock) {
+  ActionFinder(
+      Plan plan, CurrentSample present, Options options, RecordingClock clock, ChunkBuilder rows) {
     this.plan = plan;
     this.options = options;
     boolean rowsOnly = !clock.hasSeveralTopics() && plan.sampleRule().silence().isEmpty();
     onColumns = rowsOnly ? ChunkRules.of(plan, present, options).orElse(null) : null;
     monitor = onColumns == null ? newMonitor(clock) : null;
+    ChunkRules rules = onColumns;
+    if (rules != null && rules.needsRows()) {
+      rows.observe(time -> rules.sample(rows.values(), rows.presentRow()));
+    }
   }
 
   private LiveMonitor newMonitor(RecordingClock clock) {

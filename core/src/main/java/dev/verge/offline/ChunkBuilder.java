@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * Turns some rows of a log into a {@link Chunk}. The inputs' columns are copied, each stage
  * computes its own from those before, and each formula is one loop over them.
  *
- * <p>Only what must goes row by row first: inputs with empty cells, and the stages up to the last
- * one that is no {@link ColumnStage}, such as a machine. A short log goes wholly row by row, which
+ * <p>Only what must goes row by row first: inputs that expire, and the stages up to the last one
+ * that is no {@link ColumnStage}, such as a machine. A short log goes wholly row by row, which
  * takes less generated code.
  */
 final class ChunkBuilder implements Chunk {
@@ -47,11 +47,17 @@ final class ChunkBuilder implements Chunk {
   private final boolean[] computed;
   private final Log.@Nullable Column[] columns;
   private final @Nullable Object[] arrays;
+  private final boolean[] @Nullable [] masks;
   private @Nullable RoutineEvaluation leaves;
 
   private @Nullable LongConsumer observer;
+  private int presentRow;
   private boolean large;
-  private boolean complete;
+
+  /** Whether the inputs' columns can be copied, and whether they then have empty cells to fill. */
+  private boolean copyable;
+
+  private boolean sparse;
   private long[] times = {};
 
   /** As in {@link Samples#rows}. */
@@ -99,6 +105,7 @@ final class ChunkBuilder implements Chunk {
     computed = new boolean[keys.count()];
     columns = new Log.Column[signals.size()];
     arrays = new Object[signals.size()];
+    masks = new boolean[signals.size()][];
   }
 
   /**
@@ -109,19 +116,23 @@ final class ChunkBuilder implements Chunk {
     times = samples.times();
     logRows = samples.rows();
     large = plan.allLeaves().countRows(times.length) > MANY_ROWS || isLarge;
-    complete = logRows == null;
+    copyable = logRows == null;
+    sparse = false;
     for (int input = 0; input < columns.length; input++) {
       Signal signal = signals.get(input);
       boolean reported = !signal.isFed();
       columns[input] = reported ? null : log.columns().get(signal.name());
       arrays[input] = array(columns[input], signal.type());
-      complete &= reported || arrays[input] != null;
+      masks[input] = columns[input] == null ? null : columns[input].present();
+      copyable &= reported || arrays[input] != null;
+      copyable &= masks[input] == null || signal.expires().orElse(Signal.NEVER) == Signal.NEVER;
+      sparse |= masks[input] != null;
     }
   }
 
-  /** A column's values, if they are all present and are held as generated code reads that type. */
+  /** A column's values, if they are held as generated code reads that type. */
   private static @Nullable Object array(Log.@Nullable Column column, Type type) {
-    if (column == null || column.present() != null) {
+    if (column == null) {
       return null;
     }
     return switch (column) {
@@ -135,22 +146,26 @@ final class ChunkBuilder implements Chunk {
   }
 
   /**
-   * Passes on the time of each row while that is the present sample, for a plan with chances or
-   * bindings.
+   * Passes on the time of each row while that is the present sample. All stages then go row by row.
    */
   void observe(LongConsumer more) {
     observer = observer == null ? more : observer.andThen(more);
+  }
+
+  /** For an observer, the row of the chunk that it is called for. */
+  int presentRow() {
+    return presentRow;
   }
 
   /** Becomes the next rows of the piece, at most so many. A single row goes through every stage. */
   void read(int from, int most) {
     int rows = untilFirstValue(from, most);
     boolean inColumns = large && rows > 1;
-    Split split = inColumns && gate() == null ? byColumns : byRows;
+    Split split = inColumns && gate() == null && observer == null ? byColumns : byRows;
     values.open(times, from, rows);
     spacing.measure(times, from, rows, present.inputs);
     Arrays.fill(computed, !inColumns);
-    if (inColumns && complete && split.first.length == 0 && observer == null) {
+    if (inColumns && copyable && split.first.length == 0 && observer == null) {
       copyInputs(from, rows);
     } else {
       readEach(split, !inColumns);
@@ -205,8 +220,32 @@ final class ChunkBuilder implements Chunk {
         System.arraycopy(array, from, values.write(input), 0, rows);
       }
     }
-    set(from + rows - 1);
-    present.inputs.sampleAll(times, from, from + rows, spacing.widest());
+    if (sparse) {
+      fillInputs(from, rows);
+    } else {
+      set(from + rows - 1);
+      present.inputs.sampleAll(times, from, from + rows, spacing.widest());
+    }
+  }
+
+  /** The first row, at which inputs may have their first values, and the last are taken alone. */
+  private void fillInputs(int from, int rows) {
+    set(from);
+    present.inputs.sample(times[from]);
+    for (int input = 0; input < masks.length; input++) {
+      boolean[] mask = masks[input];
+      if (mask != null && signals.get(input).type() == Type.EVENT) {
+        ForwardFill.clear(values.reals(input), rows, mask, from);
+      } else if (mask != null) {
+        values.store(input, 0);
+        ForwardFill.hold(values.array(input), rows, mask, from);
+      }
+    }
+    int last = from + rows - 1;
+    present.inputs.sampleSome(times, from + 1, last, masks);
+    values.loadFirst(values.writtenCount(), rows - 1);
+    set(last);
+    present.inputs.sample(times[last]);
   }
 
   private void readEach(Split split, boolean withKeys) {
@@ -237,6 +276,7 @@ final class ChunkBuilder implements Chunk {
           }
         }
         if (observer != null) {
+          presentRow = row;
           observer.accept(time);
         }
         if (withKeys && leaves != null) {

@@ -148,7 +148,7 @@ public final class LogChecker implements Checker {
     }
     if (options.actions() && !plan.rules().isEmpty()) {
       // Only now does the clock know whether the recording has several topics.
-      actions = actions == null ? new ActionFinder(plan, present, options, clock) : actions;
+      actions = actions == null ? new ActionFinder(plan, present, options, clock, rows) : actions;
     }
     add(log, silence == null ? new Samples(log.times(), null) : silence.fill(log));
     if (actions != null) {

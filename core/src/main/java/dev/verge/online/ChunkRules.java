@@ -2,8 +2,10 @@ package dev.verge.online;
 
 import dev.verge.Options;
 import dev.verge.Report.RaisedAction;
+import dev.verge.engine.environment.ExactRisk;
 import dev.verge.engine.signal.ColumnStage;
 import dev.verge.engine.signal.Stage;
+import dev.verge.engine.signal.Stage.StageFactory;
 import dev.verge.engine.term.CellColumns;
 import dev.verge.engine.term.Cells;
 import dev.verge.engine.window.Chunk;
@@ -14,12 +16,14 @@ import dev.verge.plan.CurrentSample;
 import dev.verge.plan.Plan;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,18 +33,36 @@ import org.jspecify.annotations.Nullable;
 public final class ChunkRules {
   private final List<Plan.Rule> rules;
   private final List<FlagColumns> flags;
+
+  /** The stages up to the last that needs more than cells, as a risk needs the filters' beliefs. */
+  private final Stage[] byRow;
+
+  /** The cells that those may write. */
+  private final int[] kept;
+
   private final List<ColumnStage> stages;
   private final boolean[] held;
 
-  private ChunkRules(List<Plan.Rule> rules, List<FlagColumns> flags, List<ColumnStage> stages) {
-    this.rules = rules;
+  private ChunkRules(Plan plan, List<FlagColumns> flags, List<Stage> all, int rowStages) {
+    rules = plan.rules();
     this.flags = flags;
-    this.stages = stages;
+    byRow = all.subList(0, rowStages).toArray(new Stage[0]);
+    stages = all.subList(rowStages, all.size()).stream().map(ColumnStage.class::cast).toList();
+    BitSet cells = new BitSet();
+    if (rowStages > 0) {
+      cells.set(plan.judgedCells(), plan.cells().size());
+      plan.flags().forEach(flag -> cells.clear(flag.cell()));
+      stages.forEach(stage -> IntStream.of(stage.writes()).forEach(cells::clear));
+    }
+    kept = cells.stream().toArray();
     held = new boolean[rules.size()];
   }
 
-  /** Empty if the rules need something that only a monitor has, such as timers or a risk. */
+  /** Empty if the rules need something that only a monitor has, such as timers. */
   public static Optional<ChunkRules> of(Plan plan, CurrentSample present, Options options) {
+    if (!plan.charts().isEmpty() || plan.binds()) {
+      return Optional.empty();
+    }
     Set<String> named = flaggedRequirements(plan);
     List<FlagColumns> flags = new ArrayList<>();
     for (CompiledRequirement compiled : plan.compiledRequirements()) {
@@ -48,18 +70,35 @@ public final class ChunkRules {
         flags.add(new FlagColumns(plan, compiled, present));
       }
     }
-    if (flags.size() < named.size() || !plan.charts().isEmpty() || plan.binds()) {
+    List<Stage> stages = new ArrayList<>();
+    int rowStages = 0;
+    for (StageFactory factory : plan.ruleStages()) {
+      stages.add(factory.create(present.cells, present.inputs, options));
+      rowStages = ColumnStage.accepts(stages.getLast()) ? rowStages : stages.size();
+    }
+    // The flags come after the rows, so no stage among those may read one. An exact risk does not.
+    List<Stage> early = stages.subList(0, rowStages);
+    if (flags.size() < named.size()
+        || (!named.isEmpty() && !early.stream().allMatch(ExactRisk.class::isInstance))) {
       return Optional.empty();
     }
-    List<Stage> stages =
-        plan.ruleStages().stream()
-            .map(it -> it.create(present.cells, present.inputs, options))
-            .toList();
-    return stages.stream().allMatch(ColumnStage::accepts)
-        ? Optional.of(
-            new ChunkRules(
-                plan.rules(), flags, stages.stream().map(ColumnStage.class::cast).toList()))
-        : Optional.empty();
+    early.forEach(present::connect);
+    return Optional.of(new ChunkRules(plan, flags, stages, rowStages));
+  }
+
+  /** Whether {@link #sample} must be called. */
+  public boolean needsRows() {
+    return byRow.length > 0;
+  }
+
+  /** Takes a row of a chunk while it is the present sample. */
+  public void sample(CellColumns values, int row) {
+    for (Stage stage : byRow) {
+      stage.sample(values.time(row));
+    }
+    for (int cell : kept) {
+      values.store(cell, row);
+    }
   }
 
   private static Set<String> flaggedRequirements(Plan plan) {

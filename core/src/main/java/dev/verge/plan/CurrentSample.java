@@ -60,10 +60,15 @@ public final class CurrentSample implements Stateful {
     Stage[] more = new Stage[factories.size()];
     for (int index = 0; index < more.length; index++) {
       more[index] = factories.get(index).create(cells, inputs, options);
-      more[index].connect(created);
-      created.add(more[index]);
+      connect(more[index]);
     }
     return more;
+  }
+
+  /** Makes a new stage one of this run's. */
+  public void connect(Stage stage) {
+    stage.connect(created);
+    created.add(stage);
   }
 
   /** The stages of this run. */

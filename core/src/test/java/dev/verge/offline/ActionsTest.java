@@ -68,6 +68,36 @@ class ActionsTest {
   }
 
   @Test
+  void aRiskIsComputedInStepWithTheCheck() {
+    String model =
+        """
+        environment road every 100ms {
+          dry { mu = 2  y ~ normal(1, 2) }
+          ice { mu = 0  y ~ normal(-1, 2) }
+          dry -> ice 0.1
+          ice -> dry 0.1
+        }
+        require r: G (x < mu | O[0, 0s] z > 0)
+        require s: G x < mu
+        on risk(s, 300ms) > 0.5: slow(risk(s, 300ms), ago(x, 100ms))
+        """;
+    for (String more : List.of("", "on violated(r): alarm(z)", "on risk(r, 200ms) > 0.7: stop()")) {
+      Specification specification = Specification.parse(model + more);
+      for (int seed = 0; seed < 6; seed++) {
+        Random random = new Random(seed);
+        Log log = log(Trace.random(random, 120), seed % 2 == 1 ? random : null);
+        Checker checker =
+            new LogChecker(CompiledSpecification.of(specification).plan(), LISTING, 1 + 7 * seed);
+        checker.add(log);
+        assertThat(checker.finish().actions())
+            .as("seed %d: %s", seed, more)
+            .isNotEmpty()
+            .containsExactlyInAnyOrderElementsOf(watch(specification, log));
+      }
+    }
+  }
+
+  @Test
   void theRuleOfTheCruiseControlExampleRunsOnColumns() {
     Plan plan =
         CompiledSpecification.of(Specification.load(Path.of("../examples/acc/acc.verge"))).plan();

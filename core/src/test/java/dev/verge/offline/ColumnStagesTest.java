@@ -56,6 +56,8 @@ class ColumnStagesTest {
             + "require r: G (light.green | y > 0)",
         "machine m { initial a\na -> b when x > 1\nb -> a after 200ms }\n"
             + "require r: G (m.b -> ago(y, 100ms) > 0)",
+        "input y: event\ninput x\nrequire r: G (y -> x > 0)",
+        "input n: int\ninput colour: text\nrequire r: G (colour == \"red\" -> n > 2)",
         "input x expires 35ms\nrequire r: G age(x) + ago(x, 20ms) < 2"
       })
   void giveWhatRowsGive(String text) {
@@ -126,9 +128,9 @@ class ColumnStagesTest {
     return Log.of(times)
         .with("x", new Log.Reals(x, sparse ? present(random, size) : null))
         .with("y", new Log.Reals(y, sparse ? present(random, size) : null))
-        .with("n", n)
+        .with("n", new Log.Integers(n, sparse ? present(random, size) : null))
         .with("surface", n)
-        .with("colour", colours);
+        .with("colour", new Log.Texts(colours, sparse ? present(random, size) : null));
   }
 
   private static boolean[] present(Random random, int size) {

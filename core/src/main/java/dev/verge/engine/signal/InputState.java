@@ -223,6 +223,49 @@ public final class InputState implements Stateful {
     }
   }
 
+  /**
+   * Takes samples that each renew the inputs whose mask says so, or that have no mask. None is an
+   * input's first value, and none lets one expire. The cells are left to the caller.
+   */
+  public void sampleSome(long[] times, int from, int to, boolean[] @Nullable [] masks) {
+    if (from == to) {
+      return;
+    }
+    settle();
+    long widest = 0;
+    for (int row = from; row < to; row++) {
+      widest = Math.max(widest, times[row] - times[row - 1]);
+    }
+    long mean = (times[to - 1] - now) / (to - from);
+    // As in sampleAll, the mean stands for intervals that are so alike.
+    boolean alike = widest <= Math.min(mean + mean / 2, DropoutDetector.SHORTEST);
+    for (int input = 0; input < counts.length; input++) {
+      boolean[] mask = masks[input];
+      if (fed[input] && mask == null && alike) {
+        dropouts.assume(input, mean, to - from);
+        longest[input] = Math.max(longest[input], widest);
+        lastTime[input] = times[to - 1];
+        counts[input] += to - from;
+      } else if (fed[input]) {
+        for (int row = from; row < to; row++) {
+          if (mask == null || mask[row]) {
+            dropouts.add(input, lastTime[input], times[row]);
+            renew(input, times[row]);
+          }
+        }
+      }
+    }
+    dropouts.ofRows.add(mean, alike ? to - from : 0);
+    for (int row = from; row < to && !alike; row++) {
+      dropouts.ofRows.add(times[row] - times[row - 1], 1);
+    }
+    samples += to - from;
+    recorded = samples;
+    now = times[to - 1];
+    lastRow = now;
+    usual = UNUSUAL;
+  }
+
   /** An interval up to this long is no input's longest. */
   private long harmless() {
     long least = Long.MAX_VALUE;

@@ -5,6 +5,7 @@ import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
 import dev.verge.engine.statechart.Chart.Clock;
 import dev.verge.engine.term.Cells;
+import java.util.Objects;
 
 /**
  * Copies the inputs that a chart reads into each configuration. A timer that is due before a sample
@@ -53,6 +54,27 @@ final class ChartInputs implements Stateful {
       cells.words[cell] = outside.words[cell];
       cells.objects[cell] = outside.objects[cell];
     }
+  }
+
+  /** Whether a configuration has the present sample's values already. */
+  boolean areIn(Cells cells) {
+    for (int cell : imported) {
+      if (cells.words[cell] != outside.words[cell]
+          || !Objects.equals(cells.objects[cell], outside.objects[cell])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether every event is false in the present sample, as it is between samples. */
+  boolean haveNoEvent() {
+    for (int cell : events) {
+      if (outside.real(cell) != 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   void clearEvents(Cells cells) {

@@ -35,6 +35,9 @@ final class ChartInterpreter {
   /** Whether anything has changed since this was last cleared. */
   boolean moved;
 
+  /** Whether every guard was certainly false in the last step, and that was for a sample. */
+  boolean idle;
+
   /** Whether an error state has been entered since this was last cleared. */
   boolean erred;
 
@@ -105,6 +108,7 @@ final class ChartInterpreter {
   private void step(Configuration config) {
     picks = 0;
     doubts = 0;
+    idle = config.cause == Cause.SAMPLE;
     if (config.cause == Cause.TIMER) {
       pickIfEnabled(config, config.subject);
     } else {
@@ -159,6 +163,7 @@ final class ChartInterpreter {
             || (RobustnessBits.isTrue(guard.upper()[0])
                 && imports.have(chart.transitions().get(transition).inputs())
                 && configs.choose(config, doubts++));
+    idle &= !RobustnessBits.isTrue(guard.upper()[0]);
     if (enabled) {
       picked[picks++] = transition;
       armed[tables.transition(transition, PackedChart.HOME)] = true;

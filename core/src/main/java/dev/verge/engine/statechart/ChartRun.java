@@ -33,6 +33,9 @@ public final class ChartRun implements Stage {
 
   private boolean unseen;
 
+  /** Whether the last sample enabled no transition, so that the same values again do nothing. */
+  private boolean resting;
+
   /** {@code exports} are those of the chart's cells that something else reads. */
   ChartRun(
       Chart chart,
@@ -55,6 +58,11 @@ public final class ChartRun implements Stage {
   /** Fires the timers that are due earlier, then reads the sample. Those due now still wait. */
   @Override
   public void sample(long time) {
+    if (resting && time <= nextTimer() && imports.areIn(configs.get(0).cells)) {
+      imports.sample();
+      show(time);
+      return;
+    }
     boolean first = !imports.hasSampled();
     fireTimers(time - 1);
     imports.sample();
@@ -69,7 +77,9 @@ public final class ChartRun implements Stage {
       imports.copyInto(configs.get(index).cells);
       configs.get(index).cause = Configuration.Cause.SAMPLE;
     }
+    boolean alone = configs.size() == 1 && imports.haveNoEvent();
     settle(time, time - 1);
+    resting = alone && interpreter.idle;
     show(time);
   }
 
@@ -115,6 +125,7 @@ public final class ChartRun implements Stage {
         imports.age(configs.get(index).cells, due);
       }
       settle(due, due);
+      resting = false;
       unseen = true;
     }
   }
@@ -196,6 +207,7 @@ public final class ChartRun implements Stage {
       seenAt = channel.pass(seenAt);
       unseen = channel.pass(unseen);
     }
+    resting = false;
     entries.restored();
   }
 }
