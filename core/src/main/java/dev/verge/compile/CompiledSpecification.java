@@ -43,6 +43,11 @@ public final class CompiledSpecification implements Specification {
   private final SpecificationCompiler compiler;
   private final Map<String, String> constants;
 
+  /**
+   * Whether the model and the origin have these constants, or others as {@link ThresholdConstants}.
+   */
+  private final boolean literal;
+
   /** What checks run, which other values of the constants may share. */
   private final SharedPlans.Match checks;
 
@@ -54,12 +59,14 @@ public final class CompiledSpecification implements Specification {
       Map<String, String> constants,
       SpecModel model,
       SpecOrigin origin,
+      boolean literal,
       SharedPlans.Match checks,
       @Nullable SampleGroups groups) {
     this.compiler = compiler;
     this.constants = constants;
     this.model = model;
     this.origin = origin;
+    this.literal = literal;
     model.claims().forEach(claim -> formulas.put(claim.name(), claim.text()));
     model.machines().forEach(machine -> formulas.put(machine.name(), machine.text()));
     formulas.keySet().retainAll(Set.copyOf(model.reported()));
@@ -81,12 +88,15 @@ public final class CompiledSpecification implements Specification {
 
   /** The part that reports only some requirements and raises only some actions, with no outputs. */
   public Specification slice(Set<String> requirements, Set<String> actions) {
+    if (!literal) {
+      return compiler.resolved(constants).slice(requirements, actions);
+    }
     ModelSlice slice = new ModelSlice.Index(model).empty();
     requirements.forEach(slice::addRequirement);
     model.rules().stream().filter(rule -> actions.contains(rule.action())).forEach(slice::addRule);
     SpecModel part = slice.toModel(requirements);
     return new CompiledSpecification(
-        compiler, constants, part, origin, compiler.shared().find(part), null);
+        compiler, constants, part, origin, true, compiler.shared().find(part), null);
   }
 
   /** What raising a constant does to the requirements, as far as their text shows. */
@@ -123,7 +133,7 @@ public final class CompiledSpecification implements Specification {
 
   /** Its descriptions, constants and texts, for the record of what was judged. */
   public SpecOrigin origin() {
-    return origin;
+    return literal ? origin : compiler.resolved(constants).origin;
   }
 
   /** The requirements that it has, but that were not chosen, in the order written. */
@@ -217,7 +227,10 @@ public final class CompiledSpecification implements Specification {
   public SampleGroups groups() {
     SampleGroups found = groups;
     if (found == null) {
-      found = compiler.literalGroups(model, constants);
+      found =
+          literal
+              ? compiler.literalGroups(model, constants)
+              : compiler.resolved(constants).groups();
       groups = found;
     }
     return found;

@@ -11,10 +11,12 @@ import dev.verge.online.MonitorTemplate;
 import dev.verge.plan.AutomataPlan;
 import dev.verge.plan.Plan;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -48,17 +50,34 @@ final class SharedPlans {
     plans.put(key(model), first);
   }
 
-  private static void visit(SpecModel model, Consumer<Term> onTerm) {
+  /** The terms that hold all others that can be lifted, and those of the machines. */
+  static List<Term> terms(SpecModel model) {
     List<Term> terms = new ArrayList<>(model.outputs().values());
     model.claims().forEach(claim -> terms.add(new Term.Truth(claim.formula())));
     model.rules().forEach(rule -> terms.addAll(Plan.terms(rule)));
     model.machines().forEach(machine -> machine.terms().forEach(terms::add));
-    terms.forEach(term -> Trees.visit(term, unused -> {}, onTerm));
+    return terms;
+  }
+
+  private static void visit(SpecModel model, Consumer<Term> onTerm) {
+    terms(model).forEach(term -> Trees.visit(term, unused -> {}, onTerm));
   }
 
   Match find(SpecModel model) {
     LiteralLifter lifter = new LiteralLifter(value -> !written.contains(value));
-    SpecModel shape = lift(model, lifter);
+    return new Match(planned(lift(model, lifter)), lifter.values());
+  }
+
+  /** The plan of a shape, if that is what a model becomes when just these values are lifted. */
+  Optional<SampleGroups> findIfAlike(SpecModel shape, SpecModel model, double[] values) {
+    LiteralLifter lifter = new LiteralLifter(value -> !written.contains(value));
+    Arrays.stream(values).forEach(value -> lifter.lift(new Term.Real(value)));
+    return key(lift(model, lifter)).equals(key(shape))
+        ? Optional.of(planned(shape))
+        : Optional.empty();
+  }
+
+  private SampleGroups planned(SpecModel shape) {
     List<Object> key = key(shape);
     SampleGroups groups;
     synchronized (plans) {
@@ -74,7 +93,7 @@ final class SharedPlans {
         }
       }
     }
-    return new Match(groups, lifter.values());
+    return groups;
   }
 
   private SpecModel lift(SpecModel model, LiteralLifter lifter) {
@@ -109,22 +128,23 @@ final class SharedPlans {
     return model.with(claims, outputs, rules);
   }
 
+  private boolean isNewReal(Term term) {
+    return term instanceof Term.Real real && !written.contains(real.value());
+  }
+
   private boolean hasNewReal(RequirementDef claim) {
-    return Trees.contains(
-        new Term.Truth(claim.formula()),
-        unused -> false,
-        term -> term instanceof Term.Real real && !written.contains(real.value()));
+    return Trees.contains(new Term.Truth(claim.formula()), unused -> false, this::isNewReal);
   }
 
   /**
    * Whether the engine of a requirement only computes with its reals, and does not reason on them.
    */
-  private static boolean onlyComputes(RequirementDef claim, SpecModel model) {
+  private boolean onlyComputes(RequirementDef claim, SpecModel model) {
     return claim.chance() == null
         && claim.assuming() == null
         && !Trees.contains(
             new Term.Truth(claim.formula()), unused -> false, Term.Binder.class::isInstance)
-        && AutomataPlan.ignoresNumbers(claim, model);
+        && (AutomataPlan.ignores(claim, this::isNewReal) || AutomataPlan.isDirect(claim, model));
   }
 
   /** All of a model that bears on a plan. */

@@ -11,8 +11,11 @@ import dev.verge.lang.resolve.Resolver;
 import dev.verge.lang.syntax.SourceText;
 import dev.verge.online.MonitorTemplate;
 import dev.verge.plan.Plan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles one text, which it parses once, for any values of its constants. */
@@ -22,6 +25,8 @@ public final class SpecificationCompiler {
   private final RequirementSelection selection;
   private final Resolver resolver;
   private final CompiledSpecification first;
+  private final Map<List<String>, Optional<ThresholdConstants>> thresholds =
+      new ConcurrentHashMap<>();
   private @Nullable SharedPlans shared;
 
   private SpecificationCompiler(
@@ -39,6 +44,7 @@ public final class SpecificationCompiler {
             settings.constants(),
             model,
             resolved.origin(),
+            true,
             new SharedPlans.Match(groups, new double[0]),
             groups);
   }
@@ -51,13 +57,46 @@ public final class SpecificationCompiler {
 
   /** The specification with these constants in place of those that the settings have. */
   Specification with(Map<String, String> constants) {
+    List<String> names = new ArrayList<>();
+    double[] values = new double[constants.size()];
+    for (Map.Entry<String, String> constant : constants.entrySet()) {
+      String text = constant.getValue();
+      if (!text.equals(settings.constants().get(constant.getKey()))) {
+        if (!ThresholdConstants.PLAIN_NUMBER.matcher(text).matches()) {
+          return resolved(constants);
+        }
+        values[names.size()] = Double.parseDouble(text) + 0.0;
+        names.add(constant.getKey());
+      }
+    }
+    ThresholdConstants plain = thresholds.computeIfAbsent(names, this::thresholds).orElse(null);
+    return plain == null
+        ? resolved(constants)
+        : new CompiledSpecification(
+            this,
+            constants,
+            plain.model(),
+            plain.origin(),
+            false,
+            new SharedPlans.Match(plain.groups(), values),
+            null);
+  }
+
+  private Optional<ThresholdConstants> thresholds(List<String> names) {
     return DeepStack.call(
+        source.name(),
+        () -> ThresholdConstants.of(names, settings.constants(), resolver, selection, shared()));
+  }
+
+  /** The same, with a model of its own. */
+  CompiledSpecification resolved(Map<String, String> constants) {
+    return DeepStack.callIfNeeded(
         source.name(),
         () -> {
           Resolver.Resolution resolved = resolver.resolve(constants);
           SpecModel model = selection.apply(resolved.model());
           return new CompiledSpecification(
-              this, constants, model, resolved.origin(), shared().find(model), null);
+              this, constants, model, resolved.origin(), true, shared().find(model), null);
         });
   }
 

@@ -1,5 +1,6 @@
 package dev.verge.plan;
 
+import dev.verge.Type;
 import dev.verge.Verdict;
 import dev.verge.engine.automata.AutomatonMonitor;
 import dev.verge.engine.automata.LtlProblem;
@@ -12,8 +13,11 @@ import dev.verge.lang.logic.RequirementDef;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.lang.logic.Term;
 import dev.verge.lang.logic.Trees;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -61,15 +65,40 @@ public final class AutomataPlan {
   }
 
   /**
-   * Whether a requirement on samples that assumes nothing is decided in the same way if its numbers
-   * are taken for unknowns. That is not so for {@code F (x > 2 & x < 1)}, which is violated at
-   * once.
+   * True only if a requirement on samples is decided in the same way whatever some numbers are: it
+   * needs no automata, or each comparison with one of them has a side that no other constrains.
+   * That is not so for the 1 in {@code F (x > 2 & x < 1)}, which is violated at once.
    */
-  public static boolean ignoresNumbers(RequirementDef claim, SpecModel model) {
-    Formula formula = NormalForm.of(claim.formula());
-    return !AutomatonMonitor.applies(formula)
-        || Satisfiability.hasIndependentAtoms(formula, model.environments())
-        || isDirect(new LtlProblem(formula, claim.finite(), null, model.environments()));
+  public static boolean ignores(RequirementDef claim, Predicate<Term> numbers) {
+    Map<Term, Integer> uses = new HashMap<>();
+    List<Formula> comparisons = new ArrayList<>();
+    Trees.visit(
+        claim.formula(),
+        part -> {
+          if (part instanceof Formula.Compare
+              && Trees.contains(new Term.Truth(part), unused -> false, numbers)) {
+            comparisons.add(part);
+          }
+        },
+        part -> {
+          if (part.type() == Type.REAL
+              && (part instanceof Term.Read || part instanceof Term.Aggregate)) {
+            uses.merge(part, 1, Integer::sum);
+          }
+        });
+    return comparisons.stream()
+            .allMatch(
+                it -> Trees.terms(it).stream().anyMatch(side -> uses.getOrDefault(side, 0) == 1))
+        || !AutomatonMonitor.applies(NormalForm.of(claim.formula()));
+  }
+
+  /**
+   * Whether a requirement that {@link AutomatonMonitor#applies} to, and assumes nothing, is {@link
+   * Method#DIRECT}.
+   */
+  public static boolean isDirect(RequirementDef claim, SpecModel model) {
+    return isDirect(
+        new LtlProblem(NormalForm.of(claim.formula()), claim.finite(), null, model.environments()));
   }
 
   private static boolean isDirect(LtlProblem goal) {

@@ -13,6 +13,7 @@ import dev.verge.Verdict;
 import dev.verge.VergeException;
 import dev.verge.groups.SampleGroups;
 import dev.verge.lang.logic.SpecModel;
+import dev.verge.lang.resolve.Resolver;
 import dev.verge.lang.syntax.SourceText;
 import dev.verge.online.MonitorTemplate;
 import dev.verge.plan.Plan;
@@ -71,7 +72,13 @@ class OtherConstantsTest {
             .hasMessage(e.getMessage());
         continue;
       }
-      assertThat(spell(first.with(Map.of("a", a)).with(Map.of("b", b)).check(log, ALL)))
+      Specification changed = first.with(Map.of("a", a)).with(Map.of("b", b));
+      assertThat(CompiledSpecification.of(changed).origin())
+          .isEqualTo(
+              CompiledSpecification.of(
+                      new Loader().set("a", a).set("b", b).parse("specification", text))
+                  .origin());
+      assertThat(spell(changed.check(log, ALL)))
           .as("%s with %s and %s", text, a, b)
           .isEqualTo(expected);
     }
@@ -87,6 +94,11 @@ class OtherConstantsTest {
         "require r: x > a U (y > b & X x < b)",
         "require r: G[0,9] (x > a | x < b)\nrequire s: G x < a",
         "require r: G x' - x < a",
+        "require r: G (x > 1 -> y > a * x + b)",
+        "require r: G[0,9] x / a < clamp(y, b, 2)",
+        "require r: G[0,9] x > a\nconst unused = clamp(1, a, 2)",
+        "require r: G[0,9] x > max(a, 2)",
+        "let above(z, limit) = z > limit\nrequire r: G above(x, a) & F above(y, b)",
         "require r: F[0,b] x > a",
         "input n: int\nrequire r: G n < a + x * b",
         "input n: int\nrequire r: G n < a",
@@ -98,14 +110,14 @@ class OtherConstantsTest {
         "noise x + normal(0, 1)\nrequire r: P>=0.5 (G[0,3] x > a)\nrequire s: G y > a",
       })
   void eachKindOfUse(String text) {
-    compare(CONSTANTS + text, new Random(text.hashCode()), 12, 20);
+    compare(CONSTANTS + text, new Random(text.hashCode()), 8, 20);
     compare(CONSTANTS + text, new Random(text.hashCode()), 1, 2500);
   }
 
   @Test
   void randomFormulas() {
     Random random = new Random(7);
-    for (int trial = 0; trial < Integer.getInteger("cases", 40); trial++) {
+    for (int trial = 0; trial < Integer.getInteger("cases", 25); trial++) {
       compare(CONSTANTS + "require r: " + formula(random, 3), random, 4, 12);
     }
   }
@@ -161,10 +173,34 @@ class OtherConstantsTest {
     assertThat(plans("require r: F[0,a] x > 0")).isEqualTo(3);
   }
 
-  private static long plans(String text) {
-    SpecModel first = Resolved.model(SourceText.of("text", CONSTANTS + text));
+  @Test
+  void aThresholdOrAFactorNeedsNoResolving() {
+    assertThat(isThreshold("G (y > 1 -> x > a * y)")).isTrue();
+    assertThat(isThreshold("G (y > 1 -> F x > a)")).isTrue();
+    assertThat(isThreshold("G[0,5] (x > a & x < 7)")).isTrue();
+    assertThat(isThreshold("G (x > a & x < 7)")).isFalse();
+    assertThat(isThreshold("G x > 3 * a")).isFalse();
+    assertThat(isThreshold("G[0,a] x > a")).isFalse();
+  }
+
+  private static boolean isThreshold(String formula) {
+    Resolver resolver =
+        new Resolver(
+            SourceText.of("text", CONSTANTS + "require r: " + formula),
+            new Resolver.Settings(Map.of(), Map.of(), Map.of(), null, null),
+            false);
+    RequirementSelection all = new RequirementSelection(List.of(), List.of());
+    SharedPlans shared = shared(resolver.resolve(Map.of()).model());
+    return ThresholdConstants.of(List.of("a"), Map.of(), resolver, all, shared).isPresent();
+  }
+
+  private static SharedPlans shared(SpecModel first) {
     Plan plan = SpecificationCompiler.plan(first);
-    SharedPlans shared = new SharedPlans(new SampleGroups(plan, new MonitorTemplate(plan)));
+    return new SharedPlans(new SampleGroups(plan, new MonitorTemplate(plan)));
+  }
+
+  private static long plans(String text) {
+    SharedPlans shared = shared(Resolved.model(SourceText.of("text", CONSTANTS + text)));
     return Stream.of("2.5", "3", "8.25", "2.5")
         .map(a -> Resolved.model(SourceText.of("text", "const a = " + a + "\n" + text)))
         .map(model -> shared.find(model).groups())

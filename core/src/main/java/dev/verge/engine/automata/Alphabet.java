@@ -127,11 +127,6 @@ final class Alphabet {
     return lookingBack.get(atom);
   }
 
-  /** Whether every atom of the sources is one of its own, and they can all vary freely. */
-  boolean isFree() {
-    return plain && !looksBack() && consistent == TRUE && guards.size() == atoms.size();
-  }
-
   int consistent() {
     return consistent;
   }

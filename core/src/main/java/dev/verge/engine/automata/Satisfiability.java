@@ -40,19 +40,6 @@ public final class Satisfiability {
   }
 
   /**
-   * True only if each of a formula's atoms can have either truth value at each sample, whatever the
-   * others have then or had before.
-   */
-  public static boolean hasIndependentAtoms(Formula formula, List<Environment> environments) {
-    try {
-      DecisionDiagrams diagrams = new DecisionDiagrams(new StepBudget(StepBudget.FULL));
-      return new Alphabet(List.of(formula), environments, diagrams).isFree();
-    } catch (TooLarge tooLarge) {
-      return false;
-    }
-  }
-
-  /**
    * False only if no run gives a goal, which may have windows, that truth value.
    *
    * @param thorough whether to use Z3 where needed and the full budget, or neither

@@ -7,6 +7,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Runs work on another thread, so that deep nesting does not depend on the caller's stack. */
 public final class DeepStack {
@@ -29,6 +30,18 @@ public final class DeepStack {
     Thread thread = new Thread(null, work, "verge-resolver", STACK_BYTES);
     thread.setDaemon(true);
     return thread;
+  }
+
+  /**
+   * The same for brief work that has been done before and changes nothing. It is first tried on the
+   * caller's stack, since a change of threads would take longer than the work.
+   */
+  public static <T> T callIfNeeded(String name, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (StackOverflowError tooShallow) {
+      return call(name, work::get);
+    }
   }
 
   /** Waits for work on the specification of that name, and throws what it throws. */

@@ -42,7 +42,13 @@ final class NameLookup {
                   .formatted(text));
     }
     Definition definition = scope.values.get(text);
-    if (definition != null) {
+    if (scope.unknowns.contains(text)) {
+      if (!site.allowed().contains(Feature.INPUTS)) {
+        throw name.at().error(site.what() + " needs the value of '" + text + "'");
+      }
+      lowering.used.add(text);
+      return ResolvedValue.of(new Term.Lifted(scope.unknowns.indexOf(text)));
+    } else if (definition != null) {
       return writeOut(definition, name.at(), List.of(), site);
     }
     Set<String> environments = scope.parameters.get(text);

@@ -76,7 +76,13 @@ public final class Resolver {
    * @throws VergeException at the first fault
    */
   public Resolution resolve(Map<String, String> values) {
+    return resolve(values, List.of());
+  }
+
+  /** The same with some constants taken for unknown reals, which fails where a value is needed. */
+  public Resolution resolve(Map<String, String> values, List<String> unknowns) {
     Scope scope = scope(values);
+    scope.unknowns = unknowns;
     DefinitionChecker.check(scope);
     TypeInference inference = new TypeInference(scope);
     ModelBuilder builder = new ModelBuilder(scope, inference, folder);

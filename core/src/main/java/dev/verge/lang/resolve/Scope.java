@@ -49,6 +49,9 @@ final class Scope {
   /** The environments that have each parameter. */
   final Map<String, Set<String>> parameters = new HashMap<>();
 
+  /** The constants that are read as {@link dev.verge.lang.logic.Term.Lifted}s, in their order. */
+  List<String> unknowns = List.of();
+
   /** The definitions that others mention. */
   final Set<String> mentioned = new HashSet<>();
 
