@@ -36,6 +36,8 @@ public final class ChartRun implements Stage {
   /** Whether the last sample enabled no transition, so that the same values again do nothing. */
   private boolean resting;
 
+  private long nextTimer = TimerHeap.NEVER;
+
   /** {@code exports} are those of the chart's cells that something else reads. */
   ChartRun(
       Chart chart,
@@ -150,6 +152,7 @@ public final class ChartRun implements Stage {
       entries.review(time);
       interpreter.moved = true;
     }
+    nextTimer = configs.nextTimer();
   }
 
   private void publish() {
@@ -163,7 +166,7 @@ public final class ChartRun implements Stage {
 
   /** When the next timer is due; the largest long if none is running. */
   public long nextTimer() {
-    return configs.nextTimer();
+    return nextTimer;
   }
 
   public Chart chart() {
@@ -208,6 +211,7 @@ public final class ChartRun implements Stage {
       unseen = channel.pass(unseen);
     }
     resting = false;
+    nextTimer = configs.nextTimer();
     entries.restored();
   }
 }

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A {@link Routine} with one result, as a loop over {@link CellColumns}. The loop runs once for
  * each stretch of rows in which the environments stay in their states, so what depends on those
- * alone, such as {@code 2 * mu * 9.81}, is computed outside it. Rows in which a state is hidden are
- * taken one by one.
+ * alone, such as {@code 2 * mu * 9.81}, is computed outside it. Where one state is hidden, it runs
+ * for each that is possible. Rows with more are taken one by one.
  */
 final class ColumnLoop {
   private final Routine routine;
@@ -49,11 +49,9 @@ final class ColumnLoop {
   private boolean keys(CellColumns columns, int from, int to, long[] lower, long[] upper) {
     Cells cells = columns.cells();
     if (enter(columns, from)) {
-      if (margins != null
-          && margins.compute(cells, columns.scratch(), lower, columns.arrays, from, to)) {
-        return false;
-      }
-      return kernel().bounds(cells, lower, upper, columns.arrays, from, to);
+      return inState(columns, from, to, lower, upper);
+    } else if (states.length == 1 && fitsKernel() && columns.wholes(states[0] + 1)[from] != 0) {
+      return overStates(columns, from, to, lower, upper);
     }
     RoutineEvaluation evaluation = routine.on(cells);
     eachRow(
@@ -65,6 +63,37 @@ final class ColumnLoop {
           lower[row] = evaluation.lower()[0];
           upper[row] = evaluation.upper()[0];
         });
+    return !Arrays.equals(lower, from, to, upper, from, to);
+  }
+
+  /** The keys in the states that are in the cells. */
+  private boolean inState(CellColumns columns, int from, int to, long[] lower, long[] upper) {
+    Cells cells = columns.cells();
+    if (margins != null
+        && margins.compute(cells, columns.scratch(), lower, columns.arrays, from, to)) {
+      return false;
+    }
+    return kernel().bounds(cells, lower, upper, columns.arrays, from, to);
+  }
+
+  /** The least and the greatest keys in the states that one hidden environment may be in. */
+  private boolean overStates(CellColumns columns, int from, int to, long[] lower, long[] upper) {
+    long[] worst = columns.spareWords();
+    long[] best = new long[to];
+    Arrays.fill(lower, from, to, Long.MAX_VALUE);
+    Arrays.fill(upper, from, to, Long.MIN_VALUE);
+    for (int start = from, end; start < to; start = end) {
+      end = columns.nextChange(states[0] + 1, start, to);
+      for (long rest = columns.wholes(states[0] + 1)[start]; rest != 0; rest &= rest - 1) {
+        columns.cells().words[states[0]] = Long.numberOfTrailingZeros(rest);
+        long[] highest = inState(columns, start, end, worst, best) ? best : worst;
+        for (int row = start; row < end; row++) {
+          lower[row] = Math.min(lower[row], worst[row]);
+          upper[row] = Math.max(upper[row], highest[row]);
+        }
+      }
+    }
+    load(columns, columns.size() - 1);
     return !Arrays.equals(lower, from, to, upper, from, to);
   }
 
@@ -101,7 +130,11 @@ final class ColumnLoop {
       columns.load(cell, row);
       observed &= columns.cells().words[cell] != Cells.UNKNOWN;
     }
-    return observed && program.instructions().size() <= KernelWriter.PART;
+    return observed && fitsKernel();
+  }
+
+  private boolean fitsKernel() {
+    return program.instructions().size() <= KernelWriter.PART;
   }
 
   private void eachRow(CellColumns columns, int from, int to, IntConsumer step) {
