@@ -5,6 +5,7 @@ import static dev.verge.lang.syntax.VergeParser.*;
 import dev.verge.lang.text.NameSuggestions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.NoViableAltException;
@@ -82,7 +83,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
                   + " after "
                   + quoted(before));
     }
-    String hint = hint(found, before, expected);
+    String hint = predictionHint(parser, found).orElseGet(() -> hint(found, before, expected));
     String cause =
         wanted.isEmpty()
             ? "unexpected " + quoted(found)
@@ -120,6 +121,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             case ARROW -> "'->'";
             case TIMES -> "'*'";
             case CLOSE_BAR -> "'|'";
+            case VergeParser.RANGE -> "'..'";
             case THEN -> "'then'";
             case ELSE -> "'else'";
             case VergeParser.IN -> "'in'";
@@ -128,6 +130,16 @@ final class SyntaxErrors extends DefaultErrorStrategy {
           });
     }
     return String.join(" or ", words);
+  }
+
+  private static Optional<String> predictionHint(Parser parser, Token found) {
+    if (parser.getContext() instanceof VergeParser.SearchContext) {
+      return Optional.of("; a search is written greatest(u in -8 .. 2: CONDITION)");
+    }
+    return parser.getContext() instanceof VergeParser.EquationContext
+            || (found.getType() == NAME && found.getText().matches("dynamics?"))
+        ? Optional.of("; dynamics are written dynamics every 100ms { x' = x + v * dt }")
+        : Optional.empty();
   }
 
   private static String hint(Token found, @Nullable Token before, IntervalSet expected) {

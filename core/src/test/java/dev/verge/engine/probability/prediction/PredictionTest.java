@@ -170,6 +170,9 @@ class PredictionTest {
       output o = greatest(u in 0..inf: u < x)               ¦ finite ends
       objects cars by "id" { x } output o = min(c in cars: greatest(u in 0..1: u < c.x)) ¦ for each object
       objects cars by "id" { x } output o = greatest(u in 0..1: forall c in cars: u < c.x) ¦ cannot try other values of 'u'
+      output o = greatest(u in 0, 2: u < x)                 ¦ expected '..', but found ','; a search is written
+      dynamics car every 1s { x' = x }                      ¦ dynamics are written
+      dynamics every 1s { x'' = x }                         ¦ dynamics are written
       output o = greatest(x, y)                             ¦ greatest(u in
       let u = x + 1 output o = greatest(u in 0..1: u < x)   ¦ takes the name of an input
       output o = greatest(u in 0..1: mean[0, 1s](u) < x)    ¦ cannot try other values of 'u' in mean
