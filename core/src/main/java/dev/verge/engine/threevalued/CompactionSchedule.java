@@ -75,7 +75,9 @@ final class CompactionSchedule implements Stateful {
     return compactor;
   }
 
-  MergedObligations mergedObligations() {
+  /** Changes whenever the truth of a compacted position may. */ long epoch() { return compactor == null ? -1 : compactor.unknowns.epoch(); }
+
+MergedObligations mergedObligations() {
     return compactor == null ? MergedObligations.NONE : compactor.mergedObligations;
   }
 

@@ -1,9 +1,10 @@
 package dev.verge.engine.threevalued;
+import org.jspecify.annotations.Nullable;
 
 /** "And" or "or". */
 final class JunctionTrack extends TruthTrack {
   private final boolean all;
-  private final TruthTrack[] operands;
+  final TruthTrack[] operands;
 
   JunctionTrack(SampleTimeline timeline, boolean all, TruthTrack[] operands) {
     super(timeline);
@@ -12,11 +13,17 @@ final class JunctionTrack extends TruthTrack {
   }
 
   @Override
-  long probe(long at, AssumedFuture outlook) {
+  long probe(long at, AssumedFuture outlook) { return join(at, outlook); }
+
+  @Override
+  long runAtMark(long at) { return at < marked ? super.runAtMark(at) : join(at, null); }
+
+  /** With no outlook, of the operands as they were at the mark. */
+  private long join(long at, @Nullable AssumedFuture outlook) {
     long agreed = NOWHERE;
     long overruled = at;
     for (TruthTrack operand : operands) {
-      long run = operand.run(at, outlook);
+      long run = outlook == null ? operand.runAtMark(at) : operand.run(at, outlook);
       if (TruthInterval.value(run) == all) {
         agreed = Math.min(agreed, TruthInterval.end(run));
       } else {

@@ -1,4 +1,5 @@
 package dev.verge.engine.threevalued;
+import dev.verge.engine.threevalued.TrackNetwork.Offer;
 
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
@@ -11,7 +12,7 @@ import java.util.List;
  */
 final class LeafTracks implements Stateful {
   /** A network that rests must still be tidied. */
-  private static final int MAX_REPEATS = 64;
+  private static final int MAX_REPEATS = 128;
 
   private final SampleTimeline timeline;
   private final LeafTrack[] tracks;
@@ -20,18 +21,23 @@ final class LeafTracks implements Stateful {
   /** A bit for each leaf that was false at the last sample. */
   private long letter;
 
-  /** How many samples like it have only been noted. */
+ /** The same bits, for the leaves that are watched. */ private final long watched;
+
+
+
+  /** How many samples have only been noted. */
   private int repeats;
 
   /** The time before which more may be. */
   private long restsUntil = TruthTrack.RESTLESS;
 
+ /** The time before which a sample may be put off if every watched leaf is true in it. */ private long safeUntil = TruthTrack.RESTLESS;
+
   LeafTracks(SampleTimeline timeline, List<LeafTrack> leaves) {
     this.timeline = timeline;
     tracks = leaves.toArray(new LeafTrack[0]);
     slots = new int[tracks.length];
-    Arrays.setAll(slots, index -> tracks[index].slot);
-  }
+    Arrays.setAll(slots, index -> tracks[index].slot); long bits = 0; for (LeafTrack track : tracks) { bits = bits << 1 | (track.watched ? 1 : 0); } watched = bits; }
 
   /** Whether two readings of a sample differ in a truth that is read here. */
   boolean tellApart(long[] lower, long[] upper) {
@@ -78,14 +84,26 @@ final class LeafTracks implements Stateful {
     restsUntil = tracks.length <= Long.SIZE ? time : TruthTrack.RESTLESS;
   }
 
-  boolean repeat(long time, long[] keys) {
-    if (time >= restsUntil || letter(keys) != letter || repeats == MAX_REPEATS) {
-      return false;
+  void deferUntil(long time) {
+    safeUntil = tracks.length <= Long.SIZE ? time : TruthTrack.RESTLESS;
+  }
+
+  /** As {@link TrackNetwork#offer}. */
+  Offer offer(long time, long[] keys, boolean mayDefer) {
+    long next = letter(keys);
+    Offer taken = next == letter && time < restsUntil ? Offer.REPEATED : Offer.DEFERRED;
+    if (repeats >= MAX_REPEATS || (taken == Offer.DEFERRED && (!mayDefer || time >= safeUntil || (next & watched) != 0))) {
+      return Offer.REFUSED;
+    }
+    if (next != letter) {
+      catchUp();
+      letter = next;
+      restsUntil = TruthTrack.RESTLESS;
     }
     repeats++;
     timeline.add(time);
     timeline.closed = time;
-    return true;
+    return taken;
   }
 
   /** Extends the tracks over the samples that were only noted. Returns whether there were any. */
@@ -100,14 +118,14 @@ final class LeafTracks implements Stateful {
   void rouse() {
     catchUp();
     restsUntil = TruthTrack.RESTLESS;
-    repeats = 0;
+    repeats = 0; safeUntil = TruthTrack.RESTLESS;
   }
 
   @Override
   public void transfer(StateChannel channel) {
     letter = channel.pass(letter);
     repeats = channel.pass(repeats);
-    restsUntil = channel.pass(restsUntil);
+    restsUntil = channel.pass(restsUntil); safeUntil = TruthTrack.RESTLESS;
     for (LeafTrack track : tracks) {
       track.transfer(channel);
     }

@@ -1,4 +1,5 @@
 package dev.verge.engine.threevalued;
+import dev.verge.lang.logic.Direction;
 
 import dev.verge.lang.logic.CoreForm;
 import dev.verge.lang.logic.CoreForm.JunctionForm;
@@ -20,19 +21,36 @@ public final class NetworkTemplate {
   private static final int OPERATOR = -1;
 
   private final Formula formula;
-  private final int slot;
+  private final int slot; private final boolean watched;
   private final boolean certainWitness;
   private final List<NetworkTemplate> operands = new ArrayList<>();
 
   /** {@code slots} says where each leaf will be found. */
-  public NetworkTemplate(Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf) {
-    this.formula = formula;
+  public NetworkTemplate(Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf) { this(formula, slots, isLeaf, true); }
+
+  private NetworkTemplate(Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf, boolean watched) { this.formula = formula; this.watched = watched;
     slot = isLeaf.test(formula) ? slots.applyAsInt(formula) : OPERATOR;
     certainWitness = TruncatedWitnesses.mustBeCertain(formula);
     if (slot == OPERATOR) {
-      Trees.operands(formula)
-          .forEach(each -> operands.add(new NetworkTemplate(each, slots, isLeaf)));
-    }
+      for (Formula each : Trees.operands(formula)) { operands.add(new NetworkTemplate(each, slots, isLeaf, watched && mayFailBy(each))); } } }
+
+  /**
+   * Whether an operand's failure at a sample can make the formula fail at that sample, when no
+   * deadline has passed and no other operand has failed. In {@code !a | G b} that is G b alone.
+   */
+  private boolean mayFailBy(Formula operand) {
+    return switch (CoreForm.of(formula)) {
+      case LiteralForm it -> true;
+      case NextForm it -> true;
+      case JunctionForm it -> it.all() || Trees.looksAhead(operand) || !Trees.looksAhead(formula);
+      case UntilForm it when it.left() != null -> Trees.looksAhead(operand) || operand.equals(it.dual() ? it.right() : it.left());
+      // The compaction of an operator with no deadline hides the deadlines of those above it.
+      case UntilForm it -> it.dual() || (it.window().isBounded() && Trees.any(operand, NetworkTemplate::hasNoDeadline));
+    };
+  }
+
+  private static boolean hasNoDeadline(Formula formula) {
+    return formula instanceof Formula.Windowed it && it.direction() == Direction.FUTURE && !it.window().isBounded();
   }
 
   /**
@@ -41,7 +59,7 @@ public final class NetworkTemplate {
    */
   TruthTrack track(SampleTimeline timeline, List<LeafTrack> leaves, List<TruthTrack> operators) {
     if (slot != OPERATOR) {
-      leaves.add(new LeafTrack(timeline, slot));
+      leaves.add(new LeafTrack(timeline, slot)); leaves.getLast().watched = watched;
       return leaves.getLast();
     }
     TruthTrack[] tracks = new TruthTrack[operands.size()];
@@ -55,7 +73,7 @@ public final class NetworkTemplate {
         });
     operators.getLast().awaitsWitnesses =
         certainWitness || Arrays.stream(tracks).anyMatch(it -> it.awaitsWitnesses);
-    return operators.getLast();
+    operators.getLast().watched = watched; return operators.getLast();
   }
 
   private TruthTrack windowed(UntilForm formula, SampleTimeline timeline, TruthTrack[] operands) {

@@ -36,7 +36,10 @@ final class NextTrack extends TruthTrack {
   }
 
   @Override
-  long passOn(long from, long to) {
+  long safeUntil() { return future ? FOREVER : RESTLESS; }
+
+@Override
+long passOn(long from, long to) {
     if (!future) {
       return operand.keepOnly(Math.max(0, from - 1), to);
     }

@@ -60,7 +60,10 @@ final class SinceTrack extends WindowTrack {
   }
 
   @Override
-  long passOn(long start, long end) {
+  long safeUntil() { return RESTLESS; }
+
+@Override
+long passOn(long start, long end) {
     if (end == 0) {
       return keepOperands(0, 0);
     }

@@ -11,6 +11,16 @@ import org.jspecify.annotations.Nullable;
 public class TrackNetwork implements Stateful {
   private static final int TIDY_EVERY = 32;
 
+  /** What became of a sample that it was offered. */
+  public enum Offer {
+    /** It changes nothing. */
+    REPEATED,
+    /** It makes nothing certainly false, but may change other answers. */
+    DEFERRED,
+    /** It must be added. */
+    REFUSED
+  }
+
   private final SampleTimeline timeline;
   private final LeafTracks leaves;
   private final TruthTrack[] operators;
@@ -139,8 +149,24 @@ public class TrackNetwork implements Stateful {
    * true. It must then {@link #catchUp} before it is asked anything.
    */
   public boolean repeat(long time, long closed, long[] keys) {
-    return closed == time && leaves.repeat(time, keys);
+    return offer(time, closed, keys, false) == Offer.REPEATED; }
+
+  /** Lets {@link #offer} put off the next samples, for as long as they can make nothing certainly false. */
+  public void allowDeferring() {
+    long until = TruthTrack.FOREVER;
+    for (TruthTrack operator : operators) {
+      until = operator.watched ? Math.min(until, operator.safeUntil()) : until;
+    }
+    leaves.deferUntil(until);
   }
+
+  /** Like {@link #repeat}, but it may also take a sample that is unlike the last. */
+  public Offer offer(long time, long closed, long[] keys, boolean mayDefer) {
+    return closed == time ? leaves.offer(time, keys, mayDefer) : Offer.REFUSED;
+  }
+
+  /** No further sample will have a time up to this one. */
+  public long closed() { return timeline.closed; }
 
   /** Works in the samples that were only noted. */
   public void catchUp() {
@@ -179,7 +205,9 @@ public class TrackNetwork implements Stateful {
     }
   }
 
-  public MergedObligations mergedObligations() {
+  /** As {@link CompactionSchedule#epoch}. */ long epoch() { return backlog == null ? -1 : backlog.epoch(); }
+
+public MergedObligations mergedObligations() {
     return backlog == null ? MergedObligations.NONE : backlog.mergedObligations();
   }
 

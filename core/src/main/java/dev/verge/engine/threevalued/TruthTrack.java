@@ -37,6 +37,12 @@ public abstract class TruthTrack extends SettledPrefix {
   /** Whether {@link AssumedFuture#WITNESSED} can make a difference to it. */
   boolean awaitsWitnesses;
 
+  /** Whether the root can fail at a sample only if this track, or another such, does. */
+  boolean watched;
+
+  /** The frontier at the last {@link NewlySettled#mark}. */
+  long marked;
+
   /**
    * By outlook, the last probe's version, position and result, which stop nested operators from
    * repeating each other's. A leaf on samples never needs it.
@@ -72,6 +78,23 @@ public abstract class TruthTrack extends SettledPrefix {
    */
   long restsUntil(boolean prompt) {
     return FOREVER;
+  }
+
+  /**
+   * The time before which no sample makes a position certainly false, unless it does that to a
+   * {@link #watched} operand.
+   */
+  long safeUntil() {
+    return FOREVER;
+  }
+
+  /** The {@link TruthInterval} from a position under the best future, as it was at the mark. */
+  long runAtMark(long at) {
+    if (at >= marked) {
+      return TruthInterval.of(true, NOWHERE);
+    }
+    long run = settledRun(at);
+    return TruthInterval.of(TruthInterval.value(run), Math.min(marked, TruthInterval.end(run)));
   }
 
   /** Whether the newest position is settled, with that truth. */

@@ -1,4 +1,6 @@
 package dev.verge.engine.verdict;
+import org.jspecify.annotations.Nullable;
+import dev.verge.engine.threevalued.NewlySettled;
 
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
@@ -21,7 +23,7 @@ final class EarlyEpisodes implements Stateful {
   static final int START = 1;
   static final int END = 2;
 
-  /** With so many waiting, the positions before the last are looked at once in so many samples. */
+  /** With so many waiting and no word of what is new, all are looked at once in so many samples. */
   private static final int MANY = 64;
 
   private static final long[] NONE = {};
@@ -31,12 +33,31 @@ final class EarlyEpisodes implements Stateful {
   private long[] heard = NONE;
   private int size;
 
-  /** Announces what is new among the positions between two. The first of those is not settled. */
-  void announce(TrackNetwork network, long from, long to, EpisodeJoiner episodes) {
+  /**
+   * Announces what is new among the positions between two. The first of those is not settled.
+   *
+   * @param news where anything can be new; null if that is not known
+   */
+  void announce(TrackNetwork network, long from, long to, @Nullable NewlySettled news, EpisodeJoiner episodes) {
+    if (news == null) {
+      boolean all = size < MANY || network.samples() % MANY == 0;
+      scan(network, from, all ? from : starts[size - 1], to, to, episodes);
+      return;
+    }
+    for (long at = from; (at = news.next(at)) < to; at = news.end(at)) {
+      scan(network, from, at, Math.min(to, news.end(at) + 1), to, episodes);
+    }
+  }
+
+  /** Looks at the episodes that start from {@code at} to {@code until}, and at the one before. */
+  private void scan(TrackNetwork network, long from, long at, long until, long to, EpisodeJoiner episodes) {
     TruthTrack body = network.root();
-    int index = size < MANY || network.samples() % MANY == 0 ? 0 : size - 1;
-    for (long at = index == 0 ? from : starts[index];
-        (at = body.first(false, at, to, AssumedFuture.BEST)) < to; ) {
+    int found = Arrays.binarySearch(starts, 0, size, at);
+    int index = found < 0 ? ~found : found;
+    if (index > 0 && heard[index - 1] == START) {
+      announceEnd(network, index - 1, body.first(true, starts[index - 1], to, AssumedFuture.BEST), to, episodes);
+    }
+    while ((at = body.first(false, at, until, AssumedFuture.BEST)) < until) {
       while (index < size && starts[index] < at) {
         index++;
       }
@@ -46,12 +67,17 @@ final class EarlyEpisodes implements Stateful {
         insert(index, at);
         episodes.announceStart(network.time(at));
       }
-      long end = body.first(true, at, to, AssumedFuture.BEST);
-      if (known && heard[index] == START && end < to && isCertainlyTrue(body, end)) {
-        heard[index] = END;
-        episodes.announceEnd(network.time(at), network.time(end - 1));
+      at = body.first(true, at, known ? to : until, AssumedFuture.BEST);
+      if (known) {
+        announceEnd(network, index, at, to, episodes);
       }
-      at = end;
+    }
+  }
+
+  private void announceEnd(TrackNetwork network, int index, long end, long to, EpisodeJoiner episodes) {
+    if (heard[index] == START && end < to && isCertainlyTrue(network.root(), end)) {
+      heard[index] = END;
+      episodes.announceEnd(network.time(starts[index]), network.time(end - 1));
     }
   }
 

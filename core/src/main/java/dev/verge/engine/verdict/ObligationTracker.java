@@ -1,4 +1,5 @@
 package dev.verge.engine.verdict;
+import dev.verge.engine.threevalued.TrackNetwork.Offer;
 
 import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Result.Pending;
@@ -28,7 +29,7 @@ final class ObligationTracker extends VerdictTracker {
   private final Formula body;
   private final int guard;
   private final LowerUpperPair<OpenObligations> readings;
-  private final EpisodeJoiner episodes = new EpisodeJoiner();
+  private final TrackNetwork worstNetwork; private final EpisodeJoiner episodes = new EpisodeJoiner();
 
   /** For a bounded response, the samples that came while it was {@link #idle}; else null. */
   private final @Nullable WaitingSamples waiting;
@@ -47,6 +48,12 @@ final class ObligationTracker extends VerdictTracker {
   /** Whether a sample can be left out if its guard holds. */
   private boolean idle;
 
+  /** Whether samples can be offered to one network alone, with no other work. */
+  private boolean mayDefer;
+
+  /** Whether it has put off a sample since the last review. */
+  private boolean deferred;
+
   /**
    * {@code guard} is the slot of a condition that makes p true by itself, where p does not look
    * back; else {@link #UNGUARDED}.
@@ -61,31 +68,41 @@ final class ObligationTracker extends VerdictTracker {
     window = invariant.window();
     body = invariant.body();
     this.guard = window.isBounded() ? UNGUARDED : guard;
-    readings = new LowerUpperPair<>(() -> new OpenObligations(networks.get(), recall));
+    readings = new LowerUpperPair<>(() -> new OpenObligations(networks.get(), recall)); worstNetwork = readings.lower().network;
   }
 
   @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
-    take(time, closed, lower, upper);
-  }
+    if (!waits(time, closed, lower, upper)) { catchUp(); judge(time, closed, lower, upper); } }
 
   @Override
   public boolean take(long time, long closed, long[] lower, long[] upper) {
     if (idle) {
       boolean waited = isWaiting();
-      if (!waited && RobustnessBits.isTrue(lower[guard])) {
-        return false;
-      }
-      if (waiting != null
-          && end == TruthTrack.NOWHERE
-          && !RobustnessBits.mayDiffer(lower, upper)
-          && closed == time
-          && waiting.offer(time, lower)) {
-        return waited != isWaiting();
+      if (waits(time, closed, lower, upper)) {
+        // If the guard holds, the caller has not yet learnt that it need not call.
+        return waited != isWaiting() || (!waited && RobustnessBits.isTrue(lower[guard]));
       }
       catchUp();
+    } else if (mayDefer && !RobustnessBits.mayDiffer(lower, upper)) {
+      Offer taken = worstNetwork.offer(time, closed, lower, true);
+      if (taken != Offer.REFUSED) {
+        boolean news = taken == Offer.DEFERRED && !deferred;
+        deferred |= news;
+        return news;
+      }
+      worstNetwork.add(time, closed, lower);
+      review(time, closed, true, true);
+      return true;
     }
     return judge(time, closed, lower, upper);
+  }
+
+  /** While it is idle, takes a sample that need not be shown to the networks, if this is one. */
+  private boolean waits(long time, long closed, long[] lower, long[] upper) {
+    return idle
+        && ((!isWaiting() && RobustnessBits.isTrue(lower[guard]))
+            || (waiting != null && end == TruthTrack.NOWHERE && !RobustnessBits.mayDiffer(lower, upper) && closed == time && waiting.offer(time, lower)));
   }
 
   private boolean isWaiting() {
@@ -94,13 +111,18 @@ final class ObligationTracker extends VerdictTracker {
 
   private void catchUp() {
     if (waiting != null && !waiting.isEmpty()) {
-      waiting.drain(receiver);
+      waiting.drain(receiver); } reviewDeferred(); }
+
+  private void reviewDeferred() {
+    if (deferred) {
+      long closed = worstNetwork.closed();
+      worstNetwork.advance(closed);
+      review(closed, closed, true, true);
     }
   }
 
   private boolean judge(long time, long closed, long[] lower, long[] upper) {
-    TrackNetwork worst = readings.lower().network;
-    if (worst.size() == 0) {
+    reviewDeferred(); TrackNetwork worst = worstNetwork; if (worst.size() == 0) {
       start = time;
     }
     boolean forked = readings.forkIf(worst.tellsApart(lower, upper));
@@ -167,8 +189,7 @@ final class ObligationTracker extends VerdictTracker {
             && !failed
             && !undecided
             && worst.areIdle()
-            && readings.upper().areIdle();
-  }
+            && readings.upper().areIdle(); deferred = false; mayDefer = !readings.isForked() && !failed && first != TruthTrack.NOWHERE && !window.isBounded(); }
 
   private long review(OpenObligations reading, @Nullable EpisodeJoiner found) {
     long more = reading.review(first, end, found);
@@ -177,7 +198,7 @@ final class ObligationTracker extends VerdictTracker {
   }
 
   @Override
-  protected Verdict current() {
+  protected Verdict current() { reviewDeferred();
     if (isWaiting() || readings.upper().areBehind()) {
       return Verdict.CURRENTLY_VIOLATED;
     }
@@ -192,7 +213,7 @@ final class ObligationTracker extends VerdictTracker {
   }
 
   @Override
-  public boolean lacksWitness() {
+  public boolean lacksWitness() { reviewDeferred();
     return readings.lower().lackWitness();
   }
 
@@ -265,6 +286,6 @@ final class ObligationTracker extends VerdictTracker {
     end = channel.pass(end);
     failed = channel.pass(failed);
     undecided = channel.pass(undecided);
-    idle = channel.pass(idle);
+    idle = channel.pass(idle); mayDefer = false;
   }
 }

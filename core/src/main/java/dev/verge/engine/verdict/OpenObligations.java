@@ -1,4 +1,5 @@
 package dev.verge.engine.verdict;
+import dev.verge.engine.threevalued.NewlySettled;
 
 import dev.verge.Result;
 import dev.verge.engine.state.StateChannel;
@@ -21,6 +22,10 @@ final class OpenObligations implements Stateful {
   private final TruthTrack body;
   private final DetailRetention recall;
   private final EarlyEpisodes early = new EarlyEpisodes();
+
+/** Null until a failure has waited behind an open obligation. */
+private @Nullable NewlySettled news;
+
 
   /** The positions before this one are outside the window, counted, or in arrears. */
   private long cursor;
@@ -109,22 +114,24 @@ final class OpenObligations implements Stateful {
       cursor = Math.min(windowStart, limit);
       body.skipTo(cursor);
     }
-    if (network.mergedObligations().size() > 0) {
-      collect(found);
-    }
+    long counted = countedFailures;
+    if (network.mergedObligations().size() > 0) { collect(found); }
+    NewlySettled known = news != null && failures > counted && countedFailures == counted && news.isKnown(cursor, limit) ? news : null;
+    long gained = known == null ? 0 : known.failures(cursor, limit);
     read(Math.min(limit, body.frontier()), found, false);
     network.keepOnly(cursor, end, cursor < end ? cursor : TruthTrack.NOWHERE);
     if (network.merge(recall.merging()) && network.samples() >= tracedUntil) {
-      retire(found);
-    }
+      retire(found); known = null; }
     if (found != null && cursor >= end) {
       found.close();
     }
     long before = failures;
-    failures = countedFailures + body.failures(cursor, limit);
+    failures = known == null ? countedFailures + body.failures(cursor, limit) : before + gained;
     early.dropBefore(cursor);
-    if (found != null && failures > countedFailures && recall.isPrompt()) {
-      early.announce(network, cursor, limit, found);
+    if (failures > countedFailures) {
+      if (found != null && recall.isPrompt()) { early.announce(network, cursor, limit, known, found); }
+      } if (failures > countedFailures && recall.resting()) { news = news == null ? new NewlySettled(network) : news;
+      news.mark(limit);
     }
     return failures - before;
   }
@@ -135,6 +142,7 @@ final class OpenObligations implements Stateful {
       return;
     }
     boolean waiting = failures > countedFailures;
+    if (!prompt && !failing && !waiting && end == TruthTrack.NOWHERE) { network.allowDeferring(); }
     if (cursor == network.size()
         ? !failing
         : !waiting || TruthInterval.value(body.run(network.size() - 1, AssumedFuture.BEST))) {
@@ -251,6 +259,6 @@ final class OpenObligations implements Stateful {
     isBehindKnown = false;
     tracedUntil = channel.pass(tracedUntil);
     tracedFrom = channel.pass(tracedFrom);
-    early.transfer(channel);
+    early.transfer(channel); news = null;
   }
 }

@@ -21,7 +21,7 @@ import java.util.function.BiConsumer;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 
-/** Neither archiving every few samples nor resting changes what a judge says. */
+/** Neither archiving every few samples, nor resting, nor putting samples off changes what a judge says. */
 class DetailRetentionTest {
   private static final int CASES = Integer.getInteger("cases", 200);
   private static final long NEVER = 1L << 40;
@@ -118,7 +118,7 @@ class DetailRetentionTest {
     Watched whole = new Watched(plan, new DetailRetention(NEVER, NEVER, true));
     Watched merged = new Watched(plan, recall);
     Watched restless = new Watched(plan, new DetailRetention(NEVER, NEVER, false));
-    Watched spare = new Watched(plan, recall);
+    Watched spare = new Watched(plan, recall); Watched lazy = new Watched(plan, recall);
     CurrentSample present = new CurrentSample(plan, Options.defaults());
     RoutineEvaluation leaves = plan.leaves().on(present.cells);
     Trace trace = Trace.random(random, 300);
@@ -148,11 +148,24 @@ class DetailRetentionTest {
       // Asking for a verdict ends a rest's savings, so some samples go by without.
       boolean asks = random.nextInt(4) == 0;
       assertThat(whole.prompt(asks)).as("sample %d", sample).isEqualTo(restless.prompt(asks));
+      List<Object> before = lazy.said;
+      boolean changed = lazy.judge.take(time, trace.isTied(sample) ? time - 1 : time, leaves.lower(), leaves.upper());
+      assertThat(lazy.prompt(asks).subList(0, 3)).as("sample %d", sample).isEqualTo(restless.prompt(asks).subList(0, 3));
+      if (asks) {
+        lazy.said = List.of(lazy.judge.verdict(), lazy.judge.failed());
+        assertThat(lazy.said).as("sample %d", sample).isEqualTo(changed || before == null ? List.of(restless.judge.verdict(), restless.judge.failed()) : before);
+        assertThat(lazy.judge.verdict()).isEqualTo(restless.judge.verdict());
+      } else if (changed) {
+        lazy.said = null;
+      }
+      if (traced) {
+        assertThat(lazy.heard).as("sample %d", sample).isEqualTo(restless.heard);
+      }
       if (asks) {
         assertAlike(merged, whole, traced, sample);
       }
       if (silence) {
-        restless.judge.advance(time + 49_000_000);
+        restless.judge.advance(time + 49_000_000); lazy.judge.advance(time + 49_000_000); lazy.said = null;
         whole.judge.advance(time + 49_000_000);
         merged.judge.advance(time + 49_000_000);
         assertAlike(merged, whole, traced, sample);
@@ -175,6 +188,8 @@ class DetailRetentionTest {
   private static final class Watched implements EpisodeListener {
     final VerdictTracker judge;
     int heard;
+
+/** What it said when last asked, unless it has told of a change since. */ List<Object> said;
     private final List<Long> edges = new ArrayList<>();
 
     Watched(Plan plan, DetailRetention recall) {
