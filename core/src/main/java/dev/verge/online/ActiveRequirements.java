@@ -1,4 +1,6 @@
 package dev.verge.online;
+import dev.verge.engine.window.RobustnessBits;
+import dev.verge.engine.window.live.CertainStream;
 
 import dev.verge.engine.verdict.VerdictTracker;
 import java.util.Arrays;
@@ -18,10 +20,14 @@ final class ActiveRequirements {
   /** Whether {@link #floors} is up to date, and is worth a look. */
   private boolean screening;
 
-  private int active;
+  /** Whether a requirement has worked since the floors were last looked at. */ private boolean stirred;
+
+private int active;
   private List<LiveRequirement> requirements = List.of();
-  private @Nullable LiveRequirement judged;
-  private @Nullable LiveSeries followed;
+  private @Nullable LiveRequirement judged; private @Nullable LiveSeries followed;
+
+  /** The {@link LiveSeries#shortcut} of the only series that is followed; else null. */
+  private @Nullable CertainStream shortcut;
 
   /** Whether the clock can make samples of its own in this run. */
   final boolean hasClockSamples;
@@ -46,11 +52,10 @@ final class ActiveRequirements {
   /**
    * Links the chains afresh. One that leaves keeps its link, so a walk that stands on it can go on.
    */
-  void update() {
-    screening = false;
+  void update() { stir();
     active = 0;
     judged = null;
-    followed = null;
+    followed = null; shortcut = null;
     for (int index = requirements.size() - 1; index >= 0; index--) {
       LiveRequirement requirement = requirements.get(index);
       if (!requirement.isFinished()) {
@@ -66,16 +71,16 @@ final class ActiveRequirements {
   }
 
   void sample(long time, long closed, long[] lower, long[] upper) {
-    if (judged != null && !(screening && isQuiet(lower))) {
-      for (LiveRequirement each = judged; each != null; each = each.next) {
-        each.sample(time, closed, lower, upper);
-      }
-      if (active > FEW) {
-        screen();
-      }
+    // The JIT makes better code of a call that is in no loop.
+    if (judged != null && judged.next == null) {
+      if (judged.wants(lower)) { judged.sample(time, closed, lower, upper); } } else if (judged != null && !(screening && isQuiet(lower))) {
+      for (LiveRequirement each = judged; each != null; each = each.next) { if (each.wants(lower)) { each.sample(time, closed, lower, upper); } } if (stirred && active > FEW) { screen(); }
     }
-    for (LiveSeries each = followed; each != null; each = each.next) {
-      each.sample(time, closed, lower, upper);
+    if (shortcut != null && !RobustnessBits.mayDiffer(lower, upper)) {
+      shortcut.sample(time, closed, lower);
+    } else if (followed != null) {
+      for (LiveSeries each = followed; each != null; each = each.next) { each.sample(time, closed, lower, upper); }
+      shortcut = followed.next == null ? followed.shortcut() : null;
     }
   }
 
@@ -89,7 +94,7 @@ final class ActiveRequirements {
     return true;
   }
 
-  private void screen() {
+  private void screen() { stirred = false;
     screening = false;
     for (LiveRequirement each = judged; each != null; each = each.next) {
       if (each.quietFrom() == VerdictTracker.RESTLESS) {
@@ -104,8 +109,8 @@ final class ActiveRequirements {
     screening = true;
   }
 
-  /** Time has passed, which may have roused a requirement. */
+  /** A requirement may need other samples than before. */
   void stir() {
-    screening = false;
+    screening = false; stirred = true;
   }
 }

@@ -99,14 +99,13 @@ final class LiveRequirement implements RuleSubject, Stateful {
     coverage = new EmptyWindowFinder(compiled.isDense() ? Formula.TRUE : compiled.formula());
   }
 
-  void sample(long time, long closed, long[] lower, long[] upper) {
-    if (lower[quietSlot] < quietFrom || lower[marginSlot] < marginQuietFrom) {
-      work(time, closed, lower, upper);
-    }
+  /** Whether a sample with these lower bounds is of any use. */
+  boolean wants(long[] lower) {
+    return lower[quietSlot] < quietFrom || (marginQuietFrom != VerdictTracker.FINISHED && lower[marginSlot] < marginQuietFrom);
   }
 
-  private void work(long time, long closed, long[] lower, long[] upper) {
-    if (!routine) {
+  void sample(long time, long closed, long[] lower, long[] upper) {
+if (!routine) {
       if (prepare(time, closed, lower, upper)) {
         judge.sample(time, closed, lower, upper);
         worked();
@@ -143,7 +142,7 @@ final class LiveRequirement implements RuleSubject, Stateful {
   private void worked() {
     known = null;
     quietFrom = routine ? judge.quietFrom() : VerdictTracker.RESTLESS;
-    marginQuietFrom = judge.marginQuietFrom();
+    marginQuietFrom = judge.marginQuietFrom(); activeRequirements.stir();
     if (isFinished()) {
       activeRequirements.update();
     }

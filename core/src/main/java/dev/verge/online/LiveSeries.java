@@ -1,4 +1,5 @@
 package dev.verge.online;
+import dev.verge.engine.window.live.CertainStream;
 
 import dev.verge.Requirement.RobustnessListener;
 import dev.verge.VergeException;
@@ -91,6 +92,9 @@ final class LiveSeries {
       Objects.requireNonNull(series).sample(time, closed, lower, upper);
     }
   }
+
+  /** As {@link RobustnessStream#shortcut}. */
+  @Nullable CertainStream shortcut() { return started && !hasClockSamples && series != null ? series.shortcut() : null; }
 
   /** Returns whether the requirement has started. */
   private boolean admit(long time) {

@@ -1,4 +1,5 @@
 package dev.verge.plan;
+import dev.verge.engine.window.live.WindowTemplate.Use;
 
 import dev.verge.engine.dense.DenseLiteral;
 import dev.verge.engine.signal.PastFormulaValue;
@@ -19,7 +20,7 @@ public final class LeafSlots implements ToIntFunction<Formula> {
 
   private final Map<Windows, WindowTemplate> templates = new ConcurrentHashMap<>();
 
-  private record Windows(List<Formula> formulas, boolean truthOnly) {}
+  private record Windows(List<Formula> formulas, Use use) {}
 
   LeafSlots() {}
 
@@ -40,12 +41,12 @@ public final class LeafSlots implements ToIntFunction<Formula> {
 
   /** The shared code for following a formula's robustness live. */
   public WindowTemplate windows(Formula formula) {
-    return template(new Windows(List.of(formula), false));
+    return template(new Windows(List.of(formula), Use.SERIES));
   }
 
   private WindowTemplate template(Windows windows) {
     return templates.computeIfAbsent(
-        windows, it -> new WindowTemplate(it.formulas, this, it.truthOnly));
+        windows, it -> new WindowTemplate(it.formulas, this, it.use));
   }
 
   /** One run's view of the truth of a formula that does not look ahead. */
@@ -55,17 +56,17 @@ public final class LeafSlots implements ToIntFunction<Formula> {
 
   /** Makes the same for any number of runs, with one look-up. */
   public Supplier<PastFormulaValue> truths(Formula formula) {
-    return values(new Windows(List.of(formula), true));
+    return values(new Windows(List.of(formula), Use.TRUTH));
   }
 
   /** Likewise for its robustness. */
   public Supplier<PastFormulaValue> instants(Formula formula) {
-    return values(new Windows(List.of(formula), false));
+    return values(new Windows(List.of(formula), Use.VALUE));
   }
 
   /** Likewise for its robustness, and its margin as another formula gives that. */
   public Supplier<PastFormulaValue> instants(Formula formula, Formula margin) {
-    return values(new Windows(List.of(formula, margin), false));
+    return values(new Windows(List.of(formula, margin), Use.VALUE));
   }
 
   private Supplier<PastFormulaValue> values(Windows windows) {

@@ -55,7 +55,7 @@ public final class PastFormulaValue implements Stateful {
       marginLower = lowerLeaves[marginSlot];
       marginUpper = upperLeaves[marginSlot];
     } else {
-      past.take(time, time, lowerLeaves, upperLeaves);
+      past.sample(time, time, lowerLeaves, upperLeaves);
       lower = past.lower();
       upper = past.upper();
       marginLower = past.secondLower();
@@ -63,7 +63,9 @@ public final class PastFormulaValue implements Stateful {
     }
   }
 
-  public long lower() {
+  /** Whether the lower bounds reach these. */ public boolean isAtLeast(long robustness, long margin) { return lower >= robustness && marginLower >= margin; }
+
+public long lower() {
     return lower;
   }
 

@@ -19,6 +19,8 @@ final class InvariantTracker extends VerdictTracker {
   /** A sample whose key is at least this changes nothing. */
   private long calm = RESTLESS;
 
+/** Its margin must also be at least this. */ private long marginCalm = RobustnessBits.TRUE;
+
   private boolean started;
   private long start;
   private long leastLower = RobustnessBits.TRUE;
@@ -41,18 +43,16 @@ final class InvariantTracker extends VerdictTracker {
   @Override
   public boolean take(long time, long closed, long[] lower, long[] upper) {
     body.sample(time, lower, upper);
-    if (body.lower() >= calm && body.marginLower() >= marginCalm()) {
+    if (body.isAtLeast(calm, marginCalm)) {
       return false;
     }
     judge(time, closed);
     return true;
   }
 
-  private long marginCalm() {
-    return calm == FINISHED ? FINISHED : Math.max(0, leastMarginUpper);
-  }
+  private void findMarginCalm() { marginCalm = calm == FINISHED ? FINISHED : Math.max(0, leastMarginUpper); }
 
-  private void judge(long time, long closed) {
+private void judge(long time, long closed) {
     if (!started) {
       started = true;
       start = time;
@@ -75,8 +75,7 @@ final class InvariantTracker extends VerdictTracker {
     }
     calm =
         inside && !failed && !undecided && !window.isBounded() ? Math.max(0, leastUpper) : RESTLESS;
-    calm = time - start > window.to() ? FINISHED : calm;
-    closeUpTo(closed, time);
+    calm = time - start > window.to() ? FINISHED : calm; findMarginCalm(); closeUpTo(closed, time);
   }
 
   @Override
@@ -130,7 +129,7 @@ final class InvariantTracker extends VerdictTracker {
 
   @Override
   public long marginQuietFrom() {
-    return body.marginSlot() == body.slot() ? FINISHED : marginCalm();
+    return body.marginSlot() == body.slot() ? FINISHED : marginCalm;
   }
 
   @Override
@@ -180,6 +179,6 @@ final class InvariantTracker extends VerdictTracker {
     undecided = channel.pass(undecided);
     boolean old = channel.version() < 2;
     leastMarginLower = old ? leastLower : channel.pass(leastMarginLower);
-    leastMarginUpper = old ? leastUpper : channel.pass(leastMarginUpper);
+    leastMarginUpper = old ? leastUpper : channel.pass(leastMarginUpper); findMarginCalm();
   }
 }

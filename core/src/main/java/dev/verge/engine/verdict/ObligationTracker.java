@@ -83,7 +83,6 @@ final class ObligationTracker extends VerdictTracker {
         // If the guard holds, the caller has not yet learnt that it need not call.
         return waited != isWaiting() || (!waited && RobustnessBits.isTrue(lower[guard]));
       }
-      catchUp();
     } else if (mayDefer && !RobustnessBits.mayDiffer(lower, upper)) {
       Offer taken = worstNetwork.offer(time, closed, lower, true);
       if (taken != Offer.REFUSED) {
@@ -91,11 +90,18 @@ final class ObligationTracker extends VerdictTracker {
         deferred |= news;
         return news;
       }
-      worstNetwork.add(time, closed, lower);
-      review(time, closed, true, true);
-      return true;
     }
-    return judge(time, closed, lower, upper);
+    return takeFully(time, closed, lower, upper);
+  }
+
+  private boolean takeFully(long time, long closed, long[] lower, long[] upper) {
+    if (idle || !mayDefer || RobustnessBits.mayDiffer(lower, upper)) {
+      catchUp();
+      return judge(time, closed, lower, upper);
+    }
+    worstNetwork.add(time, closed, lower);
+    review(time, closed, true, true);
+    return true;
   }
 
   /** While it is idle, takes a sample that need not be shown to the networks, if this is one. */
@@ -122,7 +128,7 @@ final class ObligationTracker extends VerdictTracker {
   }
 
   private boolean judge(long time, long closed, long[] lower, long[] upper) {
-    reviewDeferred(); TrackNetwork worst = worstNetwork; if (worst.size() == 0) {
+    TrackNetwork worst = worstNetwork; if (worst.size() == 0) {
       start = time;
     }
     boolean forked = readings.forkIf(worst.tellsApart(lower, upper));

@@ -19,10 +19,9 @@ import java.util.function.ToIntFunction;
  */
 final class CircuitKernel extends WindowKernel {
   private final WindowCircuit[] circuits;
-  private final boolean looksAhead;
+  private final boolean isSeries;
 
-  CircuitKernel(List<Formula> formulas, ToIntFunction<Formula> slots) {
-    looksAhead = Trees.looksAhead(formulas.getFirst());
+  CircuitKernel(List<Formula> formulas, ToIntFunction<Formula> slots, boolean isSeries) { this.isSeries = isSeries;
     circuits =
         formulas.stream()
             .map(formula -> CircuitBuilder.robustness(slots).taps(List.of(formula)).build())
@@ -30,11 +29,11 @@ final class CircuitKernel extends WindowKernel {
   }
 
   @Override
-  void sample(long time, long closed, long[] leaves) {
+  public void sample(long time, long closed, long[] leaves) {
     for (WindowCircuit circuit : circuits) {
       circuit.add(time, closed, leaves);
     }
-    if (!looksAhead) {
+    if (!isSeries) {
       value = circuits[0].tap(0).peek(0);
       second = circuits[circuits.length - 1].tap(0).peek(0);
       for (WindowCircuit circuit : circuits) {
@@ -60,7 +59,7 @@ final class CircuitKernel extends WindowKernel {
       long time = values.time(0);
       long robustness = values.peek(0);
       values.take(1);
-      listener.accept(time, RobustnessBits.robustness(robustness));
+      deliver(time, robustness);
     }
   }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveRobustness implements RobustnessStream {
   private final WindowTemplate template;
   private final RobustnessListener listener;
-  private final boolean looksAhead;
+  
   private boolean generated;
   private WindowKernel lower;
 
@@ -37,7 +37,7 @@ public final class LiveRobustness implements RobustnessStream {
   public LiveRobustness(WindowTemplate template, RobustnessListener listener) {
     this.template = template;
     this.listener = listener;
-    looksAhead = template.looksAhead;
+    
     generated = template.isGenerated();
     lower = template.newKernel(generated);
     upper = lower;
@@ -46,14 +46,6 @@ public final class LiveRobustness implements RobustnessStream {
 
   @Override
   public void sample(long time, long closed, long[] lowerLeaves, long[] upperLeaves) {
-    take(time, closed, lowerLeaves, upperLeaves);
-    if (!looksAhead) {
-      listener.accept(time, RobustnessBits.robustness(lower.value, upper.value));
-    }
-  }
-
-  /** Takes a sample of formulas that do not look ahead, and hands nothing on. */
-  public void take(long time, long closed, long[] lowerLeaves, long[] upperLeaves) {
     if (forked || RobustnessBits.mayDiffer(lowerLeaves, upperLeaves)) {
       takeBoth(time, closed, lowerLeaves, upperLeaves);
     } else {
@@ -61,7 +53,9 @@ public final class LiveRobustness implements RobustnessStream {
     }
   }
 
-  private void takeBoth(long time, long closed, long[] lowerLeaves, long[] upperLeaves) {
+  @Override public @Nullable CertainStream shortcut() { return forked ? null : lower; }
+
+private void takeBoth(long time, long closed, long[] lowerLeaves, long[] upperLeaves) {
     if (template.tellsApart(lowerLeaves, upperLeaves)) {
       doubted = time;
       if (!forked) {

@@ -18,17 +18,8 @@ final class MaxWindow extends TwoStackWindow {
   }
 
   @Override
-  void includeBefore(long[] rows, int stride, int in, long time, int end) {
-    int row = high;
-    if (!isNear(rows, stride, row, time)) {
-      super.includeBefore(rows, stride, in, time, end);
-      return;
-    }
-    // A row that is not before the time is clamped to the least long.
-    long one = Math.min(rows[row + in], before(rows[row], time) ^ Long.MIN_VALUE);
-    long two = Math.min(rows[row + stride + in], before(rows[row + stride], time) ^ Long.MIN_VALUE);
-    best = Math.max(best, Math.max(one, two));
-    high = near(rows, stride, row, time);
+  void pushIf(long[] rows, int at, long mask) {
+    best = Math.max(best, Math.min(rows[at], mask ^ Long.MIN_VALUE));
   }
 
   @Override

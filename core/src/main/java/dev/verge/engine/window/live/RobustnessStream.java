@@ -1,4 +1,5 @@
 package dev.verge.engine.window.live;
+import org.jspecify.annotations.Nullable;
 
 import dev.verge.engine.state.Stateful;
 
@@ -6,6 +7,9 @@ import dev.verge.engine.state.Stateful;
 public interface RobustnessStream extends Stateful {
   /** Takes a sample. The two arrays are the same one where nothing is missing. */
   void sample(long time, long closed, long[] lower, long[] upper);
+
+  /** What may be given the next samples instead, until one has missing data; null if nothing. */
+  default @Nullable CertainStream shortcut() { return null; }
 
   /** Time passes without a sample. */
   void advance(long time);

@@ -1,4 +1,6 @@
 package dev.verge.engine.window.live;
+import dev.verge.engine.window.RobustnessBits;
+import dev.verge.Requirement.RobustnessListener;
 
 import dev.verge.engine.state.StateChannel;
 import dev.verge.lang.logic.CoreForm.UntilForm;
@@ -40,20 +42,21 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
   /** The fold of the suffix at an index and the running value. */
   abstract long withSuffix(long[] rows, int at);
 
+  /** Folds the operands at an index into the running value if a mask is all ones, and not if 0. */
+  abstract void pushIf(long[] rows, int at, long mask);
+
   /** Looking back from the sample itself for a bounded time, the value at the next row. */
   final long trail(long[] rows, int stride, int in, int row, long time) {
-    push(rows, row + in);
     int first = low;
     if (isNear(rows, stride, first, time - to)) {
       first = near(rows, stride, first, time - to);
       if (first < middle) {
         low = first;
+        push(rows, row + in);
         return withSuffix(rows, first + in);
       }
     }
-    high = row + stride;
-    low = reaching(rows, stride, first, time - to, row);
-    return fold(rows, stride, in, low);
+    return lookBack(rows, stride, in, row, time);
   }
 
   /** Looking back over any window, the value at the next row. */
@@ -73,42 +76,80 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
 
   /** Looking back at operands that look ahead, writes the values that have become final. */
   final void follow(long[] rows, int stride, int in, int out, long flip, int filled) {
-    for (; count < filled; count += stride) {
+    for (; count != filled; count += stride) {
       rows[count + out] = lookBack(rows, stride, in, count, rows[count]) ^ flip;
     }
   }
 
   /**
-   * Looking ahead at operands that do not, takes the newest row. It writes the values of the two
+   * Looking ahead from the sample itself at operands that do not, takes the newest row. It writes the values of the two
    * oldest windows, and counts those that end before this row.
    */
-  final void lookAhead(long[] rows, int stride, int in, int out, long flip, int row) {
+  final void lookAhead(long[] rows, int stride, int in, int out, long flip, int row, long time, long closed) {
     int first = count;
-    long time = rows[row] - to;
-    if (from == 0 && isNear(rows, stride, first, time)) {
-      if (first + stride >= middle) {
-        foldSuffixes(rows, stride, in, first);
-        middle = high;
-      }
+    long start = time - to;
+    if (first + stride < middle && isNear(rows, stride, first, start)) {
       rows[first + out] = withSuffix(rows, first + in) ^ flip;
       rows[first + stride + out] = withSuffix(rows, first + stride + in) ^ flip;
-      count = near(rows, stride, first, time);
-    } else {
-      closeBy(rows, stride, in, out, flip, row, rows[row] - 1);
+      push(rows, row + in);
+      high = row + stride;
+      first = near(rows, stride, first, start);
+      count = first;
+      if (rows[first] != start) {
+        return;
+      }
     }
-    push(rows, row + in);
-    high = row + stride;
+    closeWith(rows, stride, in, out, flip, row, closed);
+  }
+
+  /** The same for any window, a row at a time. */
+  final void closeWith(long[] rows, int stride, int in, int out, long flip, int row, long closed) {
+    closeBy(rows, stride, in, out, flip, row + stride, closed);
+    // Every window that is still open holds all the rows so far.
+    for (; high <= row; high += stride) {
+      push(rows, high + in);
+    }
+  }
+
+  /**
+   * Ends a step of {@link #lookAhead}, by folding the suffixes if they would not last another. In
+   * the middle of the step, that call would cost the code around it its registers.
+   */
+  final void prepare(long[] rows, int stride, int in) {
+    if (count + stride >= middle) {
+      foldSuffixes(rows, stride, in, count);
+      middle = high;
+    }
   }
 
   /** Looking ahead, writes the value of each window that has all its operands by a time. */
   final void closeBy(long[] rows, int stride, int in, int out, long flip, int filled, long time) {
-    while (count < filled && rows[count] + to <= time) {
-      int row = count;
-      includeBefore(rows, stride, in, rows[row] + to + 1, filled);
-      low = from == 0 ? row : reaching(rows, stride, low, rows[row] + from, high);
-      rows[row + out] = fold(rows, stride, in, low) ^ flip;
-      count = row + stride;
+    for (int row; (row = count) != filled && rows[row] + to <= time; ) {
+      rows[row + out] = take(rows, stride, in, row, filled) ^ flip;
     }
+  }
+
+  /** The same for a whole formula, whose values go to a listener. */
+  final void deliverBy(long[] rows, int stride, int in, RobustnessListener listener, long flip, int filled, long time) {
+    for (int row; (row = count) != filled && rows[row] + to <= time; ) {
+      listener.accept(rows[row], RobustnessBits.robustness(take(rows, stride, in, row, filled) ^ flip));
+    }
+  }
+
+  private long take(long[] rows, int stride, int in, int row, int filled) {
+    long end = rows[row] + to + 1;
+    count = row + stride;
+    if (row < middle && from == 0 && isNear(rows, stride, high, end)) {
+      includeNear(rows, stride, in, end);
+      return withSuffix(rows, row + in);
+    }
+    return takeFar(rows, stride, in, row, filled);
+  }
+
+  private long takeFar(long[] rows, int stride, int in, int row, int filled) {
+    includeBefore(rows, stride, in, rows[row] + to + 1, filled);
+    low = from == 0 ? row : reaching(rows, stride, low, rows[row] + from, high);
+    return fold(rows, stride, in, low);
   }
 
   private long fold(long[] rows, int stride, int in, int first) {
@@ -123,10 +164,21 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
   }
 
   /** Moves the window's end to the first row that is not before a time, or else to {@code end}. */
-  void includeBefore(long[] rows, int stride, int in, long time, int end) {
-    for (; high < end && rows[high] < time; high += stride) {
+  private void includeBefore(long[] rows, int stride, int in, long time, int end) {
+    if (isNear(rows, stride, high, time)) {
+      includeNear(rows, stride, in, time);
+      return;
+    }
+    for (; high != end && rows[high] < time; high += stride) {
       push(rows, high + in);
     }
+  }
+
+  private void includeNear(long[] rows, int stride, int in, long time) {
+    int row = high;
+    high = near(rows, stride, row, time);
+    pushIf(rows, row + in, before(rows[row], time));
+    pushIf(rows, row + stride + in, before(rows[row + stride], time));
   }
 
   /** The first row, from one on, that is not before a time; else {@code end}. */
@@ -143,16 +195,16 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
   /**
    * Whether an edge moves by at most two rows to reach a time. A row to come is before all times.
    */
-  static boolean isNear(long[] rows, int stride, int row, long time) {
+  private static boolean isNear(long[] rows, int stride, int row, long time) {
     return rows[row + 2 * stride] >= time;
   }
 
-  static int near(long[] rows, int stride, int row, long time) {
+  private static int near(long[] rows, int stride, int row, long time) {
     return row - stride * (int) (before(rows[row], time) + before(rows[row + stride], time));
   }
 
   /** All ones if one time is before another, and else zero. */
-  static long before(long time, long other) {
+  private static long before(long time, long other) {
     return (time - other) >> 63;
   }
 

@@ -11,7 +11,7 @@ import java.util.Arrays;
  * subclasses. The recent samples are the rows of a table, in one array: each has its time, and then
  * a column for each operand that must be kept.
  */
-abstract class WindowKernel implements Stateful {
+abstract class WindowKernel extends CertainStream implements Stateful {
   /** The time up to which a run is closed once it has ended. */
   static final long ENDED = Long.MAX_VALUE;
 
@@ -29,7 +29,7 @@ abstract class WindowKernel implements Stateful {
   /** That of the second formula, if there is one. */
   long second;
 
-  /** Receives the values of a formula that looks ahead, in the order of their samples. */
+  /** Receives the values of a series, in the order of their samples. */
   RobustnessListener listener = (time, robustness) -> {};
 
   LiveOperator[] operators = {};
@@ -41,15 +41,8 @@ abstract class WindowKernel implements Stateful {
   /** The row of the next sample. */
   int end;
 
-  /** The first row whose value has not been handed on; the largest int if none ever is. */
+  /** The first row that is not {@linkplain #deliver delivered}; the largest int if none ever is. */
   int delivered;
-
-  /**
-   * Takes a sample, with the robustness of propositional formulas by slot.
-   *
-   * @param closed no further sample will have a time up to this one
-   */
-  abstract void sample(long time, long closed, long[] leaves);
 
   /** Time passes without a sample. */
   abstract void advance(long closed);
@@ -75,9 +68,11 @@ abstract class WindowKernel implements Stateful {
     return row == end ? closed : table[row] - 1;
   }
 
+  final void deliver(long time, long robustness) { listener.accept(time, RobustnessBits.robustness(robustness)); }
+
   /** Hands on the values in a column, up to a row. */
   final void deliver(long[] table, int rowLength, int column, int until) {
-    for (int row = delivered; row < until; row += rowLength) {
+    for (int row = delivered; row != until; row += rowLength) {
       delivered = row + rowLength;
       listener.accept(table[row], RobustnessBits.robustness(table[row + column]));
     }

@@ -1,4 +1,6 @@
 package dev.verge.engine.window.live;
+import dev.verge.engine.window.live.WindowTemplate.Use;
+import dev.verge.Requirement.RobustnessListener;
 
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ALOAD;
@@ -38,13 +40,13 @@ import org.objectweb.asm.Type;
 /**
  * Writes the {@link WindowKernel} of a formula, as one call for each operator. What does not look
  * ahead is passed on in locals. What does is written to its reader's column as it becomes final.
- * For {@code G[0,1] F[0,0.1] p}, with the columns 1 to 3 for the result, F and p, that is roughly:
+ * For {@code G[0,1] F[0,0.1] p}, with column 1 for F and column 2 for p, that is roughly:
  *
  * <pre>
- * row = open(time);  rows[row + 3] = p;
- * f.lookAhead(rows, 3, 2, row);  f.closeBy(rows, 3, 2, closed);
- * g.closeBy(rows, 2, 1, rows[f.count] - 1);
- * deliver(rows, 1, g.count);
+ * row = open(time);
+ * rows[row + 2] = p;
+ * f.lookAhead(rows, 2, 1, row);
+ * g.deliverBy(rows, 1, listener, rows[f.count] - 1);
  * </pre>
  *
  * Bounds and slots are fields, so formulas of one shape share a class.
@@ -60,25 +62,27 @@ final class WindowKernelWriter {
   private final ClassMaker<WindowKernel> maker =
       new ClassMaker<>(MethodHandles.lookup(), WindowKernel.class);
   private final ToIntFunction<Formula> slotOf;
-  private final boolean truthOnly;
+  private final Use use;
   private final List<Integer> slots = new ArrayList<>();
   private final List<Class<?>> types = new ArrayList<>();
   private final List<Supplier<? extends LiveOperator>> factories = new ArrayList<>();
 
-  private WindowKernelWriter(ToIntFunction<Formula> slotOf, boolean truthOnly) {
+  private boolean hasResultColumn;
+
+private WindowKernelWriter(ToIntFunction<Formula> slotOf, Use use) {
     this.slotOf = slotOf;
-    this.truthOnly = truthOnly;
+    this.use = use;
   }
 
   /** Makes kernels. The arguments are those of a {@link WindowTemplate}. */
   static Supplier<WindowKernel> write(
-      List<Formula> formulas, ToIntFunction<Formula> slots, boolean truthOnly) {
+      List<Formula> formulas, ToIntFunction<Formula> slots, Use use) {
     // The length of a row is a constant in the code, so a first draft finds it.
-    int stride = new WindowKernelWriter(slots, truthOnly).new Pass(true, 1).write(formulas);
-    WindowKernelWriter writer = new WindowKernelWriter(slots, truthOnly);
+    int stride = new WindowKernelWriter(slots, use).new Pass(true, 1).write(formulas);
+    WindowKernelWriter writer = new WindowKernelWriter(slots, use);
     writer.new Pass(true, stride).write(formulas);
     writer.new Pass(false, stride).write(formulas);
-    return writer.load(stride, Trees.looksAhead(formulas.getFirst()));
+    return writer.load(stride);
   }
 
   /** Writes {@code sample} or {@code advance}. Both number operators and columns alike. */
@@ -94,7 +98,9 @@ final class WindowKernelWriter {
 
     private final Value end;
     private final Map<Formula, Value> present = new HashMap<>();
-    private int operators;
+    
+/** Writes the calls that end the method. */
+private final List<Runnable> last = new ArrayList<>(); private int operators;
     private int columns = 1;
 
     Pass(boolean sampled, int rowLength) {
@@ -114,15 +120,29 @@ final class WindowKernelWriter {
     /** Returns the length of a row. */
     int write(List<Formula> formulas) {
       if (Trees.looksAhead(formulas.getFirst())) {
-        Column result = new Column(columns++, false);
-        Value until = fill(formulas.getFirst(), result);
-        code.call(code.self, "deliver", rows, stride, Value.of(result.index), until);
-      } else if (sampled) {
-        code.set("value", present(formulas.getFirst()));
+        deliver(formulas.getFirst());
+      } else if (sampled && use == Use.SERIES) { code.call(code.self, "deliver", time(), present(formulas.getFirst())); } else if (sampled) { code.set("value", present(formulas.getFirst()));
         code.set("second", present(formulas.getLast()));
       }
-      code.end();
+      last.forEach(Runnable::run); code.end();
       return columns;
+    }
+
+    private void deliver(Formula formula) {
+      if (CoreForm.of(formula) instanceof UntilForm it && it.future() && !hasApproach(it) && waitsForOperands(it)) {
+        Value in = Value.of(columns);
+        Value filled = operands(it);
+        Value listener = code.self.field("listener", RobustnessListener.class);
+        code.call(window(it), "deliverBy", rows, stride, in, listener, Value.of(it.dual() ? -1L : 0L), filled, completeUntil(filled));
+        return;
+      }
+      hasResultColumn = true;
+      Column result = new Column(reserve(1), false);
+      code.call(code.self, "deliver", rows, stride, Value.of(result.index), fill(formula, result));
+    }
+
+    private Value completeUntil(Value filled) {
+      return code.self.call(long.class, "timeBefore", rows, filled, closed);
     }
 
     private Value time() {
@@ -164,15 +184,12 @@ final class WindowKernelWriter {
     }
 
     private Value lookBack(UntilForm form) {
-      if (!truthOnly || form.window().from() > 0) {
+      if (use != Use.TRUTH || form.window().from() > 0) {
         int in = columns;
         operands(form);
-        String method =
-            form.window().from() == 0 && form.window().isBounded() ? "trail" : "lookBack";
-        return negateIf(
-            form.dual(),
-            window(form).call(long.class, method, rows, stride, Value.of(in), row, time()));
-      }
+        boolean trails = form.window().from() == 0 && form.window().isBounded();
+        return negateIf(form.dual(), window(form).call(long.class, trails ? "trail" : "lookBack", rows, stride, Value.of(in), row, time()));
+}
       Value left = form.left() == null ? Value.of(0L) : negateIf(form.dual(), present(form.left()));
       Value right = negateIf(form.dual(), present(form.right()));
       Value witness = operator(LastWitness.class, () -> new LastWitness(form.window()));
@@ -236,15 +253,13 @@ final class WindowKernelWriter {
       if (!form.future()) {
         return run(window, "follow", in, out, form.dual(), filled);
       }
-      if (Trees.looksAhead(form.right())
-          || (form.left() != null && Trees.looksAhead(form.left()))) {
-        Value complete = code.self.call(long.class, "timeBefore", rows, filled, closed);
-        return run(window, "closeBy", in, out, form.dual(), filled, complete);
+      if (waitsForOperands(form)) {
+        return run(window, "closeBy", in, out, form.dual(), filled, completeUntil(filled));
       }
-      if (sampled) {
-        run(window, "lookAhead", in, out, form.dual(), row);
-      }
-      return run(window, "closeBy", in, out, form.dual(), end, closed);
+      if (!sampled) { return run(window, "closeBy", in, out, form.dual(), end, closed); }
+      if (form.window().from() > 0) { return run(window, "closeWith", in, out, form.dual(), row, closed); }
+      last.add(() -> code.call(window, "prepare", rows, stride, Value.of(in)));
+      return run(window, "lookAhead", in, out, form.dual(), row, time(), closed);
     }
 
     /**
@@ -294,7 +309,9 @@ final class WindowKernelWriter {
     return form.left() != null && form.window().from() > 0;
   }
 
-  private static Formula approach(UntilForm form) {
+  private static boolean waitsForOperands(UntilForm form) { return Trees.looksAhead(form.right()) || (form.left() != null && Trees.looksAhead(form.left())); }
+
+private static Formula approach(UntilForm form) {
     Window way = new Window(0, form.window().from() - 1);
     Formula left = Objects.requireNonNull(form.left());
     return form.dual()
@@ -312,8 +329,7 @@ final class WindowKernelWriter {
     return negated ? value.with(IXOR, Value.of(-1L)) : value;
   }
 
-  private Supplier<WindowKernel> load(int stride, boolean looksAhead) {
-    writeCreate();
+  private Supplier<WindowKernel> load(int stride) { writeCreate(); int delivered = hasResultColumn ? 0 : Integer.MAX_VALUE;
     WindowKernel prototype = maker.make();
     int[] read = slots.stream().mapToInt(slot -> slot).toArray();
     List<Supplier<? extends LiveOperator>> makers = List.copyOf(factories);
@@ -323,7 +339,7 @@ final class WindowKernelWriter {
       WindowKernel kernel = prototype.create(operators, read);
       kernel.operators = operators;
       kernel.stride = stride;
-      kernel.delivered = looksAhead ? 0 : Integer.MAX_VALUE;
+      kernel.delivered = delivered;
       return kernel;
     };
   }

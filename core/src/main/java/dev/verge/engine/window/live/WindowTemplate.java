@@ -13,6 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The code for following a formula's robustness live, which monitors share. */
 public final class WindowTemplate {
+  /** What is wanted of a formula. */
+  public enum Use {
+    /** Its robustness at each sample, for a listener. */
+    SERIES,
+    /** Its robustness at the present sample. It must not look ahead. */
+    VALUE,
+    /** Only the sign of that. */
+    TRUTH
+  }
+
   /** The JVM would not compile the method of a formula with more parts than this. */
   private static final int MAX_PARTS = 100;
 
@@ -20,7 +30,7 @@ public final class WindowTemplate {
   private final ToIntFunction<Formula> slots;
   private final int[] read;
   private final @Nullable Supplier<WindowKernel> kernels;
-  final boolean looksAhead;
+  private final Use use;
 
   /** For how long after it a sample can matter; infinite if time alone does not tell. */
   final long memory;
@@ -29,18 +39,17 @@ public final class WindowTemplate {
    * @param formulas one in normal form; or two that do not look ahead, whose equal parts are
    *     computed once
    * @param slots where their propositional parts will be found
-   * @param truthOnly whether only the signs of the results are read
    */
-  public WindowTemplate(List<Formula> formulas, ToIntFunction<Formula> slots, boolean truthOnly) {
+  public WindowTemplate(List<Formula> formulas, ToIntFunction<Formula> slots, Use use) {
     this.formulas = formulas;
     this.slots = slots;
     read = formulas.stream().flatMap(it -> Trees.leaves(it).stream()).mapToInt(slots).toArray();
-    looksAhead = Trees.looksAhead(formulas.getFirst());
+    this.use = use;
     boolean fits = formulas.stream().mapToLong(WindowTemplate::parts).sum() <= MAX_PARTS;
-    kernels = fits ? WindowKernelWriter.write(formulas, slots, truthOnly) : null;
+    kernels = fits ? WindowKernelWriter.write(formulas, slots, use) : null;
     long span = formulas.stream().mapToLong(WindowTemplate::span).max().orElseThrow();
     // A value that one operand has made from the past may wait as long again for another operand.
-    memory = looksAhead && span != Window.INFINITE ? 2 * span : span;
+    memory = Trees.looksAhead(formulas.getFirst()) && span != Window.INFINITE ? 2 * span : span;
   }
 
   private static long parts(Formula formula) {
@@ -68,7 +77,7 @@ public final class WindowTemplate {
   }
 
   WindowKernel newKernel(boolean generated) {
-    return generated && kernels != null ? kernels.get() : new CircuitKernel(formulas, slots);
+    return generated && kernels != null ? kernels.get() : new CircuitKernel(formulas, slots, use == Use.SERIES);
   }
 
   /** Whether the bounds of a sample differ in anything that the formulas read. */
