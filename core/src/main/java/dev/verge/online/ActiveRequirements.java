@@ -1,8 +1,8 @@
 package dev.verge.online;
-import dev.verge.engine.window.RobustnessBits;
-import dev.verge.engine.window.live.CertainStream;
 
 import dev.verge.engine.verdict.VerdictTracker;
+import dev.verge.engine.window.RobustnessBits;
+import dev.verge.engine.window.live.CertainStream;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +20,13 @@ final class ActiveRequirements {
   /** Whether {@link #floors} is up to date, and is worth a look. */
   private boolean screening;
 
-  /** Whether a requirement has worked since the floors were last looked at. */ private boolean stirred;
+  /** Whether a requirement has worked since the floors were last looked at. */
+  private boolean stirred;
 
-private int active;
+  private int active;
   private List<LiveRequirement> requirements = List.of();
-  private @Nullable LiveRequirement judged; private @Nullable LiveSeries followed;
+  private @Nullable LiveRequirement judged;
+  private @Nullable LiveSeries followed;
 
   /** The {@link LiveSeries#shortcut} of the only series that is followed; else null. */
   private @Nullable CertainStream shortcut;
@@ -52,10 +54,12 @@ private int active;
   /**
    * Links the chains afresh. One that leaves keeps its link, so a walk that stands on it can go on.
    */
-  void update() { stir();
+  void update() {
+    stir();
     active = 0;
     judged = null;
-    followed = null; shortcut = null;
+    followed = null;
+    shortcut = null;
     for (int index = requirements.size() - 1; index >= 0; index--) {
       LiveRequirement requirement = requirements.get(index);
       if (!requirement.isFinished()) {
@@ -73,13 +77,25 @@ private int active;
   void sample(long time, long closed, long[] lower, long[] upper) {
     // The JIT makes better code of a call that is in no loop.
     if (judged != null && judged.next == null) {
-      if (judged.wants(lower)) { judged.sample(time, closed, lower, upper); } } else if (judged != null && !(screening && isQuiet(lower))) {
-      for (LiveRequirement each = judged; each != null; each = each.next) { if (each.wants(lower)) { each.sample(time, closed, lower, upper); } } if (stirred && active > FEW) { screen(); }
+      if (judged.wants(lower)) {
+        judged.sample(time, closed, lower, upper);
+      }
+    } else if (judged != null && !(screening && isQuiet(lower))) {
+      for (LiveRequirement each = judged; each != null; each = each.next) {
+        if (each.wants(lower)) {
+          each.sample(time, closed, lower, upper);
+        }
+      }
+      if (stirred && active > FEW) {
+        screen();
+      }
     }
     if (shortcut != null && !RobustnessBits.mayDiffer(lower, upper)) {
       shortcut.sample(time, closed, lower);
     } else if (followed != null) {
-      for (LiveSeries each = followed; each != null; each = each.next) { each.sample(time, closed, lower, upper); }
+      for (LiveSeries each = followed; each != null; each = each.next) {
+        each.sample(time, closed, lower, upper);
+      }
       shortcut = followed.next == null ? followed.shortcut() : null;
     }
   }
@@ -94,7 +110,8 @@ private int active;
     return true;
   }
 
-  private void screen() { stirred = false;
+  private void screen() {
+    stirred = false;
     screening = false;
     for (LiveRequirement each = judged; each != null; each = each.next) {
       if (each.quietFrom() == VerdictTracker.RESTLESS) {
@@ -111,6 +128,7 @@ private int active;
 
   /** A requirement may need other samples than before. */
   void stir() {
-    screening = false; stirred = true;
+    screening = false;
+    stirred = true;
   }
 }

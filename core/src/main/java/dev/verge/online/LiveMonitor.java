@@ -289,7 +289,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     advanced = time;
     closed = time;
     present.advance(time);
-    
+
     for (int index = 0; index < requirements.size(); index++) {
       requirements.get(index).advance(time);
     }

@@ -101,11 +101,12 @@ final class LiveRequirement implements RuleSubject, Stateful {
 
   /** Whether a sample with these lower bounds is of any use. */
   boolean wants(long[] lower) {
-    return lower[quietSlot] < quietFrom || (marginQuietFrom != VerdictTracker.FINISHED && lower[marginSlot] < marginQuietFrom);
+    return lower[quietSlot] < quietFrom
+        || (marginQuietFrom != VerdictTracker.FINISHED && lower[marginSlot] < marginQuietFrom);
   }
 
   void sample(long time, long closed, long[] lower, long[] upper) {
-if (!routine) {
+    if (!routine) {
       if (prepare(time, closed, lower, upper)) {
         judge.sample(time, closed, lower, upper);
         worked();
@@ -142,7 +143,8 @@ if (!routine) {
   private void worked() {
     known = null;
     quietFrom = routine ? judge.quietFrom() : VerdictTracker.RESTLESS;
-    marginQuietFrom = judge.marginQuietFrom(); activeRequirements.stir();
+    marginQuietFrom = judge.marginQuietFrom();
+    activeRequirements.stir();
     if (isFinished()) {
       activeRequirements.update();
     }

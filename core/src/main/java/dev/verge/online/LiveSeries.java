@@ -1,5 +1,4 @@
 package dev.verge.online;
-import dev.verge.engine.window.live.CertainStream;
 
 import dev.verge.Requirement.RobustnessListener;
 import dev.verge.VergeException;
@@ -10,6 +9,7 @@ import dev.verge.engine.state.LongQueue;
 import dev.verge.engine.state.Snapshot;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.StateCopy;
+import dev.verge.engine.window.live.CertainStream;
 import dev.verge.engine.window.live.LiveRobustness;
 import dev.verge.engine.window.live.RobustnessStream;
 import dev.verge.plan.CompiledRequirement;
@@ -94,7 +94,9 @@ final class LiveSeries {
   }
 
   /** As {@link RobustnessStream#shortcut}. */
-  @Nullable CertainStream shortcut() { return started && !hasClockSamples && series != null ? series.shortcut() : null; }
+  @Nullable CertainStream shortcut() {
+    return started && !hasClockSamples && series != null ? series.shortcut() : null;
+  }
 
   /** Returns whether the requirement has started. */
   private boolean admit(long time) {

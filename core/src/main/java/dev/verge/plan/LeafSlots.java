@@ -1,9 +1,9 @@
 package dev.verge.plan;
-import dev.verge.engine.window.live.WindowTemplate.Use;
 
 import dev.verge.engine.dense.DenseLiteral;
 import dev.verge.engine.signal.PastFormulaValue;
 import dev.verge.engine.window.live.WindowTemplate;
+import dev.verge.engine.window.live.WindowTemplate.Use;
 import dev.verge.lang.logic.Formula;
 import dev.verge.lang.logic.Trees;
 import java.util.LinkedHashMap;
@@ -45,8 +45,7 @@ public final class LeafSlots implements ToIntFunction<Formula> {
   }
 
   private WindowTemplate template(Windows windows) {
-    return templates.computeIfAbsent(
-        windows, it -> new WindowTemplate(it.formulas, this, it.use));
+    return templates.computeIfAbsent(windows, it -> new WindowTemplate(it.formulas, this, it.use));
   }
 
   /** One run's view of the truth of a formula that does not look ahead. */

@@ -63,9 +63,12 @@ public final class PastFormulaValue implements Stateful {
     }
   }
 
-  /** Whether the lower bounds reach these. */ public boolean isAtLeast(long robustness, long margin) { return lower >= robustness && marginLower >= margin; }
+  /** Whether the lower bounds reach these. */
+  public boolean isAtLeast(long robustness, long margin) {
+    return lower >= robustness && marginLower >= margin;
+  }
 
-public long lower() {
+  public long lower() {
     return lower;
   }
 

@@ -75,9 +75,12 @@ final class CompactionSchedule implements Stateful {
     return compactor;
   }
 
-  /** Changes whenever the truth of a compacted position may. */ long epoch() { return compactor == null ? -1 : compactor.unknowns.epoch(); }
+  /** Changes whenever the truth of a compacted position may. */
+  long epoch() {
+    return compactor == null ? -1 : compactor.unknowns.epoch();
+  }
 
-MergedObligations mergedObligations() {
+  MergedObligations mergedObligations() {
     return compactor == null ? MergedObligations.NONE : compactor.mergedObligations;
   }
 

@@ -1,4 +1,5 @@
 package dev.verge.engine.threevalued;
+
 import org.jspecify.annotations.Nullable;
 
 /** "And" or "or". */
@@ -13,10 +14,14 @@ final class JunctionTrack extends TruthTrack {
   }
 
   @Override
-  long probe(long at, AssumedFuture outlook) { return join(at, outlook); }
+  long probe(long at, AssumedFuture outlook) {
+    return join(at, outlook);
+  }
 
   @Override
-  long runAtMark(long at) { return at < marked ? super.runAtMark(at) : join(at, null); }
+  long runAtMark(long at) {
+    return at < marked ? super.runAtMark(at) : join(at, null);
+  }
 
   /** With no outlook, of the operands as they were at the mark. */
   private long join(long at, @Nullable AssumedFuture outlook) {

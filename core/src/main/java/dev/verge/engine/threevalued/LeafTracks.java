@@ -1,8 +1,8 @@
 package dev.verge.engine.threevalued;
-import dev.verge.engine.threevalued.TrackNetwork.Offer;
 
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
+import dev.verge.engine.threevalued.TrackNetwork.Offer;
 import dev.verge.engine.window.RobustnessBits;
 import java.util.Arrays;
 import java.util.List;
@@ -21,9 +21,8 @@ final class LeafTracks implements Stateful {
   /** A bit for each leaf that was false at the last sample. */
   private long letter;
 
- /** The same bits, for the leaves that are watched. */ private final long watched;
-
-
+  /** The same bits, for the leaves that are watched. */
+  private final long watched;
 
   /** How many samples have only been noted. */
   private int repeats;
@@ -31,13 +30,20 @@ final class LeafTracks implements Stateful {
   /** The time before which more may be. */
   private long restsUntil = TruthTrack.RESTLESS;
 
- /** The time before which a sample may be put off if every watched leaf is true in it. */ private long safeUntil = TruthTrack.RESTLESS;
+  /** The time before which a sample may be put off if every watched leaf is true in it. */
+  private long safeUntil = TruthTrack.RESTLESS;
 
   LeafTracks(SampleTimeline timeline, List<LeafTrack> leaves) {
     this.timeline = timeline;
     tracks = leaves.toArray(new LeafTrack[0]);
     slots = new int[tracks.length];
-    Arrays.setAll(slots, index -> tracks[index].slot); long bits = 0; for (LeafTrack track : tracks) { bits = bits << 1 | (track.watched ? 1 : 0); } watched = bits; }
+    Arrays.setAll(slots, index -> tracks[index].slot);
+    long bits = 0;
+    for (LeafTrack track : tracks) {
+      bits = bits << 1 | (track.watched ? 1 : 0);
+    }
+    watched = bits;
+  }
 
   /** Whether two readings of a sample differ in a truth that is read here. */
   boolean tellApart(long[] lower, long[] upper) {
@@ -92,7 +98,8 @@ final class LeafTracks implements Stateful {
   Offer offer(long time, long[] keys, boolean mayDefer) {
     long next = letter(keys);
     Offer taken = next == letter && time < restsUntil ? Offer.REPEATED : Offer.DEFERRED;
-    if (repeats >= MAX_REPEATS || (taken == Offer.DEFERRED && (!mayDefer || time >= safeUntil || (next & watched) != 0))) {
+    if (repeats >= MAX_REPEATS
+        || (taken == Offer.DEFERRED && (!mayDefer || time >= safeUntil || (next & watched) != 0))) {
       return Offer.REFUSED;
     }
     if (next != letter) {
@@ -118,14 +125,16 @@ final class LeafTracks implements Stateful {
   void rouse() {
     catchUp();
     restsUntil = TruthTrack.RESTLESS;
-    repeats = 0; safeUntil = TruthTrack.RESTLESS;
+    repeats = 0;
+    safeUntil = TruthTrack.RESTLESS;
   }
 
   @Override
   public void transfer(StateChannel channel) {
     letter = channel.pass(letter);
     repeats = channel.pass(repeats);
-    restsUntil = channel.pass(restsUntil); safeUntil = TruthTrack.RESTLESS;
+    restsUntil = channel.pass(restsUntil);
+    safeUntil = TruthTrack.RESTLESS;
     for (LeafTrack track : tracks) {
       track.transfer(channel);
     }

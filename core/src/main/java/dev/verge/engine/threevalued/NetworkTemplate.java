@@ -1,11 +1,11 @@
 package dev.verge.engine.threevalued;
-import dev.verge.lang.logic.Direction;
 
 import dev.verge.lang.logic.CoreForm;
 import dev.verge.lang.logic.CoreForm.JunctionForm;
 import dev.verge.lang.logic.CoreForm.LiteralForm;
 import dev.verge.lang.logic.CoreForm.NextForm;
 import dev.verge.lang.logic.CoreForm.UntilForm;
+import dev.verge.lang.logic.Direction;
 import dev.verge.lang.logic.Formula;
 import dev.verge.lang.logic.Trees;
 import dev.verge.lang.logic.TruncatedWitnesses;
@@ -21,18 +21,28 @@ public final class NetworkTemplate {
   private static final int OPERATOR = -1;
 
   private final Formula formula;
-  private final int slot; private final boolean watched;
+  private final int slot;
+  private final boolean watched;
   private final boolean certainWitness;
   private final List<NetworkTemplate> operands = new ArrayList<>();
 
   /** {@code slots} says where each leaf will be found. */
-  public NetworkTemplate(Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf) { this(formula, slots, isLeaf, true); }
+  public NetworkTemplate(Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf) {
+    this(formula, slots, isLeaf, true);
+  }
 
-  private NetworkTemplate(Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf, boolean watched) { this.formula = formula; this.watched = watched;
+  private NetworkTemplate(
+      Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf, boolean watched) {
+    this.formula = formula;
+    this.watched = watched;
     slot = isLeaf.test(formula) ? slots.applyAsInt(formula) : OPERATOR;
     certainWitness = TruncatedWitnesses.mustBeCertain(formula);
     if (slot == OPERATOR) {
-      for (Formula each : Trees.operands(formula)) { operands.add(new NetworkTemplate(each, slots, isLeaf, watched && mayFailBy(each))); } } }
+      for (Formula each : Trees.operands(formula)) {
+        operands.add(new NetworkTemplate(each, slots, isLeaf, watched && mayFailBy(each)));
+      }
+    }
+  }
 
   /**
    * Whether an operand's failure at a sample can make the formula fail at that sample, when no
@@ -43,14 +53,19 @@ public final class NetworkTemplate {
       case LiteralForm it -> true;
       case NextForm it -> true;
       case JunctionForm it -> it.all() || Trees.looksAhead(operand) || !Trees.looksAhead(formula);
-      case UntilForm it when it.left() != null -> Trees.looksAhead(operand) || operand.equals(it.dual() ? it.right() : it.left());
+      case UntilForm it when it.left() != null ->
+          Trees.looksAhead(operand) || operand.equals(it.dual() ? it.right() : it.left());
       // The compaction of an operator with no deadline hides the deadlines of those above it.
-      case UntilForm it -> it.dual() || (it.window().isBounded() && Trees.any(operand, NetworkTemplate::hasNoDeadline));
+      case UntilForm it ->
+          it.dual()
+              || (it.window().isBounded() && Trees.any(operand, NetworkTemplate::hasNoDeadline));
     };
   }
 
   private static boolean hasNoDeadline(Formula formula) {
-    return formula instanceof Formula.Windowed it && it.direction() == Direction.FUTURE && !it.window().isBounded();
+    return formula instanceof Formula.Windowed it
+        && it.direction() == Direction.FUTURE
+        && !it.window().isBounded();
   }
 
   /**
@@ -59,7 +74,8 @@ public final class NetworkTemplate {
    */
   TruthTrack track(SampleTimeline timeline, List<LeafTrack> leaves, List<TruthTrack> operators) {
     if (slot != OPERATOR) {
-      leaves.add(new LeafTrack(timeline, slot)); leaves.getLast().watched = watched;
+      leaves.add(new LeafTrack(timeline, slot));
+      leaves.getLast().watched = watched;
       return leaves.getLast();
     }
     TruthTrack[] tracks = new TruthTrack[operands.size()];
@@ -73,7 +89,8 @@ public final class NetworkTemplate {
         });
     operators.getLast().awaitsWitnesses =
         certainWitness || Arrays.stream(tracks).anyMatch(it -> it.awaitsWitnesses);
-    operators.getLast().watched = watched; return operators.getLast();
+    operators.getLast().watched = watched;
+    return operators.getLast();
   }
 
   private TruthTrack windowed(UntilForm formula, SampleTimeline timeline, TruthTrack[] operands) {

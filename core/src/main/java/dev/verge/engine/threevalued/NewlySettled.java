@@ -12,12 +12,16 @@ import java.util.List;
  * becomes certain in order, as a window over comparisons does.
  */
 public final class NewlySettled {
-  private final TrackNetwork network; private final TruthTrack root;
+  private final TrackNetwork network;
+  private final TruthTrack root;
   private final List<TruthTrack> junctions = new ArrayList<>();
   private final List<TruthTrack> parts = new ArrayList<>();
-  private boolean marked; private long epoch;
+  private boolean marked;
+  private long epoch;
 
-  public NewlySettled(TrackNetwork network) { this.network = network; root = network.root();
+  public NewlySettled(TrackNetwork network) {
+    this.network = network;
+    root = network.root();
     collect(root);
   }
 
@@ -32,7 +36,8 @@ public final class NewlySettled {
 
   /** Starts afresh from here, for the positions before one. */
   public void mark(long end) {
-    marked = areInOrder(end); epoch = network.epoch();
+    marked = areInOrder(end);
+    epoch = network.epoch();
     for (int index = 0; index < junctions.size(); index++) {
       junctions.get(index).marked = junctions.get(index).frontier();
     }
@@ -40,8 +45,6 @@ public final class NewlySettled {
       parts.get(index).marked = parts.get(index).frontier();
     }
   }
-
-  
 
   /** Whether the other methods tell of the positions from one to another. */
   public boolean isKnown(long from, long end) {

@@ -36,10 +36,12 @@ final class NextTrack extends TruthTrack {
   }
 
   @Override
-  long safeUntil() { return future ? FOREVER : RESTLESS; }
+  long safeUntil() {
+    return future ? FOREVER : RESTLESS;
+  }
 
-@Override
-long passOn(long from, long to) {
+  @Override
+  long passOn(long from, long to) {
     if (!future) {
       return operand.keepOnly(Math.max(0, from - 1), to);
     }

@@ -60,10 +60,12 @@ final class SinceTrack extends WindowTrack {
   }
 
   @Override
-  long safeUntil() { return RESTLESS; }
+  long safeUntil() {
+    return RESTLESS;
+  }
 
-@Override
-long passOn(long start, long end) {
+  @Override
+  long passOn(long start, long end) {
     if (end == 0) {
       return keepOperands(0, 0);
     }

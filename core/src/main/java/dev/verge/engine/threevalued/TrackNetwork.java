@@ -149,9 +149,13 @@ public class TrackNetwork implements Stateful {
    * true. It must then {@link #catchUp} before it is asked anything.
    */
   public boolean repeat(long time, long closed, long[] keys) {
-    return offer(time, closed, keys, false) == Offer.REPEATED; }
+    return offer(time, closed, keys, false) == Offer.REPEATED;
+  }
 
-  /** Lets {@link #offer} put off the next samples, for as long as they can make nothing certainly false. */
+  /**
+   * Lets {@link #offer} put off the next samples, for as long as they can make nothing certainly
+   * false.
+   */
   public void allowDeferring() {
     long until = TruthTrack.FOREVER;
     for (TruthTrack operator : operators) {
@@ -166,7 +170,9 @@ public class TrackNetwork implements Stateful {
   }
 
   /** No further sample will have a time up to this one. */
-  public long closed() { return timeline.closed; }
+  public long closed() {
+    return timeline.closed;
+  }
 
   /** Works in the samples that were only noted. */
   public void catchUp() {
@@ -205,9 +211,12 @@ public class TrackNetwork implements Stateful {
     }
   }
 
-  /** As {@link CompactionSchedule#epoch}. */ long epoch() { return backlog == null ? -1 : backlog.epoch(); }
+  /** As {@link CompactionSchedule#epoch}. */
+  long epoch() {
+    return backlog == null ? -1 : backlog.epoch();
+  }
 
-public MergedObligations mergedObligations() {
+  public MergedObligations mergedObligations() {
     return backlog == null ? MergedObligations.NONE : backlog.mergedObligations();
   }
 

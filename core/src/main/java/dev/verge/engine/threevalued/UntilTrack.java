@@ -117,10 +117,12 @@ final class UntilTrack extends WindowTrack {
   }
 
   @Override
-  long safeUntil() { return dual || !bounded ? FOREVER : timeline.time(Math.min(fresh(), timeline.size() - 1)) + to; }
+  long safeUntil() {
+    return dual || !bounded ? FOREVER : timeline.time(Math.min(fresh(), timeline.size() - 1)) + to;
+  }
 
-@Override
-long passOn(long start, long end) {
+  @Override
+  long passOn(long start, long end) {
     long size = timeline.size();
     long operandsEnd = end == 0 ? 0 : NOWHERE;
     if (bounded && 0 < end && end <= size) {

@@ -1,14 +1,14 @@
 package dev.verge.engine.verdict;
-import org.jspecify.annotations.Nullable;
-import dev.verge.engine.threevalued.NewlySettled;
 
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
 import dev.verge.engine.threevalued.AssumedFuture;
+import dev.verge.engine.threevalued.NewlySettled;
 import dev.verge.engine.threevalued.TrackNetwork;
 import dev.verge.engine.threevalued.TruthInterval;
 import dev.verge.engine.threevalued.TruthTrack;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Announces the episodes that lie behind an open obligation, before the positions are read in
@@ -38,7 +38,12 @@ final class EarlyEpisodes implements Stateful {
    *
    * @param news where anything can be new; null if that is not known
    */
-  void announce(TrackNetwork network, long from, long to, @Nullable NewlySettled news, EpisodeJoiner episodes) {
+  void announce(
+      TrackNetwork network,
+      long from,
+      long to,
+      @Nullable NewlySettled news,
+      EpisodeJoiner episodes) {
     if (news == null) {
       boolean all = size < MANY || network.samples() % MANY == 0;
       scan(network, from, all ? from : starts[size - 1], to, to, episodes);
@@ -50,12 +55,18 @@ final class EarlyEpisodes implements Stateful {
   }
 
   /** Looks at the episodes that start from {@code at} to {@code until}, and at the one before. */
-  private void scan(TrackNetwork network, long from, long at, long until, long to, EpisodeJoiner episodes) {
+  private void scan(
+      TrackNetwork network, long from, long at, long until, long to, EpisodeJoiner episodes) {
     TruthTrack body = network.root();
     int found = Arrays.binarySearch(starts, 0, size, at);
     int index = found < 0 ? ~found : found;
     if (index > 0 && heard[index - 1] == START) {
-      announceEnd(network, index - 1, body.first(true, starts[index - 1], to, AssumedFuture.BEST), to, episodes);
+      announceEnd(
+          network,
+          index - 1,
+          body.first(true, starts[index - 1], to, AssumedFuture.BEST),
+          to,
+          episodes);
     }
     while ((at = body.first(false, at, until, AssumedFuture.BEST)) < until) {
       while (index < size && starts[index] < at) {
@@ -74,7 +85,8 @@ final class EarlyEpisodes implements Stateful {
     }
   }
 
-  private void announceEnd(TrackNetwork network, int index, long end, long to, EpisodeJoiner episodes) {
+  private void announceEnd(
+      TrackNetwork network, int index, long end, long to, EpisodeJoiner episodes) {
     if (heard[index] == START && end < to && isCertainlyTrue(network.root(), end)) {
       heard[index] = END;
       episodes.announceEnd(network.time(starts[index]), network.time(end - 1));

@@ -19,7 +19,8 @@ final class InvariantTracker extends VerdictTracker {
   /** A sample whose key is at least this changes nothing. */
   private long calm = RESTLESS;
 
-/** Its margin must also be at least this. */ private long marginCalm = RobustnessBits.TRUE;
+  /** Its margin must also be at least this. */
+  private long marginCalm = RobustnessBits.TRUE;
 
   private boolean started;
   private long start;
@@ -50,9 +51,11 @@ final class InvariantTracker extends VerdictTracker {
     return true;
   }
 
-  private void findMarginCalm() { marginCalm = calm == FINISHED ? FINISHED : Math.max(0, leastMarginUpper); }
+  private void findMarginCalm() {
+    marginCalm = calm == FINISHED ? FINISHED : Math.max(0, leastMarginUpper);
+  }
 
-private void judge(long time, long closed) {
+  private void judge(long time, long closed) {
     if (!started) {
       started = true;
       start = time;
@@ -75,7 +78,9 @@ private void judge(long time, long closed) {
     }
     calm =
         inside && !failed && !undecided && !window.isBounded() ? Math.max(0, leastUpper) : RESTLESS;
-    calm = time - start > window.to() ? FINISHED : calm; findMarginCalm(); closeUpTo(closed, time);
+    calm = time - start > window.to() ? FINISHED : calm;
+    findMarginCalm();
+    closeUpTo(closed, time);
   }
 
   @Override
@@ -179,6 +184,7 @@ private void judge(long time, long closed) {
     undecided = channel.pass(undecided);
     boolean old = channel.version() < 2;
     leastMarginLower = old ? leastLower : channel.pass(leastMarginLower);
-    leastMarginUpper = old ? leastUpper : channel.pass(leastMarginUpper); findMarginCalm();
+    leastMarginUpper = old ? leastUpper : channel.pass(leastMarginUpper);
+    findMarginCalm();
   }
 }

@@ -1,5 +1,4 @@
 package dev.verge.engine.verdict;
-import dev.verge.engine.threevalued.TrackNetwork.Offer;
 
 import dev.verge.Requirement.EpisodeListener;
 import dev.verge.Result.Pending;
@@ -7,6 +6,7 @@ import dev.verge.Verdict;
 import dev.verge.engine.state.LowerUpperPair;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.threevalued.TrackNetwork;
+import dev.verge.engine.threevalued.TrackNetwork.Offer;
 import dev.verge.engine.threevalued.TruthTrack;
 import dev.verge.engine.window.RobustnessBits;
 import dev.verge.lang.logic.Formula;
@@ -29,7 +29,8 @@ final class ObligationTracker extends VerdictTracker {
   private final Formula body;
   private final int guard;
   private final LowerUpperPair<OpenObligations> readings;
-  private final TrackNetwork worstNetwork; private final EpisodeJoiner episodes = new EpisodeJoiner();
+  private final TrackNetwork worstNetwork;
+  private final EpisodeJoiner episodes = new EpisodeJoiner();
 
   /** For a bounded response, the samples that came while it was {@link #idle}; else null. */
   private final @Nullable WaitingSamples waiting;
@@ -68,12 +69,17 @@ final class ObligationTracker extends VerdictTracker {
     window = invariant.window();
     body = invariant.body();
     this.guard = window.isBounded() ? UNGUARDED : guard;
-    readings = new LowerUpperPair<>(() -> new OpenObligations(networks.get(), recall)); worstNetwork = readings.lower().network;
+    readings = new LowerUpperPair<>(() -> new OpenObligations(networks.get(), recall));
+    worstNetwork = readings.lower().network;
   }
 
   @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
-    if (!waits(time, closed, lower, upper)) { catchUp(); judge(time, closed, lower, upper); } }
+    if (!waits(time, closed, lower, upper)) {
+      catchUp();
+      judge(time, closed, lower, upper);
+    }
+  }
 
   @Override
   public boolean take(long time, long closed, long[] lower, long[] upper) {
@@ -108,7 +114,11 @@ final class ObligationTracker extends VerdictTracker {
   private boolean waits(long time, long closed, long[] lower, long[] upper) {
     return idle
         && ((!isWaiting() && RobustnessBits.isTrue(lower[guard]))
-            || (waiting != null && end == TruthTrack.NOWHERE && !RobustnessBits.mayDiffer(lower, upper) && closed == time && waiting.offer(time, lower)));
+            || (waiting != null
+                && end == TruthTrack.NOWHERE
+                && !RobustnessBits.mayDiffer(lower, upper)
+                && closed == time
+                && waiting.offer(time, lower)));
   }
 
   private boolean isWaiting() {
@@ -117,7 +127,10 @@ final class ObligationTracker extends VerdictTracker {
 
   private void catchUp() {
     if (waiting != null && !waiting.isEmpty()) {
-      waiting.drain(receiver); } reviewDeferred(); }
+      waiting.drain(receiver);
+    }
+    reviewDeferred();
+  }
 
   private void reviewDeferred() {
     if (deferred) {
@@ -128,7 +141,8 @@ final class ObligationTracker extends VerdictTracker {
   }
 
   private boolean judge(long time, long closed, long[] lower, long[] upper) {
-    TrackNetwork worst = worstNetwork; if (worst.size() == 0) {
+    TrackNetwork worst = worstNetwork;
+    if (worst.size() == 0) {
       start = time;
     }
     boolean forked = readings.forkIf(worst.tellsApart(lower, upper));
@@ -195,7 +209,11 @@ final class ObligationTracker extends VerdictTracker {
             && !failed
             && !undecided
             && worst.areIdle()
-            && readings.upper().areIdle(); deferred = false; mayDefer = !readings.isForked() && !failed && first != TruthTrack.NOWHERE && !window.isBounded(); }
+            && readings.upper().areIdle();
+    deferred = false;
+    mayDefer =
+        !readings.isForked() && !failed && first != TruthTrack.NOWHERE && !window.isBounded();
+  }
 
   private long review(OpenObligations reading, @Nullable EpisodeJoiner found) {
     long more = reading.review(first, end, found);
@@ -204,7 +222,8 @@ final class ObligationTracker extends VerdictTracker {
   }
 
   @Override
-  protected Verdict current() { reviewDeferred();
+  protected Verdict current() {
+    reviewDeferred();
     if (isWaiting() || readings.upper().areBehind()) {
       return Verdict.CURRENTLY_VIOLATED;
     }
@@ -219,7 +238,8 @@ final class ObligationTracker extends VerdictTracker {
   }
 
   @Override
-  public boolean lacksWitness() { reviewDeferred();
+  public boolean lacksWitness() {
+    reviewDeferred();
     return readings.lower().lackWitness();
   }
 
@@ -292,6 +312,7 @@ final class ObligationTracker extends VerdictTracker {
     end = channel.pass(end);
     failed = channel.pass(failed);
     undecided = channel.pass(undecided);
-    idle = channel.pass(idle); mayDefer = false;
+    idle = channel.pass(idle);
+    mayDefer = false;
   }
 }

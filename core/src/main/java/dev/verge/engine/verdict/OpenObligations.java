@@ -1,11 +1,11 @@
 package dev.verge.engine.verdict;
-import dev.verge.engine.threevalued.NewlySettled;
 
 import dev.verge.Result;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
 import dev.verge.engine.threevalued.AssumedFuture;
 import dev.verge.engine.threevalued.MergedObligations;
+import dev.verge.engine.threevalued.NewlySettled;
 import dev.verge.engine.threevalued.TrackNetwork;
 import dev.verge.engine.threevalued.TruthInterval;
 import dev.verge.engine.threevalued.TruthTrack;
@@ -23,9 +23,8 @@ final class OpenObligations implements Stateful {
   private final DetailRetention recall;
   private final EarlyEpisodes early = new EarlyEpisodes();
 
-/** Null until a failure has waited behind an open obligation. */
-private @Nullable NewlySettled news;
-
+  /** Null until a failure has waited behind an open obligation. */
+  private @Nullable NewlySettled news;
 
   /** The positions before this one are outside the window, counted, or in arrears. */
   private long cursor;
@@ -115,13 +114,23 @@ private @Nullable NewlySettled news;
       body.skipTo(cursor);
     }
     long counted = countedFailures;
-    if (network.mergedObligations().size() > 0) { collect(found); }
-    NewlySettled known = news != null && failures > counted && countedFailures == counted && news.isKnown(cursor, limit) ? news : null;
+    if (network.mergedObligations().size() > 0) {
+      collect(found);
+    }
+    NewlySettled known =
+        news != null
+                && failures > counted
+                && countedFailures == counted
+                && news.isKnown(cursor, limit)
+            ? news
+            : null;
     long gained = known == null ? 0 : known.failures(cursor, limit);
     read(Math.min(limit, body.frontier()), found, false);
     network.keepOnly(cursor, end, cursor < end ? cursor : TruthTrack.NOWHERE);
     if (network.merge(recall.merging()) && network.samples() >= tracedUntil) {
-      retire(found); known = null; }
+      retire(found);
+      known = null;
+    }
     if (found != null && cursor >= end) {
       found.close();
     }
@@ -129,8 +138,12 @@ private @Nullable NewlySettled news;
     failures = known == null ? countedFailures + body.failures(cursor, limit) : before + gained;
     early.dropBefore(cursor);
     if (failures > countedFailures) {
-      if (found != null && recall.isPrompt()) { early.announce(network, cursor, limit, known, found); }
-      } if (failures > countedFailures && recall.resting()) { news = news == null ? new NewlySettled(network) : news;
+      if (found != null && recall.isPrompt()) {
+        early.announce(network, cursor, limit, known, found);
+      }
+    }
+    if (failures > countedFailures && recall.resting()) {
+      news = news == null ? new NewlySettled(network) : news;
       news.mark(limit);
     }
     return failures - before;
@@ -142,7 +155,9 @@ private @Nullable NewlySettled news;
       return;
     }
     boolean waiting = failures > countedFailures;
-    if (!prompt && !failing && !waiting && end == TruthTrack.NOWHERE) { network.allowDeferring(); }
+    if (!prompt && !failing && !waiting && end == TruthTrack.NOWHERE) {
+      network.allowDeferring();
+    }
     if (cursor == network.size()
         ? !failing
         : !waiting || TruthInterval.value(body.run(network.size() - 1, AssumedFuture.BEST))) {
@@ -259,6 +274,7 @@ private @Nullable NewlySettled news;
     isBehindKnown = false;
     tracedUntil = channel.pass(tracedUntil);
     tracedFrom = channel.pass(tracedFrom);
-    early.transfer(channel); news = null;
+    early.transfer(channel);
+    news = null;
   }
 }

@@ -21,7 +21,10 @@ import java.util.function.BiConsumer;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 
-/** Neither archiving every few samples, nor resting, nor putting samples off changes what a judge says. */
+/**
+ * Neither archiving every few samples, nor resting, nor putting samples off changes what a judge
+ * says.
+ */
 class DetailRetentionTest {
   private static final int CASES = Integer.getInteger("cases", 200);
   private static final long NEVER = 1L << 40;
@@ -118,7 +121,8 @@ class DetailRetentionTest {
     Watched whole = new Watched(plan, new DetailRetention(NEVER, NEVER, true));
     Watched merged = new Watched(plan, recall);
     Watched restless = new Watched(plan, new DetailRetention(NEVER, NEVER, false));
-    Watched spare = new Watched(plan, recall); Watched lazy = new Watched(plan, recall);
+    Watched spare = new Watched(plan, recall);
+    Watched lazy = new Watched(plan, recall);
     CurrentSample present = new CurrentSample(plan, Options.defaults());
     RoutineEvaluation leaves = plan.leaves().on(present.cells);
     Trace trace = Trace.random(random, 300);
@@ -149,11 +153,20 @@ class DetailRetentionTest {
       boolean asks = random.nextInt(4) == 0;
       assertThat(whole.prompt(asks)).as("sample %d", sample).isEqualTo(restless.prompt(asks));
       List<Object> before = lazy.said;
-      boolean changed = lazy.judge.take(time, trace.isTied(sample) ? time - 1 : time, leaves.lower(), leaves.upper());
-      assertThat(lazy.prompt(asks).subList(0, 3)).as("sample %d", sample).isEqualTo(restless.prompt(asks).subList(0, 3));
+      boolean changed =
+          lazy.judge.take(
+              time, trace.isTied(sample) ? time - 1 : time, leaves.lower(), leaves.upper());
+      assertThat(lazy.prompt(asks).subList(0, 3))
+          .as("sample %d", sample)
+          .isEqualTo(restless.prompt(asks).subList(0, 3));
       if (asks) {
         lazy.said = List.of(lazy.judge.verdict(), lazy.judge.failed());
-        assertThat(lazy.said).as("sample %d", sample).isEqualTo(changed || before == null ? List.of(restless.judge.verdict(), restless.judge.failed()) : before);
+        assertThat(lazy.said)
+            .as("sample %d", sample)
+            .isEqualTo(
+                changed || before == null
+                    ? List.of(restless.judge.verdict(), restless.judge.failed())
+                    : before);
         assertThat(lazy.judge.verdict()).isEqualTo(restless.judge.verdict());
       } else if (changed) {
         lazy.said = null;
@@ -165,7 +178,9 @@ class DetailRetentionTest {
         assertAlike(merged, whole, traced, sample);
       }
       if (silence) {
-        restless.judge.advance(time + 49_000_000); lazy.judge.advance(time + 49_000_000); lazy.said = null;
+        restless.judge.advance(time + 49_000_000);
+        lazy.judge.advance(time + 49_000_000);
+        lazy.said = null;
         whole.judge.advance(time + 49_000_000);
         merged.judge.advance(time + 49_000_000);
         assertAlike(merged, whole, traced, sample);
@@ -189,7 +204,9 @@ class DetailRetentionTest {
     final VerdictTracker judge;
     int heard;
 
-/** What it said when last asked, unless it has told of a change since. */ List<Object> said;
+    /** What it said when last asked, unless it has told of a change since. */
+    List<Object> said;
+
     private final List<Long> edges = new ArrayList<>();
 
     Watched(Plan plan, DetailRetention recall) {

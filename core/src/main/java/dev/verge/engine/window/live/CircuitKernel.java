@@ -5,10 +5,8 @@ import dev.verge.engine.state.Snapshot;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.window.CircuitBuilder;
 import dev.verge.engine.window.ColumnReader;
-import dev.verge.engine.window.RobustnessBits;
 import dev.verge.engine.window.WindowCircuit;
 import dev.verge.lang.logic.Formula;
-import dev.verge.lang.logic.Trees;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
@@ -21,7 +19,8 @@ final class CircuitKernel extends WindowKernel {
   private final WindowCircuit[] circuits;
   private final boolean isSeries;
 
-  CircuitKernel(List<Formula> formulas, ToIntFunction<Formula> slots, boolean isSeries) { this.isSeries = isSeries;
+  CircuitKernel(List<Formula> formulas, ToIntFunction<Formula> slots, boolean isSeries) {
+    this.isSeries = isSeries;
     circuits =
         formulas.stream()
             .map(formula -> CircuitBuilder.robustness(slots).taps(List.of(formula)).build())

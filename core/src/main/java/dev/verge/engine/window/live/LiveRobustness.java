@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveRobustness implements RobustnessStream {
   private final WindowTemplate template;
   private final RobustnessListener listener;
-  
+
   private boolean generated;
   private WindowKernel lower;
 
@@ -37,7 +37,7 @@ public final class LiveRobustness implements RobustnessStream {
   public LiveRobustness(WindowTemplate template, RobustnessListener listener) {
     this.template = template;
     this.listener = listener;
-    
+
     generated = template.isGenerated();
     lower = template.newKernel(generated);
     upper = lower;
@@ -53,9 +53,12 @@ public final class LiveRobustness implements RobustnessStream {
     }
   }
 
-  @Override public @Nullable CertainStream shortcut() { return forked ? null : lower; }
+  @Override
+  public @Nullable CertainStream shortcut() {
+    return forked ? null : lower;
+  }
 
-private void takeBoth(long time, long closed, long[] lowerLeaves, long[] upperLeaves) {
+  private void takeBoth(long time, long closed, long[] lowerLeaves, long[] upperLeaves) {
     if (template.tellsApart(lowerLeaves, upperLeaves)) {
       doubted = time;
       if (!forked) {

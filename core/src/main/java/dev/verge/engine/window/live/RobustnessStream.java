@@ -1,7 +1,7 @@
 package dev.verge.engine.window.live;
-import org.jspecify.annotations.Nullable;
 
 import dev.verge.engine.state.Stateful;
+import org.jspecify.annotations.Nullable;
 
 /** Hands on a formula's robustness at every sample of a live run, each as soon as it is final. */
 public interface RobustnessStream extends Stateful {
@@ -9,7 +9,9 @@ public interface RobustnessStream extends Stateful {
   void sample(long time, long closed, long[] lower, long[] upper);
 
   /** What may be given the next samples instead, until one has missing data; null if nothing. */
-  default @Nullable CertainStream shortcut() { return null; }
+  default @Nullable CertainStream shortcut() {
+    return null;
+  }
 
   /** Time passes without a sample. */
   void advance(long time);

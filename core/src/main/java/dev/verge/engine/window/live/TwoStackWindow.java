@@ -1,8 +1,8 @@
 package dev.verge.engine.window.live;
-import dev.verge.engine.window.RobustnessBits;
-import dev.verge.Requirement.RobustnessListener;
 
+import dev.verge.Requirement.RobustnessListener;
 import dev.verge.engine.state.StateChannel;
+import dev.verge.engine.window.RobustnessBits;
 import dev.verge.lang.logic.CoreForm.UntilForm;
 import dev.verge.lang.logic.Window;
 
@@ -82,10 +82,11 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
   }
 
   /**
-   * Looking ahead from the sample itself at operands that do not, takes the newest row. It writes the values of the two
-   * oldest windows, and counts those that end before this row.
+   * Looking ahead from the sample itself at operands that do not, takes the newest row. It writes
+   * the values of the two oldest windows, and counts those that end before this row.
    */
-  final void lookAhead(long[] rows, int stride, int in, int out, long flip, int row, long time, long closed) {
+  final void lookAhead(
+      long[] rows, int stride, int in, int out, long flip, int row, long time, long closed) {
     int first = count;
     long start = time - to;
     if (first + stride < middle && isNear(rows, stride, first, start)) {
@@ -130,9 +131,17 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
   }
 
   /** The same for a whole formula, whose values go to a listener. */
-  final void deliverBy(long[] rows, int stride, int in, RobustnessListener listener, long flip, int filled, long time) {
+  final void deliverBy(
+      long[] rows,
+      int stride,
+      int in,
+      RobustnessListener listener,
+      long flip,
+      int filled,
+      long time) {
     for (int row; (row = count) != filled && rows[row] + to <= time; ) {
-      listener.accept(rows[row], RobustnessBits.robustness(take(rows, stride, in, row, filled) ^ flip));
+      listener.accept(
+          rows[row], RobustnessBits.robustness(take(rows, stride, in, row, filled) ^ flip));
     }
   }
 

@@ -23,7 +23,8 @@ final class UntilWindow extends TwoStackWindow {
   @Override
   void pushIf(long[] rows, int at, long mask) {
     long left = Math.max(rows[at], mask ^ Long.MAX_VALUE);
-    best = UntilSummary.join(future, held, best, left, Math.min(rows[at + 1], mask ^ Long.MIN_VALUE));
+    best =
+        UntilSummary.join(future, held, best, left, Math.min(rows[at + 1], mask ^ Long.MIN_VALUE));
     held = Math.min(held, left);
   }
 

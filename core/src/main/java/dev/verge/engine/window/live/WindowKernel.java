@@ -68,7 +68,9 @@ abstract class WindowKernel extends CertainStream implements Stateful {
     return row == end ? closed : table[row] - 1;
   }
 
-  final void deliver(long time, long robustness) { listener.accept(time, RobustnessBits.robustness(robustness)); }
+  final void deliver(long time, long robustness) {
+    listener.accept(time, RobustnessBits.robustness(robustness));
+  }
 
   /** Hands on the values in a column, up to a row. */
   final void deliver(long[] table, int rowLength, int column, int until) {

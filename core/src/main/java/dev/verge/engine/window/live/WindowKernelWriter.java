@@ -1,6 +1,4 @@
 package dev.verge.engine.window.live;
-import dev.verge.engine.window.live.WindowTemplate.Use;
-import dev.verge.Requirement.RobustnessListener;
 
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ALOAD;
@@ -14,9 +12,11 @@ import static org.objectweb.asm.Opcodes.IXOR;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 
+import dev.verge.Requirement.RobustnessListener;
 import dev.verge.engine.term.ClassMaker;
 import dev.verge.engine.term.GeneratedMethod;
 import dev.verge.engine.term.GeneratedMethod.Value;
+import dev.verge.engine.window.live.WindowTemplate.Use;
 import dev.verge.lang.logic.CoreForm;
 import dev.verge.lang.logic.CoreForm.JunctionForm;
 import dev.verge.lang.logic.CoreForm.LiteralForm;
@@ -69,7 +69,7 @@ final class WindowKernelWriter {
 
   private boolean hasResultColumn;
 
-private WindowKernelWriter(ToIntFunction<Formula> slotOf, Use use) {
+  private WindowKernelWriter(ToIntFunction<Formula> slotOf, Use use) {
     this.slotOf = slotOf;
     this.use = use;
   }
@@ -98,9 +98,11 @@ private WindowKernelWriter(ToIntFunction<Formula> slotOf, Use use) {
 
     private final Value end;
     private final Map<Formula, Value> present = new HashMap<>();
-    
-/** Writes the calls that end the method. */
-private final List<Runnable> last = new ArrayList<>(); private int operators;
+
+    /** Writes the calls that end the method. */
+    private final List<Runnable> last = new ArrayList<>();
+
+    private int operators;
     private int columns = 1;
 
     Pass(boolean sampled, int rowLength) {
@@ -121,19 +123,35 @@ private final List<Runnable> last = new ArrayList<>(); private int operators;
     int write(List<Formula> formulas) {
       if (Trees.looksAhead(formulas.getFirst())) {
         deliver(formulas.getFirst());
-      } else if (sampled && use == Use.SERIES) { code.call(code.self, "deliver", time(), present(formulas.getFirst())); } else if (sampled) { code.set("value", present(formulas.getFirst()));
+      } else if (sampled && use == Use.SERIES) {
+        code.call(code.self, "deliver", time(), present(formulas.getFirst()));
+      } else if (sampled) {
+        code.set("value", present(formulas.getFirst()));
         code.set("second", present(formulas.getLast()));
       }
-      last.forEach(Runnable::run); code.end();
+      last.forEach(Runnable::run);
+      code.end();
       return columns;
     }
 
     private void deliver(Formula formula) {
-      if (CoreForm.of(formula) instanceof UntilForm it && it.future() && !hasApproach(it) && waitsForOperands(it)) {
+      if (CoreForm.of(formula) instanceof UntilForm it
+          && it.future()
+          && !hasApproach(it)
+          && waitsForOperands(it)) {
         Value in = Value.of(columns);
         Value filled = operands(it);
         Value listener = code.self.field("listener", RobustnessListener.class);
-        code.call(window(it), "deliverBy", rows, stride, in, listener, Value.of(it.dual() ? -1L : 0L), filled, completeUntil(filled));
+        code.call(
+            window(it),
+            "deliverBy",
+            rows,
+            stride,
+            in,
+            listener,
+            Value.of(it.dual() ? -1L : 0L),
+            filled,
+            completeUntil(filled));
         return;
       }
       hasResultColumn = true;
@@ -188,8 +206,18 @@ private final List<Runnable> last = new ArrayList<>(); private int operators;
         int in = columns;
         operands(form);
         boolean trails = form.window().from() == 0 && form.window().isBounded();
-        return negateIf(form.dual(), window(form).call(long.class, trails ? "trail" : "lookBack", rows, stride, Value.of(in), row, time()));
-}
+        return negateIf(
+            form.dual(),
+            window(form)
+                .call(
+                    long.class,
+                    trails ? "trail" : "lookBack",
+                    rows,
+                    stride,
+                    Value.of(in),
+                    row,
+                    time()));
+      }
       Value left = form.left() == null ? Value.of(0L) : negateIf(form.dual(), present(form.left()));
       Value right = negateIf(form.dual(), present(form.right()));
       Value witness = operator(LastWitness.class, () -> new LastWitness(form.window()));
@@ -256,8 +284,12 @@ private final List<Runnable> last = new ArrayList<>(); private int operators;
       if (waitsForOperands(form)) {
         return run(window, "closeBy", in, out, form.dual(), filled, completeUntil(filled));
       }
-      if (!sampled) { return run(window, "closeBy", in, out, form.dual(), end, closed); }
-      if (form.window().from() > 0) { return run(window, "closeWith", in, out, form.dual(), row, closed); }
+      if (!sampled) {
+        return run(window, "closeBy", in, out, form.dual(), end, closed);
+      }
+      if (form.window().from() > 0) {
+        return run(window, "closeWith", in, out, form.dual(), row, closed);
+      }
       last.add(() -> code.call(window, "prepare", rows, stride, Value.of(in)));
       return run(window, "lookAhead", in, out, form.dual(), row, time(), closed);
     }
@@ -309,9 +341,11 @@ private final List<Runnable> last = new ArrayList<>(); private int operators;
     return form.left() != null && form.window().from() > 0;
   }
 
-  private static boolean waitsForOperands(UntilForm form) { return Trees.looksAhead(form.right()) || (form.left() != null && Trees.looksAhead(form.left())); }
+  private static boolean waitsForOperands(UntilForm form) {
+    return Trees.looksAhead(form.right()) || (form.left() != null && Trees.looksAhead(form.left()));
+  }
 
-private static Formula approach(UntilForm form) {
+  private static Formula approach(UntilForm form) {
     Window way = new Window(0, form.window().from() - 1);
     Formula left = Objects.requireNonNull(form.left());
     return form.dual()
@@ -329,7 +363,9 @@ private static Formula approach(UntilForm form) {
     return negated ? value.with(IXOR, Value.of(-1L)) : value;
   }
 
-  private Supplier<WindowKernel> load(int stride) { writeCreate(); int delivered = hasResultColumn ? 0 : Integer.MAX_VALUE;
+  private Supplier<WindowKernel> load(int stride) {
+    writeCreate();
+    int delivered = hasResultColumn ? 0 : Integer.MAX_VALUE;
     WindowKernel prototype = maker.make();
     int[] read = slots.stream().mapToInt(slot -> slot).toArray();
     List<Supplier<? extends LiveOperator>> makers = List.copyOf(factories);

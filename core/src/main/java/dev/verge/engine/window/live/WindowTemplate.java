@@ -77,7 +77,9 @@ public final class WindowTemplate {
   }
 
   WindowKernel newKernel(boolean generated) {
-    return generated && kernels != null ? kernels.get() : new CircuitKernel(formulas, slots, use == Use.SERIES);
+    return generated && kernels != null
+        ? kernels.get()
+        : new CircuitKernel(formulas, slots, use == Use.SERIES);
   }
 
   /** Whether the bounds of a sample differ in anything that the formulas read. */

@@ -67,7 +67,11 @@ class LiveRobustnessTest {
       Plan plan = plan(bounded(random));
       Formula formula = plan.compiledRequirements().getFirst().formula();
       boolean truthOnly = seed % 2 == 0 && !Trees.looksAhead(formula);
-      WindowTemplate template = new WindowTemplate(List.of(formula), plan.slots(), truthOnly ? WindowTemplate.Use.TRUTH : WindowTemplate.Use.SERIES);
+      WindowTemplate template =
+          new WindowTemplate(
+              List.of(formula),
+              plan.slots(),
+              truthOnly ? WindowTemplate.Use.TRUTH : WindowTemplate.Use.SERIES);
       long[] times = times(random);
       int slots = plan.slots().formulas().size();
       assertThat(run(template, true, truthOnly, times, slots, seed))
@@ -95,7 +99,8 @@ class LiveRobustnessTest {
       long next = row[0] + 1 < SIZE ? times[row[0] + 1] : time + 1;
       long[] leaves = random.doubles(slots, -4, 4).mapToLong(RobustnessBits::of).toArray();
       kernel.sample(time, next == time ? time - 1 : time, leaves);
-      if (truthOnly) { kernel.deliver(time, RobustnessBits.truthOnly(kernel.value));
+      if (truthOnly) {
+        kernel.deliver(time, RobustnessBits.truthOnly(kernel.value));
       } else if (next > time && random.nextInt(5) == 0) {
         kernel.advance(random.nextLong(time, next));
       }
