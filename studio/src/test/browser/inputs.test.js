@@ -59,17 +59,20 @@ test("a CAN log takes a DBC file, and its signals can be searched, inserted and 
 
     await page.getByLabel("The bus of car.dbc").fill("can1");
     await settled(page, "failed");
-    assert.match(await page.locator("#problem").innerText(), /can1/);
+    assert.match(await page.locator("#problem").innerText(), /^car\.log: .*can1/);
   }));
 
 test("a click declares a log's objects, which then have a scene", () =>
   visit(url, async (page) => {
     await settled(page);
-    await specify(page, "require r: G forall c in tracks: c.x < 5");
-    await drop(page, "a.csv", "time,id,x,y\n0,a,1,0\n0,b,2,3\n1,a,2,0\n1,b,7,3\n");
+    await specify(page, "require r: G forall c in tracks: c.position_x < 5");
+    await drop(page, "a.csv", "time,id,position_x,position_y\n0,a,1,0\n0,b,2,3\n1,a,2,0\n1,b,7,3\n");
     await (await open(page, "Signals")).getByRole("button", { name: /^objects tracks/ }).click();
     await settled(page);
     await (await open(page, "Results")).getByText("1 s · 2 objects · at fault: b").waitFor();
+    await specify(page, 'objects cars by "id" { position_x, position_y }\nrequire r: G forall c in cars: c.position_x < 9');
+    await settled(page);
+    assert.doesNotMatch(await page.locator(".why").innerText(), /unknown/);
   }));
 
 test("a file that changes before it is sent is named as the cause", () =>

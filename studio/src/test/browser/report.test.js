@@ -9,6 +9,7 @@ test("a report shows where and why, by mouse and by keyboard, at any width", () 
   return visit(report([acc("acc.verge"), acc("drive.csv"), "--context", acc("snow.csv")]), async (page) => {
     await page.locator(".ruler span").first().waitFor();
     assert.match(await page.locator(".summary").innerText(), /Violated\s+keeps_distance[^]*Passed\s+follows_leader/);
+    assert.match(await page.locator(".bar").innerText(), /acc\.verge, with .*snow\.csv/);
     const section = page.getByRole("region", { name: "keeps_distance" });
     assert.deepEqual(await view(section), [0, 120]);
     await section.locator("button.episode").first().click();

@@ -12,7 +12,7 @@ export const root = fileURLToPath(new URL("../../../../", import.meta.url));
 export const verge = process.env.VERGE ?? join(root, "verge");
 export const scratch = mkdtempSync(join(tmpdir(), "verge-browser-"));
 
-export const inFirefox = process.env.BROWSER === "firefox";
+const inFirefox = process.env.TEST_BROWSER === "firefox";
 const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
 // The channel stands for Mozilla's own Firefox, driven by WebDriver BiDi.
@@ -44,7 +44,7 @@ export async function visit(url, steps, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1366, height: 800 }, ...options });
   const page = await context.newPage();
   const faults = [];
-  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
+  page.setDefaultTimeout(90_000);
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(url.split("?")[0]) || faults.push(request.url()));

@@ -32,6 +32,38 @@ class HtmlReportTest extends CommandTest {
   }
 
   @Test
+  void anObjectsTextIsThatOfItsOwnSampleBesideAFrozenValue() throws IOException {
+    String log =
+        file("a.csv", "time,id,gap,lamp\n0,a,9,on\n0,b,2,on\n1,a,9,on\n1,b,2,off\n2,a,9,on\n");
+    String rules =
+        file(
+            "a.verge",
+            """
+        objects cars by "id" { lamp: text, gap }
+        require r: G forall c in cars: freeze g = c.gap in G[1, 1] (c.lamp == "on" | c.gap > g)
+        """);
+    JsonElement episode = at(report(1, rules, log), "runs", 0, "requirements", 0, "episodes", 0);
+    assertThat(at(episode, "why").toString()).contains("\"c.lamp\":[\"\\\"off\\\"\"]");
+  }
+
+  @Test
+  void aSceneHasTheObjectsThatLingerAndItsLackCostsNoPlots() throws IOException {
+    String log = file("a.csv", "time,id,x,y\n0,a,1,0\n0,b,9,0\n1,a,1,0\n2,a,1,0\n");
+    String text =
+        "objects cars by \"id\" expires 1s { x, y%s }  require r: G forall c in cars: c.x < 5";
+    JsonElement run = at(report(1, file("a.verge", text.formatted("")), log), "runs", 0);
+    assertThat(at(run, "sets", 0, "frames").getAsJsonArray())
+        .map(frame -> at(frame, 2).getAsInt())
+        .containsExactly(2, 2, 1);
+
+    run = at(report(1, file("a.verge", text.formatted(", heading")), log), "runs", 0);
+    assertThat(at(run, "problem").getAsString())
+        .startsWith("There is no scene")
+        .contains("heading");
+    assertThat(at(run, "curves").getAsJsonArray()).isNotEmpty();
+  }
+
+  @Test
   void anObjectsEpisodeIsExplainedByThatObjectsValues() throws IOException {
     String log = file("a.csv", "time,id,gap\n0,a,1\n0,b,2\n1,a,9\n1,b,4\n2,a,9\n2,b,3\n3,a,9\n");
     for (String body :

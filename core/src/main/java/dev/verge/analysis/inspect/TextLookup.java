@@ -2,6 +2,7 @@ package dev.verge.analysis.inspect;
 
 import dev.verge.Log;
 import dev.verge.Options;
+import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.engine.clock.RecordedRows;
 import dev.verge.lang.logic.Formula;
@@ -40,7 +41,9 @@ final class TextLookup {
     tree.operands().forEach(this::ask);
     if (tree.part().formula() instanceof Formula.Atom atom) {
       for (Term.Read read : Trees.find(atom, Term.Read.class)) {
-        if (read.type() == Type.TEXT && scope.hasInput(read.signal().name())) {
+        if (read.type() == Type.TEXT
+            && !(read.signal().source() instanceof Signal.ObjectSet)
+            && scope.hasInput(read.signal().name())) {
           String input = scope.printer.print(read);
           outputs.put(input, read);
           byTime

@@ -97,7 +97,9 @@ public record BindingPrefix(
     } else if (formula instanceof Formula.Temporal || formula instanceof Formula.Atom) {
       return formula;
     }
-    return Trees.with(
-        formula, Trees.operands(formula).stream().map(it -> thaw(it, frozen)).toList());
+    int before = frozen.size();
+    List<Formula> operands = Trees.operands(formula).stream().map(it -> thaw(it, frozen)).toList();
+    // A copy would lose the name of its definition.
+    return frozen.size() == before ? formula : Trees.with(formula, operands);
   }
 }

@@ -28,6 +28,17 @@ final class ObjectSets {
   private static final List<String> OF_BOXES =
       List.of("x", "y", "heading", "speed", "length", "width");
 
+  /**
+   * The fields that a scene draws, each with the other name that {@code verge signals} may give it.
+   */
+  private static final List<List<String>> OUTLINE_NAMES =
+      List.of(
+          List.of("x", "position_x"),
+          List.of("y", "position_y"),
+          List.of("heading", "yaw"),
+          List.of("length"),
+          List.of("width"));
+
   private final ExpressionResolver lowering;
   private final Scope scope;
 
@@ -65,7 +76,14 @@ final class ObjectSets {
     List<Signal> fields = new ArrayList<>();
     for (Statement.Input field : set.fields()) {
       if (scope.fieldsRead.contains(key(set.name().text(), field.name().text()))) {
-        fields.add(column(field, type(field), field.unit()));
+        fields.add(
+            new Signal(
+                field.name().text(),
+                type(field),
+                true,
+                column(field),
+                field.unit(),
+                OptionalLong.empty()));
       }
     }
     long linger =
@@ -80,31 +98,30 @@ final class ObjectSets {
         new Signal(set.name().text(), Type.TEXT, true, source, null, OptionalLong.empty()));
   }
 
-  private static Signal column(Statement.Input field, Type type, @Nullable String unit) {
-    String column = field.origin() == null ? field.name().text() : field.origin().text();
-    return new Signal(
-        field.name().text(), type, true, new Signal.Column(column), unit, OptionalLong.empty());
+  private static Signal.Column column(Statement.Input field) {
+    return new Signal.Column(field.origin() == null ? field.name().text() : field.origin().text());
   }
 
   /** By set, the declared fields from which its objects can be drawn, in SI unless they say. */
   static Map<String, List<Signal>> outlines(Scope scope) {
     Map<String, List<Signal>> outlines = new HashMap<>();
-    scope.sets.forEach(
-        (name, set) ->
-            outlines.put(
-                name,
-                set.fields().stream()
-                    .filter(it -> OF_BOXES.contains(it.name().text()) && type(it).isNumeric())
-                    .filter(it -> !it.name().text().equals("speed"))
-                    .map(
-                        it ->
-                            column(
-                                it,
-                                Type.REAL,
-                                Objects.requireNonNullElse(
-                                    it.unit(), it.name().text().equals("heading") ? "rad" : "m")))
-                    .toList()));
+    for (String set : scope.sets.keySet()) {
+      List<Signal> fields = new ArrayList<>();
+      for (List<String> names : OUTLINE_NAMES) {
+        names.stream()
+            .map(name -> scope.inputsAndFields.get(key(set, name)))
+            .filter(field -> field != null && type(field).isNumeric())
+            .findFirst()
+            .ifPresent(field -> fields.add(outline(names.getFirst(), field)));
+      }
+      outlines.put(set, List.copyOf(fields));
+    }
     return Map.copyOf(outlines);
+  }
+
+  private static Signal outline(String name, Statement.Input field) {
+    String unit = Objects.requireNonNullElse(field.unit(), name.equals("heading") ? "rad" : "m");
+    return new Signal(name, Type.REAL, true, column(field), unit, OptionalLong.empty());
   }
 
   /** The name by which logs and expectations know a field, as {@code cars.x}. */

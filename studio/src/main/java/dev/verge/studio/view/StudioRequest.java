@@ -1,5 +1,6 @@
 package dev.verge.studio.view;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.verge.Options;
 import dev.verge.logs.CanDatabaseFile;
 import dev.verge.logs.LogOptions;
@@ -119,15 +120,21 @@ public final class StudioRequest {
     return new Judging(options, reading);
   }
 
-  /** A message, with the names that the user's files came with in place of their copies' paths. */
-  String familiar(String message) {
-    String text = message;
+  /** Some JSON, with the names that the user's files came with in place of their copies' paths. */
+  String familiar(String json) {
+    String text = json;
     for (String role : List.of("log", "context", "dbc")) {
       List<Path> copies = paths(role);
       for (int index = 0; index < copies.size(); index++) {
-        text = text.replace(copies.get(index).toString(), line(role + "-name", index));
+        text =
+            text.replace(
+                escaped(copies.get(index).toString()), escaped(line(role + "-name", index)));
       }
     }
     return text;
+  }
+
+  private static String escaped(String text) {
+    return new String(JsonStringEncoder.getInstance().quoteAsString(text));
   }
 }

@@ -1,5 +1,7 @@
 package dev.verge.studio.view;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.verge.Loader;
 import dev.verge.Specification;
 import dev.verge.Type;
@@ -63,11 +65,11 @@ public final class StudioRequestHandler {
       out = new ByteArrayOutputStream();
       try (JsonWriter json = new JsonWriter(out)) {
         json.writeStartObject();
-        json.writeStringField("error", question.familiar(words.apply(e)));
+        json.writeStringField("error", words.apply(e));
         json.writeEndObject();
       }
     }
-    return out.toByteArray();
+    return question.familiar(out.toString(UTF_8)).getBytes(UTF_8);
   }
 
   private void fields(StudioRequest question, JsonWriter json)
@@ -163,7 +165,7 @@ public final class StudioRequestHandler {
               judging.reading())
           .write(json);
     } else {
-      json.writeStringField("logError", question.familiar(findings.errors().getFirst()));
+      json.writeStringField("logError", findings.errors().getFirst());
     }
   }
 

@@ -96,7 +96,7 @@ export class Inputs {
     };
     this.form.addEventListener("input", () => (this.describe(), changed()));
     this.opener("open-specification", false, ([file]) => specify(file));
-    this.opener("open-log", true, take);
+    this.opener("open-log", true, (files) => (files.length === 1 && !/\.dbc$/i.test(files[0].name) ? this.setLog(files[0]) : take(files)));
     this.opener("open-context", false, async ([file]) => this.attach("context", file));
     this.opener("open-dbc", true, async (files) => files.forEach((file) => this.attach("dbc", file)));
     this.opener("open-merged", true, async (files) => files.forEach((file) => (this.log ? this.attach("log", file) : this.setLog(file))));
@@ -201,7 +201,7 @@ export class Inputs {
     this.area.value = editable || !plain ? text : `${text.slice(0, text.lastIndexOf("\n") + 1)}…`;
     this.area.placeholder = plain
       ? "Paste CSV, JSON Lines or a trace here, or drop a file anywhere.\n\ntime,gap,speed\n0,30,12"
-      : "This log cannot be shown here. Paste or drop another to replace it.";
+      : "This log cannot be shown here.\nPaste or drop another to replace it.";
   }
 
   /** Adds a file, in place of the context, or of a DBC file of its name. @param {Role} role @param {File} file */

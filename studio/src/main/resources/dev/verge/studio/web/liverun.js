@@ -49,10 +49,11 @@ function events(line, before) {
   const at = `${line.time} s`;
   const text = (/** @type {unknown} */ it) => (typeof it === "number" ? number(it) : String(it ?? "unknown"));
   const margin = (/** @type {Real} */ it) => (typeof it === "number" ? `, margin ${number(it)}` : "");
+  const about = (/** @type {{objects?: Record<string, string>}} */ { objects }) => (objects ? ` for ${Object.entries(objects).map((it) => it.join("=")).join(" ")}` : "");
   return [
     ...Object.entries(line.verdicts).flatMap(([name, it]) => (before?.verdicts[name] === it ? [] : [() => [at, name, badge(it)]])),
-    ...(line.episodes ?? []).map((it) => () => [at, it.requirement, it.end === null ? `Episode starts at ${it.start} s` : `Episode ends at ${it.end} s${margin(it.margin)}`]),
-    ...line.actions.map((it) => () => [at, "Action", el("code", {}, `${it.name}(${it.arguments.map(text).join(", ")})`)]),
+    ...(line.episodes ?? []).map((it) => () => [at, it.requirement + about(it), it.end === null ? `Episode starts at ${it.start} s` : `Episode ends at ${it.end} s${margin(it.margin)}`]),
+    ...line.actions.map((it) => () => [at, "Action", el("code", {}, `${it.name}(${it.arguments.map(text).join(", ")})${about(it)}`)]),
   ];
 }
 

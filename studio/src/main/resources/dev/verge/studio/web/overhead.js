@@ -63,7 +63,7 @@ export class Overhead {
   /**
    * @param {Box[]} boxes
    * @param {Box[]} focus those to keep in view
-   * @param {(box: Box) => "fault" | "named" | ""} mark
+   * @param {(box: Box) => string} mark its classes, of `followed` and `fault`
    * @param {number} zoom how many times as close as they need
    */
   draw(boxes, focus, mark, zoom) {
@@ -76,11 +76,11 @@ export class Overhead {
     const placed = boxes
       .map((box) => ({ box, kind: mark(box), at: this.turned(box).map((metres, side) => metres * scale + [left, top][side]) }))
       .filter(({ box, at }) => at.every((pixels, side) => Math.abs(pixels - [width, height][side] / 2) < [width, height][side] / 2 + (box.length || 0) * scale))
-      .sort((a, b) => Number(a.kind !== "") - Number(b.kind !== ""));
+      .sort((a, b) => a.kind.length - b.kind.length);
     const shapes = placed.map(({ box, kind, at }) => this.shape(box, kind, at, scale));
     const labels = placed.flatMap(({ box, kind, at }, index) => {
-      const inside = (box.length || 0) * scale > 7 * box.label.length + 8 && (box.width || 0) * scale > 11;
-      if (!kind && !(inside || (placed.length <= MOST_LABELS && scale > 5))) return [];
+      const inside = (box.length || 0) * scale > 7 * box.label.length + 16 && (box.width || 0) * scale > 11;
+      if (!kind.includes("followed") && !(inside || (placed.length <= MOST_LABELS && scale > 5))) return [];
       // Marked neighbours take turns above and below.
       const aside = ((box.width || 0) * scale) / 2 + 11;
       return [svg("text", { class: kind, x: at[0], y: at[1] + (inside ? 0 : kind && index % 2 ? aside : -aside) }, box.label)];

@@ -88,7 +88,7 @@ export class SceneFigure {
     const faulty = new Set(failing.flatMap((it) => it.objects.map(keyOf)));
     const followed = new Set([...scene.named, ...(scene.faults[this.chosen]?.objects ?? [])].map(keyOf));
     const focus = boxes.filter((it) => followed.has(it.key));
-    const mark = (/** @type {Box} */ box) => (faulty.has(box.key) ? "fault" : followed.has(box.key) ? "named" : "");
+    const mark = (/** @type {Box} */ box) => [faulty.has(box.key) && "fault", followed.has(box.key) && "followed"].filter(Boolean).join(" ");
     this.overhead.draw(boxes, this.all || focus.length === 0 ? boxes : focus, mark, this.zoom);
 
     const present = stills.reduce((sum, it) => sum + it.present, 0);
@@ -96,10 +96,10 @@ export class SceneFigure {
     const words = [
       stale.length > 0 ? `≈ The last kept frame, of ${time(axis.run, at)}` : time(axis.run, at),
       (boxes.length < present ? `${boxes.length} of ` : "") + count(present, "object"),
-      culprits.length > 0 ? `at fault: ${culprits.slice(0, 8).join(", ")}${culprits.length > 8 ? "…" : ""}` : failing.length > 0 && "fails",
       scene.faults.length < requirement.episodeCount && `only the worst ${count(scene.faults.length, "episode")} are marked`,
+      culprits.length > 0 ? `at fault: ${culprits.slice(0, 8).join(", ")}${culprits.length > 8 ? "…" : ""}` : failing.length > 0 && "fails",
     ];
-    this.caption.textContent = words.filter(Boolean).join(" · ");
+    this.caption.title = this.caption.textContent = words.filter(Boolean).join(" · ");
   }
 
   /** Moves the cursor in real time to the end of what the plots show, unless something else moves it. */

@@ -31,27 +31,27 @@ export function signalsView(surveys, names, editor) {
 
   function list() {
     const words = (sought = search.value).toLowerCase().split(/[\s*]+/);
-    surveys.forEach(({ signals }, index) => {
+    surveys.forEach(({ signals, declarations }, index) => {
       const found = signals.filter((it) => words.every((word) => it.name.toLowerCase().includes(word)));
       // A bag may define hundreds of fields that have no values.
       const rows = found.sort((a, b) => Number(a.values === 0) - Number(b.values === 0)).slice(0, MOST_SHOWN).map((it) =>
         fill(button("", () => editor.insert(it), "signal"), el("code", {}, it.name), sparkline(it), el("span", "muted", facts(it))),
       );
       const more = found.length > rows.length && `${count(found.length - rows.length, "more signal")}: search to find them.`;
-      fill(lists[index], ...rows, (more || found.length === 0) && el("p", "muted", more || "No signal matches."));
+      const sets = sought.trim() ? [] : declarations.map((it) => button(el("code", {}, it), () => editor.declare(it), "declaration"));
+      const offer = sets.length > 0 && el("p", "muted", "It has objects. To write rules about all of them, click a declaration:");
+      fill(lists[index], offer, ...sets, ...rows, (more || found.length === 0) && el("p", "muted", more || "No signal matches."));
     });
   }
 
   search.addEventListener("input", list);
   list();
-  const cards = surveys.map(({ samples, signals, notes, declarations }, index) =>
+  const cards = surveys.map(({ samples, signals, notes }, index) =>
     el(
       "section",
       "card",
       el("header", {}, el("h3", {}, names[index]), el("span", "muted", `${count(signals.length, "signal")}, ${count(samples, "sample")}`)),
       ...notes.map((note) => el("p", "note", note)),
-      declarations.length > 0 && el("p", "muted", "It has objects. To write rules about all of them, click a declaration:"),
-      ...declarations.map((it) => button(el("code", {}, it), () => editor.declare(it), "declaration")),
       lists[index],
     ),
   );

@@ -136,9 +136,6 @@ function present(subject, checked) {
   shown = undefined;
   latest = { subject, checked };
   if (!checked.findings) return;
-  const title = logNames(subject).join(" + ");
-  for (const run of checked.findings.runs) run.title = `${title}${run.key && ` [${run.key}]`}`;
-  for (const run of checked.findings.others) run.title = run.title.replace(/^[^[]*/, () => `${title} `);
   latest.results = findingsView(checked.findings, life.signal, {
     shown(run, axis) {
       // An edit leaves the view where it was.

@@ -251,8 +251,8 @@ interface LiveLine {
   inputs?: Record<string, Real | string | boolean>;
   margins?: Record<string, Real>;
   probabilities?: Record<string, { probability: Real; interval: [number, number] }>;
-  actions: { name: string; arguments: unknown[] }[];
-  episodes?: { requirement: string; start: number; end: number | null; margin: Real }[];
+  actions: { name: string; arguments: unknown[]; objects?: Record<string, string> }[];
+  episodes?: { requirement: string; start: number; end: number | null; margin: Real; objects?: Record<string, string> }[];
 }
 
 /** A file as a reload finds it again: by its text, or by the id of the server's copy. */
