@@ -37,14 +37,9 @@ public final class LateReports {
   }
 
   private void findAges(SpecModel model) {
-    Consumer<Term> note =
-        term -> {
-          if (term instanceof Term.Age age) {
-            timed.add(age.signal().name());
-          }
-        };
-    Consumer<Formula> formula = it -> Trees.visit(it, unused -> {}, note);
-    Consumer<Term> term = it -> Trees.visit(it, unused -> {}, note);
+    Consumer<Term> term =
+        it -> Trees.find(it, Term.Age.class).forEach(age -> timed.add(age.signal().name()));
+    Consumer<Formula> formula = it -> term.accept(new Term.Truth(it));
     model.claims().forEach(claim -> formula.accept(claim.formula()));
     model.outputs().values().forEach(term);
     model.machines().forEach(machine -> machine.terms().forEach(term));
