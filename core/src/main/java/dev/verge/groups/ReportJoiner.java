@@ -24,6 +24,20 @@ import java.util.Set;
 record ReportJoiner(SpecModel model, List<SampleGroup> groups, List<Report> reports) {
 
   Report join(long samples, long late) {
+    Report first = reports.getFirst();
+    if (isWhole() && first.faults().isEmpty() ) {
+      return new Report(
+          samples,
+          first.start(),
+          first.end(),
+          late,
+          first.requirements(),
+          first.inputs(),
+          first.surprises(),
+          first.faults(),
+          first.actions().size() < 2 ? first.actions() : actions(),
+          first.coverage());
+    }
     List<Report> begun = reports.stream().filter(it -> it.samples() > 0).toList();
     return new Report(
         samples,
@@ -36,6 +50,12 @@ record ReportJoiner(SpecModel model, List<SampleGroup> groups, List<Report> repo
         faults(),
         actions(),
         coverage());
+  }
+
+  /** Whether one group is the whole specification. */
+  @SuppressWarnings("ReferenceEquality") // Only a shortcut.
+  private boolean isWhole() {
+    return groups.size() == 1 && groups.getFirst().model == model;
   }
 
   /** Each environment's, from the first group that has it. */

@@ -27,6 +27,11 @@ public interface Recording extends AutoCloseable {
    */
   @Nullable Batch next();
 
+  /** Whether the last batch, and each that is still to come, is known to be the last of its key. */
+  default boolean isEnding() {
+    return false;
+  }
+
   /** Where each input came from. It is complete once {@link #next} has returned null. */
   List<ColumnBinding> bindings();
 

@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  * last instant stay back until it is known that no other merges with them.
  */
 final class KeyBatcher {
-  /** With many keys, batches get smaller so that no more cells than this wait in all. */
-  private static final int MOST_WAITING = 1 << 21;
-
   /** So many rows of one instant are handed on before it is over. */
   private static final int LONGEST_INSTANT = 64 * RowBlock.BLOCK;
 
@@ -30,52 +27,55 @@ final class KeyBatcher {
   private final RecordingSpans spans;
   private final GroupSamples all;
   private final List<GroupSamples> groups;
-  private final Map<String, RowBlock> open = new LinkedHashMap<>();
   private final Deque<Batch> ready = new ArrayDeque<>();
-  private long waiting;
+
+  /** The rows that wait: by key if there is one, and else in one block. */
+  private final @Nullable RowsByKey keyed;
+
+  private @Nullable RowBlock open;
 
   KeyBatcher(ReadSession shape, RecordingSpans spans) {
     this.shape = shape;
     this.spans = spans;
+    keyed = shape.options().key() == null ? null : new RowsByKey(shape, LONGEST_INSTANT);
     List<String> inputs = shape.request().inputs().stream().map(Signal::name).toList();
     all = new GroupSamples(shape, new InputGroup(inputs, List.of()));
     groups = shape.request().groups().stream().map(it -> new GroupSamples(shape, it)).toList();
   }
 
   @Nullable Batch poll() {
+    if (keyed != null) {
+      keyed.next(this::emit);
+    }
     return ready.poll();
   }
 
   /** Whether no row has been added. */
   boolean isEmpty() {
-    return open.isEmpty();
+    return keyed == null ? open == null : keyed.isEmpty();
   }
 
+  /** Takes rows, once {@link #poll} has given null. */
   void add(RowBlock rows) {
-    if (shape.options().key() == null && (rows.size() >= RowBlock.BLOCK / 4 || open.isEmpty())) {
-      RowBlock last = open.get("");
-      if (last == null || last.time(last.size() - 1) < rows.time(0)) {
-        finish();
-        open.put("", rows);
-        return;
-      }
+    if (keyed != null) {
+      keyed.add(rows);
+      return;
+    }
+    RowBlock run = open;
+    if (run == null
+        || (rows.size() >= RowBlock.BLOCK / 4 && run.time(run.size() - 1) < rows.time(0))) {
+      finish();
+      open = rows.size() == 0 ? null : rows;
+      return;
     }
     for (int row = 0; row < rows.size(); row++) {
-      String key = shape.key(rows, row);
-      RowBlock run = open.get(key);
-      if (run == null || isFull(run, rows.time(row))) {
-        if (run != null) {
-          emit(key, run);
-        }
-        run = shape.newRows(run == null ? 2 : RowBlock.BLOCK);
-        open.put(key, run);
+      if (isFull(run, rows.time(row))) {
+        emit("", run);
+        run = shape.newRows(RowBlock.BLOCK);
       }
       run.add(rows, row);
-      waiting++;
     }
-    if (open.size() > 1 && waiting > Math.max(MOST_WAITING / shape.slots(), 4L * open.size())) {
-      emitAllButLastInstants();
-    }
+    open = run;
   }
 
   private static boolean isFull(RowBlock run, long next) {
@@ -84,8 +84,12 @@ final class KeyBatcher {
 
   /** Makes everything that waits ready. */
   void finish() {
-    open.forEach(this::emit);
-    open.clear();
+    if (keyed != null) {
+      keyed.finish();
+    } else if (open != null) {
+      emit("", open);
+      open = null;
+    }
   }
 
   /** Makes a batch that has only the recording's span. */
@@ -93,25 +97,6 @@ final class KeyBatcher {
     RowBlock none = shape.newRows(1);
     List<Log> byGroup = groups.stream().map(group -> group.of("", none)).toList();
     ready.add(new Batch("", new RecordedRows(all.of("", none), byGroup, spans.upTo("", none))));
-  }
-
-  private void emitAllButLastInstants() {
-    for (Map.Entry<String, RowBlock> entry : open.entrySet()) {
-      RowBlock run = entry.getValue();
-      int first = run.size() - 1;
-      while (first > 0 && run.time(first - 1) == run.time(first)) {
-        first--;
-      }
-      if (first > 0) {
-        RowBlock last = shape.newRows(2);
-        for (int row = first; row < run.size(); row++) {
-          last.add(run, row);
-        }
-        run.truncate(first);
-        emit(entry.getKey(), run);
-        entry.setValue(last);
-      }
-    }
   }
 
   private void emit(String key, RowBlock run) {
@@ -123,6 +108,5 @@ final class KeyBatcher {
           distinct && !run.hasSources() && !group.carries(key) ? samples : group.of(key, run));
     }
     ready.add(new Batch(key, new RecordedRows(samples, byGroup, spans.upTo(key, run))));
-    waiting -= run.size();
   }
 }

@@ -98,6 +98,11 @@ public final class OrderedRecording implements Recording {
   }
 
   @Override
+  public boolean isEnding() {
+    return ended;
+  }
+
+  @Override
   public List<ColumnBinding> bindings() {
     return LogValidation.bindings(logs);
   }

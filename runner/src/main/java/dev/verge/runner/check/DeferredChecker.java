@@ -20,6 +20,7 @@ final class DeferredChecker {
   private final List<RecordedRows> held = new ArrayList<>(2);
   private long samples;
   private @Nullable GroupedChecker checker;
+  private @Nullable Report report;
 
   DeferredChecker(Supplier<GroupedChecker> factory) {
     this.factory = factory;
@@ -33,8 +34,11 @@ final class DeferredChecker {
     }
   }
 
+  /** Ends the run, and lets go of all but its report. */
   Report finish() {
-    return caughtUp().finish();
+    report = report == null ? caughtUp().finish() : report;
+    checker = null;
+    return report;
   }
 
   private GroupedChecker caughtUp() {

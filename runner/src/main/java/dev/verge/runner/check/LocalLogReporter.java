@@ -39,7 +39,12 @@ public record LocalLogReporter(Options options, LogOptions reading, ProgressBar 
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      checkers.computeIfAbsent(batch.key(), key -> new DeferredChecker(factory)).add(batch.rows());
+      DeferredChecker checker =
+          checkers.computeIfAbsent(batch.key(), key -> new DeferredChecker(factory));
+      checker.add(batch.rows());
+      if (recording.isEnding()) {
+        checker.finish();
+      }
       RunOutcome.limitKeys(checkers.size());
       progress.reading(recording);
     }

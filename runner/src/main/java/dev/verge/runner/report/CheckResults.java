@@ -1,5 +1,6 @@
 package dev.verge.runner.report;
 
+import java.util.EnumMap;
 import dev.verge.Result;
 import java.util.Collections;
 import java.util.Comparator;
@@ -123,19 +124,24 @@ public record CheckResults(
   }
 
   private static Tally tally(String name, List<RunOutcome> runs) {
-    Function<RunOutcome, Result> result = run -> run.report().requirement(name);
-    return new Tally(
-        name,
-        runs.stream().collect(Collectors.groupingBy(it -> it.status(name), Collectors.counting())),
-        runs.stream().filter(run -> !result.apply(run).vacuous()).count(),
-        runs.stream().filter(run -> run.isUntested(name)).count(),
-        Collections.min(
-            runs,
-            Comparator.comparing(
-                result,
-                Comparator.comparingDouble(CheckResults::hops)
-                    .thenComparingDouble(Result::margin))),
-        runs.stream().map(result).map(Result::robustness).min(Double::compare).orElseThrow());
+    Comparator<Result> byMargin =
+        Comparator.comparingDouble(CheckResults::hops).thenComparingDouble(Result::margin);
+    Map<Status, Long> statuses = new EnumMap<>(Status.class);
+    long exercised = 0;
+    long untested = 0;
+    RunOutcome worst = runs.getFirst();
+    double robustness = worst.report().requirement(name).robustness();
+    // One pass, since very many runs do not fit in the processor's cache.
+    for (RunOutcome run : runs) {
+      Result result = run.report().requirement(name);
+      statuses.merge(run.status(name), 1L, Long::sum);
+      exercised += result.vacuous() ? 0 : 1;
+      untested += run.isUntested(name) ? 1 : 0;
+      worst = byMargin.compare(result, worst.report().requirement(name)) < 0 ? run : worst;
+      robustness =
+          Double.compare(result.robustness(), robustness) < 0 ? result.robustness() : robustness;
+    }
+    return new Tally(name, statuses, exercised, untested, worst, robustness);
   }
 
   private static double hops(Result result) {
