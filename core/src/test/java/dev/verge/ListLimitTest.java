@@ -7,13 +7,51 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ListLimitTest {
   private static final int ROWS = 20_000;
+
+  @Test
+  void aVeryLongListHasTheEpisodesOfItsParts() {
+    Specification specification =
+        Specification.parse(
+            """
+            input n: int
+            input active: bool
+            require r: G (active & n >= 0 & gear != "N" -> x > 0)
+            """);
+    Random random = new Random(1);
+    int size = 160_000;
+    long[] times = LongStream.range(0, size).map(row -> 1000 * row + random.nextInt(900)).toArray();
+    double[] x = random.doubles(size, -1, 1).toArray();
+    long[] n = random.longs(size, 0, 500).toArray();
+    int tail = size - 5000;
+    x[tail] = 1;
+    IntFunction<List<Result.Episode>> from =
+        first -> {
+          String[] gears = new String[size - first];
+          Arrays.setAll(gears, row -> "D" + (first + row) % 3);
+          boolean[] on = new boolean[gears.length];
+          Arrays.fill(on, true);
+          Log log =
+              Log.of(Arrays.copyOfRange(times, first, size))
+                  .with("x", Arrays.copyOfRange(x, first, size))
+                  .with("n", Arrays.copyOfRange(n, first, size))
+                  .with("gear", gears)
+                  .with("active", on);
+          return specification.check(log).requirement("r").episodes();
+        };
+    List<Result.Episode> all = from.apply(0);
+    List<Result.Episode> latest = from.apply(tail);
+    assertThat(all.size()).isGreaterThan(39_000);
+    assertThat(all.subList(all.size() - latest.size(), all.size())).isEqualTo(latest);
+  }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "dense hold\n"})

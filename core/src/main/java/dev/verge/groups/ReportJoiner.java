@@ -25,7 +25,7 @@ record ReportJoiner(SpecModel model, List<SampleGroup> groups, List<Report> repo
 
   Report join(long samples, long late) {
     Report first = reports.getFirst();
-    if (isWhole() && first.faults().isEmpty() ) {
+    if (isWhole() && first.faults().isEmpty()) {
       return new Report(
           samples,
           first.start(),

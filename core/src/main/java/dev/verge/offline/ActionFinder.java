@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class ActionFinder {
   private final Plan plan;
   private final Options options;
-  private final List<RaisedAction> raised = new ArrayList<>();
+  private List<RaisedAction> raised = new ArrayList<>();
   private final @Nullable ChunkRules onColumns;
   private final @Nullable LiveMonitor monitor;
 
@@ -39,6 +39,16 @@ final class ActionFinder {
     ChunkRules rules = onColumns;
     if (rules != null && rules.needsRows()) {
       rows.observe(time -> rules.sample(rows.values(), rows.presentRow()));
+    }
+  }
+
+  /** Forgets the last log. */
+  void reset() {
+    raised = new ArrayList<>();
+    if (monitor != null) {
+      monitor.reset();
+    } else if (onColumns != null) {
+      onColumns.reset();
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.verge.offline;
 
+import dev.verge.Options;
+import dev.verge.engine.clock.RecordingClock;
 import dev.verge.engine.term.CellColumns;
 import dev.verge.engine.term.Cells;
 import dev.verge.engine.term.KeyColumns;
@@ -21,6 +23,7 @@ final class CheckWorkspace {
 
   private final IdentityHashMap<CompiledRequirement, RequirementCircuits> circuits;
   private @Nullable CellColumns values;
+  private @Nullable SampleFeed feed;
 
   CheckWorkspace(Plan plan) {
     this.plan = plan;
@@ -33,6 +36,14 @@ final class CheckWorkspace {
   CellColumns values(Cells cells) {
     values = values == null ? new CellColumns(cells) : values.reusedFor(cells);
     return values;
+  }
+
+  /** A feed that has had no sample. */
+  SampleFeed feed(Plan own, Options options, @Nullable RecordingClock shared) {
+    if (feed == null || shared != null || !feed.resetFor(own, options)) {
+      feed = new SampleFeed(this, own, options, shared);
+    }
+    return feed;
   }
 
   RequirementCircuits circuits(CompiledRequirement compiled) {

@@ -13,6 +13,7 @@ import dev.verge.lang.logic.Window;
 import dev.verge.plan.CompiledRequirement;
 import dev.verge.plan.Horizon;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -28,6 +29,7 @@ final class EpisodeFinder {
   private final CompiledRequirement compiled;
   private final Window window;
   private final Horizon horizon;
+  private final long grace;
   private final CircuitBounds bounds;
   private final @Nullable DeferredDecisions decisions;
   private final WitnessHistory trail;
@@ -45,6 +47,7 @@ final class EpisodeFinder {
   private long origin;
   private long next;
   private boolean passed;
+  private boolean tooRecent;
 
   private boolean open;
   private long start;
@@ -68,6 +71,7 @@ final class EpisodeFinder {
     this.trail = trail;
     window = compiled.invariant().orElseThrow().window();
     horizon = circuits.bodyHorizon;
+    grace = circuits.grace;
     conclusion = compiled.conclusion().isPresent() ? 1 : BODY;
     measure = compiled.marginBody().isPresent() ? conclusion + 1 : BODY;
     taps = Math.max(conclusion, measure) + 1;
@@ -87,6 +91,19 @@ final class EpisodeFinder {
   boolean seesFailure() {
     ColumnReader body = bounds.upper().tap(BODY);
     return !RobustnessBits.isTrue(bounds.upper().head(0).key()) && body.anyFalse(body.available());
+  }
+
+  /**
+   * At the end of the log: whether p is false at some unread rows, and all of them are too recent
+   * to be so for certain. They are then open obligations, which takes no decisions to tell.
+   */
+  boolean leavesOpen(long endOfLog) {
+    ColumnReader body = bounds.upper().tap(BODY);
+    if (seesFailure()) {
+      int first = RobustnessBits.isTrue(body.peek(0)) ? body.firstChange(0, body.available()) : 0;
+      tooRecent = endOfLog - body.time(first) < grace;
+    }
+    return tooRecent;
   }
 
   /** Reads what is final. Returns whether the window is behind. */
@@ -132,7 +149,7 @@ final class EpisodeFinder {
     for (int row = from; row < to; row++) {
       long elapsed = body.time(row) - origin;
       boolean inside = elapsed >= window.from() && elapsed <= window.to();
-      if (inside && (decided == null || DecisionTimes.isFalse(decided.peek(row)))) {
+      if (inside && (decided == null ? !tooRecent : DecisionTimes.isFalse(decided.peek(row)))) {
         continue;
       }
       extend(unread, row);
@@ -224,6 +241,6 @@ final class EpisodeFinder {
   }
 
   List<Pending> pending() {
-    return List.copyOf(pending);
+    return Collections.unmodifiableList(pending);
   }
 }

@@ -38,6 +38,7 @@ public final class LogChecker implements Checker {
 
   private final CheckTemplate template;
   private final CheckWorkspace workspace;
+  private final SampleFeed feed;
   private final Plan plan;
   private final int chunk;
   private final RecordingClock clock;
@@ -57,7 +58,7 @@ public final class LogChecker implements Checker {
   private @Nullable Report report;
 
   public LogChecker(CheckTemplate template, Options options) {
-    this(template, options, new RecordingClock());
+    this(template, options, null, CHUNK);
   }
 
   /** For one group of a run's requirements, with the clock that the groups share. */
@@ -67,22 +68,24 @@ public final class LogChecker implements Checker {
 
   /** With chunks of another size. The results are the same. */
   public LogChecker(Plan plan, Options options, int chunk) {
-    this(new CheckTemplate(plan), options, new RecordingClock(), chunk);
+    this(new CheckTemplate(plan), options, null, chunk);
   }
 
-  private LogChecker(CheckTemplate template, Options options, RecordingClock clock, int chunk) {
+  private LogChecker(
+      CheckTemplate template, Options options, @Nullable RecordingClock shared, int chunk) {
     this.template = template;
     plan = template.plan;
     workspace = template.borrow();
     this.chunk = chunk;
-    this.clock = clock;
+    feed = workspace.feed(plan, options, shared);
+    clock = feed.clock;
     this.options = options;
-    present = new CurrentSample(plan, options, clock);
+    present = feed.present;
     silence =
         plan.sampleRule().silence().isEmpty() ? null : new SilenceFiller(plan, options, clock);
     spellings = plan.faults().newSpellings();
     trail = workspace.trail;
-    rows = new ChunkBuilder(workspace, present);
+    rows = feed.rows;
     for (Stage stage : present.created()) {
       if (stage instanceof ForwardFilter filter) {
         occupancies.add(new StateOccupancy(filter));
@@ -146,10 +149,7 @@ public final class LogChecker implements Checker {
     for (TextSpellings each : spellings) {
       each.seeAll(log.columns().get(signal(each).name()), log.size());
     }
-    if (options.actions() && !plan.rules().isEmpty()) {
-      // Only now does the clock know whether the recording has several topics.
-      actions = actions == null ? new ActionFinder(plan, present, options, clock, rows) : actions;
-    }
+    actions = feed.actions();
     add(log, silence == null ? new Samples(log.times(), null) : silence.fill(log));
     if (actions != null) {
       actions.add(log, clock.hasSeveralTopics() ? recordingTimes : new long[0]);

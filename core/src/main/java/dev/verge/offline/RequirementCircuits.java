@@ -51,6 +51,9 @@ final class RequirementCircuits implements Stateful {
   /** That of p in {@code G p}, or else of the formula. */
   final Horizon bodyHorizon;
 
+  /** The {@link DeferredDecisions#grace} of p in {@code G p}. */
+  final long grace;
+
   /** As {@link TruncatedWitnesses#anyMustBeCertain}. */
   final boolean needsCertainWitness;
 
@@ -61,6 +64,7 @@ final class RequirementCircuits implements Stateful {
     Formula formula = compiled.formula();
     List<Formula> body = compiled.invariant().map(Invariant::body).stream().toList();
     bodyHorizon = Horizon.of(body.isEmpty() ? formula : body.getFirst());
+    grace = body.isEmpty() ? 0 : DeferredDecisions.grace(body.getFirst());
     needsCertainWitness = TruncatedWitnesses.anyMustBeCertain(formula);
     defersDecisions =
         compiled.invariant().filter(it -> it.window().equals(Window.ALL)).isPresent()

@@ -108,10 +108,7 @@ final class WindowEvaluator implements FormulaEvaluator {
   public Outcome finish(long end) {
     if (!finished) {
       bounds.finish();
-      if (decisions != null
-          && (decisions.isRunning()
-              || seesFailure()
-              || (needsCertainWitness && failedAt.isEmpty()))) {
+      if (decisions != null && (decisions.isRunning() || needsDecisions(end))) {
         decisions.finish(end);
       }
     }
@@ -128,10 +125,17 @@ final class WindowEvaluator implements FormulaEvaluator {
         decidedAt(episodes, lower),
         decisions != null
             && needsCertainWitness
-            && failedAt.isEmpty()
+            && decisions.isRunning()
             && DecisionTimes.isOpen(decisions.head().key()),
         episodes,
         finder == null ? List.of() : finder.pending());
+  }
+
+  /** Whether the rows that the end of the log has left open need them. */
+  private boolean needsDecisions(long end) {
+    return finder != null
+        && !finder.leavesOpen(end)
+        && (finder.seesFailure() || (needsCertainWitness && failedAt.isEmpty()));
   }
 
   private OptionalLong decidedAt(List<Episode> episodes, long lower) {

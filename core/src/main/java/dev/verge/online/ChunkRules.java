@@ -6,6 +6,8 @@ import dev.verge.engine.environment.ExactRisk;
 import dev.verge.engine.signal.ColumnStage;
 import dev.verge.engine.signal.Stage;
 import dev.verge.engine.signal.Stage.StageFactory;
+import dev.verge.engine.state.StateChannel;
+import dev.verge.engine.state.StateCopy;
 import dev.verge.engine.term.CellColumns;
 import dev.verge.engine.term.Cells;
 import dev.verge.engine.window.Chunk;
@@ -42,6 +44,7 @@ public final class ChunkRules {
 
   private final List<ColumnStage> stages;
   private final boolean[] held;
+  private final StateCopy fresh;
 
   private ChunkRules(Plan plan, List<FlagColumns> flags, List<Stage> all, int rowStages) {
     rules = plan.rules();
@@ -56,6 +59,25 @@ public final class ChunkRules {
     }
     kept = cells.stream().toArray();
     held = new boolean[rules.size()];
+    fresh = StateCopy.of(this::transfer);
+  }
+
+  /** Forgets the last log, together with the sample that it reads. */
+  public void reset() {
+    fresh.restore(this::transfer);
+    Arrays.fill(held, false);
+  }
+
+  private void transfer(StateChannel channel) {
+    for (Stage stage : stages) {
+      stage.transfer(channel);
+    }
+    for (Stage stage : byRow) {
+      stage.transfer(channel);
+    }
+    for (FlagColumns each : flags) {
+      each.transfer(channel);
+    }
   }
 
   /** Empty if the rules need something that only a monitor has, such as timers. */

@@ -1,5 +1,6 @@
 package dev.verge.online;
 
+import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.term.CellColumns;
 import dev.verge.engine.term.Cells;
 import dev.verge.engine.verdict.VerdictTracker;
@@ -69,6 +70,11 @@ final class FlagColumns {
     upperColumns = new long[slots.length][];
     lower = new long[plan.leaves().program().results().size()];
     upper = new long[lower.length];
+  }
+
+  void transfer(StateChannel channel) {
+    requirement.transfer(channel);
+    closed = channel.pass(closed);
   }
 
   void fill(Chunk chunk, CellColumns values) {

@@ -57,6 +57,11 @@ class ActionsTest {
                   CompiledSpecification.of(specification).plan(), LISTING, 1 + random.nextInt(40))
               : specification.newChecker(LISTING);
       checker.add(log);
+      // The second of these starts from what the first has left.
+      specification.check(log(Trace.random(random, 1 + random.nextInt(150)), null), LISTING);
+      assertThat(specification.check(log, LISTING).actions())
+          .as("seed %d, again: %s", seed, text)
+          .containsExactlyInAnyOrderElementsOf(watch(specification, log));
       List<RaisedAction> expected = watch(specification, log);
       assertThat(checker.finish().actions())
           .as("seed %d: %s", seed, text)
@@ -90,6 +95,7 @@ class ActionsTest {
             new LogChecker(CompiledSpecification.of(specification).plan(), LISTING, 1 + 7 * seed);
         checker.add(log);
         assertThat(checker.finish().actions())
+            .isEqualTo(specification.check(log, LISTING).actions())
             .as("seed %d: %s", seed, more)
             .isNotEmpty()
             .containsExactlyInAnyOrderElementsOf(watch(specification, log));

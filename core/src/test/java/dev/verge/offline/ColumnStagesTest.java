@@ -77,6 +77,11 @@ class ColumnStagesTest {
       assertThat(check(specification, log, options, 2 + random.nextInt(300)))
           .as("seed %d", seed)
           .isEqualTo(check(specification, log, options, 1));
+      // The second check starts from what the first has left.
+      specification.check(log(random, seed % 3 == 2, seed % 2 == 0), options);
+      assertThat(parts(specification.check(log, options)))
+          .as("seed %d, again", seed)
+          .isEqualTo(check(specification, log, options, 1));
     }
   }
 
@@ -93,7 +98,10 @@ class ColumnStagesTest {
   private static List<Object> check(Specification spec, Log log, Options options, int chunk) {
     Checker checker = new LogChecker(CompiledSpecification.of(spec).plan(), options, chunk);
     checker.add(log);
-    Report report = checker.finish();
+    return parts(checker.finish());
+  }
+
+  private static List<Object> parts(Report report) {
     List<Object> parts = new ArrayList<>(List.of(report.inputs(), report.surprises()));
     for (Result result : report.requirements().values()) {
       parts.addAll(List.of(result.verdict(), result.decidedAt(), result.robustness()));

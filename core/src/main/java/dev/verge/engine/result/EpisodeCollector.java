@@ -23,7 +23,7 @@ public final class EpisodeCollector {
       Comparator.comparingDouble(Episode::margin).thenComparing(BY_TIME).reversed();
 
   private final int limit;
-  private final List<Episode> listed = new ArrayList<>();
+  private List<Episode> listed = new PackedEpisodes();
 
   /** Past the limit, the worst after the first. The mildest, and then the latest, is on top. */
   private final PriorityQueue<Episode> worst = new PriorityQueue<>(1, MILDEST_FIRST);
@@ -104,9 +104,8 @@ public final class EpisodeCollector {
     }
     if (spans.isEmpty()) {
       listed.forEach(each -> cover(each.start(), each.end()));
-      List<Episode> later = listed.subList(1, listed.size());
-      worst.addAll(later);
-      later.clear();
+      worst.addAll(listed.subList(1, listed.size()));
+      listed = List.of(listed.getFirst());
     }
     cover(episode.start(), episode.end());
     worst.add(episode);

@@ -67,6 +67,21 @@ public final class DeferredDecisions {
                 && Trees.looksAhead(part));
   }
 
+  /**
+   * For how long after its sample a formula cannot be certainly false, whatever comes: 3 s for
+   * {@code a | F[0, 3s] b}.
+   */
+  public static long grace(Formula formula) {
+    return switch (formula) {
+      case Formula.Eventually it when it.direction() == Direction.FUTURE -> it.window().to();
+      case Formula.Or it ->
+          it.operands().stream().mapToLong(DeferredDecisions::grace).max().orElse(0);
+      case Formula.And it ->
+          it.operands().stream().mapToLong(DeferredDecisions::grace).min().orElse(0);
+      default -> 0;
+    };
+  }
+
   public boolean isRunning() {
     return running;
   }

@@ -1,5 +1,7 @@
 package dev.verge.runner.check;
 
+import dev.verge.Checker;
+import dev.verge.Log;
 import dev.verge.Report;
 import dev.verge.engine.clock.RecordedRows;
 import dev.verge.groups.GroupedChecker;
@@ -17,12 +19,14 @@ final class DeferredChecker {
   private static final int MAX_SAMPLES = 256;
 
   private final Supplier<GroupedChecker> factory;
+  private final Supplier<Checker> tables;
   private final List<RecordedRows> held = new ArrayList<>(2);
   private long samples;
   private @Nullable GroupedChecker checker;
   private @Nullable Report report;
 
-  DeferredChecker(Supplier<GroupedChecker> factory) {
+  DeferredChecker(Supplier<GroupedChecker> factory, Supplier<Checker> tables) {
+    this.tables = tables;
     this.factory = factory;
   }
 
@@ -36,9 +40,30 @@ final class DeferredChecker {
 
   /** Ends the run, and lets go of all but its report. */
   Report finish() {
-    report = report == null ? caughtUp().finish() : report;
+    report = report != null ? report : isTable() ? checkTable() : caughtUp().finish();
     checker = null;
     return report;
+  }
+
+  /** Whether the whole run is held, and every group has the same samples in it. */
+  @SuppressWarnings("ReferenceEquality") // The reader gives one log for all if they are the same.
+  private boolean isTable() {
+    for (RecordedRows piece : held) {
+      for (Log own : piece.byGroup()) {
+        if (own != piece.all() || piece.span() != null) {
+          return false;
+        }
+      }
+    }
+    return checker == null;
+  }
+
+  /** That takes one plan, and not one for each group. */
+  private Report checkTable() {
+    Checker whole = tables.get();
+    held.forEach(piece -> whole.add(piece.all()));
+    held.clear();
+    return whole.finish();
   }
 
   private GroupedChecker caughtUp() {

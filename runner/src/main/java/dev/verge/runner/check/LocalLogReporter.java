@@ -1,5 +1,6 @@
 package dev.verge.runner.check;
 
+import dev.verge.Checker;
 import dev.verge.Options;
 import dev.verge.Report;
 import dev.verge.Specification;
@@ -34,13 +35,14 @@ public record LocalLogReporter(Options options, LogOptions reading, ProgressBar 
       throws InterruptedException {
     Supplier<GroupedChecker> factory =
         () -> CompiledSpecification.of(specification).newRecordingChecker(options);
+    Supplier<Checker> tables = () -> specification.newChecker(options);
     Map<String, DeferredChecker> checkers = new LinkedHashMap<>();
     for (Recording.Batch batch = recording.next(); batch != null; batch = recording.next()) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
       DeferredChecker checker =
-          checkers.computeIfAbsent(batch.key(), key -> new DeferredChecker(factory));
+          checkers.computeIfAbsent(batch.key(), key -> new DeferredChecker(factory, tables));
       checker.add(batch.rows());
       if (recording.isEnding()) {
         checker.finish();

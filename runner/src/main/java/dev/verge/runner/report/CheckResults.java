@@ -1,13 +1,10 @@
 package dev.verge.runner.report;
 
-import java.util.EnumMap;
 import dev.verge.Result;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

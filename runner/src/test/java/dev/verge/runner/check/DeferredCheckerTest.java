@@ -23,7 +23,8 @@ class DeferredCheckerTest {
     Checker plain = specification.newChecker(Options.defaults());
     DeferredChecker deferred =
         new DeferredChecker(
-            () -> CompiledSpecification.of(specification).newRecordingChecker(Options.defaults()));
+            () -> CompiledSpecification.of(specification).newRecordingChecker(Options.defaults()),
+            () -> specification.newChecker(Options.defaults()));
     Random random = new Random(1);
     for (long from = 0; from < (long) pieces * rows; from += rows) {
       Log piece =
