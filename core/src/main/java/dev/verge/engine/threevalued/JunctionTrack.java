@@ -6,11 +6,13 @@ import org.jspecify.annotations.Nullable;
 final class JunctionTrack extends TruthTrack {
   private final boolean all;
   final TruthTrack[] operands;
+  private final long[] watched;
 
   JunctionTrack(SampleTimeline timeline, boolean all, TruthTrack[] operands) {
     super(timeline);
     this.all = all;
     this.operands = operands;
+    watched = new long[operands.length];
   }
 
   @Override
@@ -36,6 +38,28 @@ final class JunctionTrack extends TruthTrack {
       }
     }
     return overruled > at ? TruthInterval.of(!all, overruled) : TruthInterval.of(all, agreed);
+  }
+
+  @Override
+  long watch(FailureWatch watch) {
+    // "Or" fails when the last operand does, which is never one that is known at once.
+    long deciding = all || looksAhead ? 0 : FailureWatch.HOPELESS;
+    for (int index = 0; index < operands.length; index++) {
+      watched[index] = operands[index].watch(watch);
+      deciding |= all || operands[index].looksAhead ? watched[index] : 0;
+    }
+    // Nor can it fail before an operand does that has failed at no open position.
+    long size = timeline.size();
+    for (int index = 0;
+        !all && deciding == FailureWatch.HOPELESS && index < operands.length;
+        index++) {
+      if (watched[index] != FailureWatch.HOPELESS
+          && !waitsForEver
+          && operands[index].first(false, frontier(), size, AssumedFuture.BEST) == size) {
+        deciding = watched[index];
+      }
+    }
+    return deciding;
   }
 
   @Override

@@ -4,6 +4,9 @@ package dev.verge.engine.threevalued;
 final class LeafTrack extends TruthTrack {
   final int slot;
 
+  /** Its bit in a letter of {@link LeafTracks}. */
+  long bit;
+
   LeafTrack(SampleTimeline timeline, int slot) {
     super(timeline);
     this.slot = slot;
@@ -22,6 +25,11 @@ final class LeafTrack extends TruthTrack {
     boolean held = TruthInterval.value(run(frontier() - 1, outlook));
     return TruthInterval.of(
         outlook.endsHere() ? held : outlook == AssumedFuture.BEST, timeline.size());
+  }
+
+  @Override
+  long watch(FailureWatch watch) {
+    return lastValue() ? bit : FailureWatch.HOPELESS;
   }
 
   @Override

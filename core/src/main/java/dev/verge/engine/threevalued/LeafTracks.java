@@ -21,16 +21,16 @@ final class LeafTracks implements Stateful {
   /** A bit for each leaf that was false at the last sample. */
   private long letter;
 
-  /** The same bits, for the leaves that are watched. */
-  private final long watched;
-
   /** How many samples have only been noted. */
   private int repeats;
 
   /** The time before which more may be. */
   private long restsUntil = TruthTrack.RESTLESS;
 
-  /** The time before which a sample may be put off if every watched leaf is true in it. */
+  /** The leaves that must be true in a sample for it to be put off. */
+  private long watched;
+
+  /** The time before which it may be. */
   private long safeUntil = TruthTrack.RESTLESS;
 
   LeafTracks(SampleTimeline timeline, List<LeafTrack> leaves) {
@@ -38,11 +38,9 @@ final class LeafTracks implements Stateful {
     tracks = leaves.toArray(new LeafTrack[0]);
     slots = new int[tracks.length];
     Arrays.setAll(slots, index -> tracks[index].slot);
-    long bits = 0;
-    for (LeafTrack track : tracks) {
-      bits = bits << 1 | (track.watched ? 1 : 0);
+    for (int index = 0; index < tracks.length; index++) {
+      tracks[index].bit = 1L << (tracks.length - 1 - index);
     }
-    watched = bits;
   }
 
   /** Whether two readings of a sample differ in a truth that is read here. */
@@ -90,8 +88,10 @@ final class LeafTracks implements Stateful {
     restsUntil = tracks.length <= Long.SIZE ? time : TruthTrack.RESTLESS;
   }
 
-  void deferUntil(long time) {
-    safeUntil = tracks.length <= Long.SIZE ? time : TruthTrack.RESTLESS;
+  void deferUntil(long time, long leaves) {
+    watched = leaves;
+    safeUntil =
+        tracks.length < Long.SIZE && leaves != FailureWatch.HOPELESS ? time : TruthTrack.RESTLESS;
   }
 
   /** As {@link TrackNetwork#offer}. */
@@ -116,7 +116,7 @@ final class LeafTracks implements Stateful {
   /** Extends the tracks over the samples that were only noted. Returns whether there were any. */
   boolean catchUp() {
     for (int index = 0; repeats > 0 && index < tracks.length; index++) {
-      tracks[index].set((letter >>> (tracks.length - 1 - index) & 1) == 0, timeline.size());
+      tracks[index].set((letter & tracks[index].bit) == 0, timeline.size());
     }
     return repeats > 0;
   }

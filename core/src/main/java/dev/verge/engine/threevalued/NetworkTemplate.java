@@ -22,50 +22,26 @@ public final class NetworkTemplate {
 
   private final Formula formula;
   private final int slot;
-  private final boolean watched;
   private final boolean certainWitness;
+  private final boolean looksAhead;
+  private final boolean waitsForEver;
   private final List<NetworkTemplate> operands = new ArrayList<>();
 
   /** {@code slots} says where each leaf will be found. */
   public NetworkTemplate(Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf) {
-    this(formula, slots, isLeaf, true);
-  }
-
-  private NetworkTemplate(
-      Formula formula, ToIntFunction<Formula> slots, Predicate<Formula> isLeaf, boolean watched) {
     this.formula = formula;
-    this.watched = watched;
     slot = isLeaf.test(formula) ? slots.applyAsInt(formula) : OPERATOR;
     certainWitness = TruncatedWitnesses.mustBeCertain(formula);
+    looksAhead = slot == OPERATOR && Trees.looksAhead(formula);
     if (slot == OPERATOR) {
-      for (Formula each : Trees.operands(formula)) {
-        operands.add(new NetworkTemplate(each, slots, isLeaf, watched && mayFailBy(each)));
-      }
+      Trees.operands(formula)
+          .forEach(each -> operands.add(new NetworkTemplate(each, slots, isLeaf)));
     }
-  }
-
-  /**
-   * Whether an operand's failure at a sample can make the formula fail at that sample, when no
-   * deadline has passed and no other operand has failed. In {@code !a | G b} that is G b alone.
-   */
-  private boolean mayFailBy(Formula operand) {
-    return switch (CoreForm.of(formula)) {
-      case LiteralForm it -> true;
-      case NextForm it -> true;
-      case JunctionForm it -> it.all() || Trees.looksAhead(operand) || !Trees.looksAhead(formula);
-      case UntilForm it when it.left() != null ->
-          Trees.looksAhead(operand) || operand.equals(it.dual() ? it.right() : it.left());
-      // The compaction of an operator with no deadline hides the deadlines of those above it.
-      case UntilForm it ->
-          it.dual()
-              || (it.window().isBounded() && Trees.any(operand, NetworkTemplate::hasNoDeadline));
-    };
-  }
-
-  private static boolean hasNoDeadline(Formula formula) {
-    return formula instanceof Formula.Windowed it
-        && it.direction() == Direction.FUTURE
-        && !it.window().isBounded();
+    waitsForEver =
+        operands.stream().anyMatch(it -> it.waitsForEver)
+            || (formula instanceof Formula.Windowed it
+                && it.direction() == Direction.FUTURE
+                && !it.window().isBounded());
   }
 
   /**
@@ -75,7 +51,6 @@ public final class NetworkTemplate {
   TruthTrack track(SampleTimeline timeline, List<LeafTrack> leaves, List<TruthTrack> operators) {
     if (slot != OPERATOR) {
       leaves.add(new LeafTrack(timeline, slot));
-      leaves.getLast().watched = watched;
       return leaves.getLast();
     }
     TruthTrack[] tracks = new TruthTrack[operands.size()];
@@ -89,7 +64,8 @@ public final class NetworkTemplate {
         });
     operators.getLast().awaitsWitnesses =
         certainWitness || Arrays.stream(tracks).anyMatch(it -> it.awaitsWitnesses);
-    operators.getLast().watched = watched;
+    operators.getLast().looksAhead = looksAhead;
+    operators.getLast().waitsForEver = waitsForEver;
     return operators.getLast();
   }
 

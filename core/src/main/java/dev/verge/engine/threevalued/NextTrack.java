@@ -36,8 +36,10 @@ final class NextTrack extends TruthTrack {
   }
 
   @Override
-  long safeUntil() {
-    return future ? FOREVER : RESTLESS;
+  long watch(FailureWatch watch) {
+    return future || (!looksAhead && operand.endsIn(true))
+        ? operand.watch(watch)
+        : FailureWatch.HOPELESS;
   }
 
   @Override

@@ -60,8 +60,10 @@ final class SinceTrack extends WindowTrack {
   }
 
   @Override
-  long safeUntil() {
-    return RESTLESS;
+  long watch(FailureWatch watch) {
+    return from == 0 && !looksAhead && (!dual || endsIn(true))
+        ? right.watch(watch)
+        : FailureWatch.HOPELESS;
   }
 
   @Override

@@ -26,6 +26,7 @@ public class TrackNetwork implements Stateful {
   private final TruthTrack[] operators;
   private final TruthTrack root;
   private final @Nullable CompactionSchedule backlog;
+  private final FailureWatch watch = new FailureWatch();
   private long tidyAt;
 
   /** On samples. */
@@ -157,11 +158,9 @@ public class TrackNetwork implements Stateful {
    * false.
    */
   public void allowDeferring() {
-    long until = TruthTrack.FOREVER;
-    for (TruthTrack operator : operators) {
-      until = operator.watched ? Math.min(until, operator.safeUntil()) : until;
-    }
-    leaves.deferUntil(until);
+    watch.begin(timeline.closed);
+    long watched = root.watch(watch);
+    leaves.deferUntil(watch.deadline(), watched);
   }
 
   /** Like {@link #repeat}, but it may also take a sample that is unlike the last. */

@@ -37,8 +37,11 @@ public abstract class TruthTrack extends SettledPrefix {
   /** Whether {@link AssumedFuture#WITNESSED} can make a difference to it. */
   boolean awaitsWitnesses;
 
-  /** Whether the root can fail at a sample only if this track, or another such, does. */
-  boolean watched;
+  /** Whether it has a future operator. */
+  boolean looksAhead;
+
+  /** Whether it has one with no deadline. */
+  boolean waitsForEver;
 
   /** The frontier at the last {@link NewlySettled#mark}. */
   long marked;
@@ -81,12 +84,10 @@ public abstract class TruthTrack extends SettledPrefix {
   }
 
   /**
-   * The time before which no sample makes a position certainly false, unless it does that to a
-   * {@link #watched} operand.
+   * The leaves that must stay true for no more of its positions to become certainly false, as bits;
+   * {@link FailureWatch#HOPELESS} if no such leaves are known. It also tells of its deadlines.
    */
-  long safeUntil() {
-    return FOREVER;
-  }
+  abstract long watch(FailureWatch watch);
 
   /** The {@link TruthInterval} from a position under the best future, as it was at the mark. */
   long runAtMark(long at) {

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code U} and {@code F}, and as duals {@code R} and {@code G}. */
 final class UntilTrack extends WindowTrack {
+  private static final int WORTH_A_LEAP = 32;
+
   /** As {@link dev.verge.lang.logic.TruncatedWitnesses#mustBeCertain}. */
   private final boolean certainWitness;
 
@@ -79,12 +81,33 @@ final class UntilTrack extends WindowTrack {
       return TruthInterval.of(dual, Math.min(end, timeline.reaching(timeline.time(witness) - to)));
     }
     if (from == 0) {
-      return TruthInterval.of(
-          !dual, Math.min(reach, TruthInterval.end(right.run(witness, ofWitness))));
+      long served = TruthInterval.end(right.run(witness, ofWitness));
+      if (reach - served > WORTH_A_LEAP && size == timeline.size()) {
+        served = leap(at, served, reach, ofWitness);
+      }
+      return TruthInterval.of(!dual, Math.min(reach, served));
     }
     long last = Math.min(reach - 1, lastOfRun(witness, ofWitness));
     return TruthInterval.of(
         !dual, opening >= 0 ? at + 1 : timeline.reaching(timeline.time(last) - from + 1));
+  }
+
+  /**
+   * The end of a late run of witnesses in a position's window, which serves all the positions
+   * before it too; else {@code served}. A wide window may hold thousands of runs, and a reader
+   * would otherwise visit each at every step.
+   */
+  private long leap(long at, long served, long reach, AssumedFuture outlook) {
+    long far = bounded ? Math.min(reach, timeline.reaching(timeline.time(at) + to + 1)) : reach;
+    while (far - served > WORTH_A_LEAP) {
+      long middle = served + (far - served) / 2;
+      long witness = right.first(!dual, middle, far, outlook);
+      if (witness < far) {
+        return TruthInterval.end(right.run(witness, outlook));
+      }
+      far = middle;
+    }
+    return served;
   }
 
   private long opens(long at) {
@@ -117,8 +140,24 @@ final class UntilTrack extends WindowTrack {
   }
 
   @Override
-  long safeUntil() {
-    return dual || !bounded ? FOREVER : timeline.time(Math.min(fresh(), timeline.size() - 1)) + to;
+  long watch(FailureWatch watch) {
+    TruthTrack holding = dual ? right : left;
+    TruthTrack witness = dual ? left : right;
+    long leaves = holding == null ? 0 : holding.watch(watch);
+    // Compaction hides the deadlines of what lies above an operator that has none.
+    if (witness != null
+        && witness.looksAhead
+        && (holding != null || (bounded && witness.waitsForEver))) {
+      leaves |= witness.watch(watch);
+    }
+    if (dual
+        || !bounded
+        || watch.until(timeline.time(Math.min(fresh(), timeline.size() - 1)) + to)) {
+      return leaves;
+    }
+    return left == null && from == 0 && !waitsForEver && hasWitnesses()
+        ? right.watch(watch)
+        : FailureWatch.HOPELESS;
   }
 
   @Override

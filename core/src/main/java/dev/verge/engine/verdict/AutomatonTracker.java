@@ -71,6 +71,14 @@ public final class AutomatonTracker extends VerdictTracker {
     step(time, ownLower, ownUpper);
   }
 
+  @Override
+  public boolean take(long time, long closed, long[] lower, long[] upper) {
+    Verdict before = verdict;
+    boolean unsettled = failed || trusting;
+    sample(time, closed, lower, upper);
+    return unsettled || verdict != before;
+  }
+
   private void step(long time, long[] lower, long[] upper) {
     if (!started) {
       started = true;

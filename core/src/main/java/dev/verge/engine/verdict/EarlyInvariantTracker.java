@@ -27,6 +27,16 @@ final class EarlyInvariantTracker extends VerdictTracker {
   }
 
   @Override
+  public boolean take(long time, long closed, long[] lower, long[] upper) {
+    boolean changed = invariant.take(time, closed, lower, upper);
+    if (!automata.isFinished()) {
+      changed |= automata.take(time, closed, lower, upper);
+      follow(automata);
+    }
+    return changed;
+  }
+
+  @Override
   public void advance(long time) {
     invariant.advance(time);
     automata.advance(time);

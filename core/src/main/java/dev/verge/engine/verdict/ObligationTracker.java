@@ -35,7 +35,7 @@ final class ObligationTracker extends VerdictTracker {
   /** For a bounded response, the samples that came while it was {@link #idle}; else null. */
   private final @Nullable WaitingSamples waiting;
 
-  private final WaitingSamples.Receiver receiver = (time, keys) -> judge(time, time, keys, keys);
+  private final WaitingSamples.Receiver receiver = (time, keys) -> show(time, time, keys, keys);
 
   private long start;
 
@@ -49,7 +49,7 @@ final class ObligationTracker extends VerdictTracker {
   /** Whether a sample can be left out if its guard holds. */
   private boolean idle;
 
-  /** Whether samples can be offered to one network alone, with no other work. */
+  /** Whether a sample that the networks take needs no other work. */
   private boolean mayDefer;
 
   /** Whether it has put off a sample since the last review. */
@@ -76,7 +76,6 @@ final class ObligationTracker extends VerdictTracker {
   @Override
   public void sample(long time, long closed, long[] lower, long[] upper) {
     if (!waits(time, closed, lower, upper)) {
-      catchUp();
       judge(time, closed, lower, upper);
     }
   }
@@ -89,25 +88,42 @@ final class ObligationTracker extends VerdictTracker {
         // If the guard holds, the caller has not yet learnt that it need not call.
         return waited != isWaiting() || (!waited && RobustnessBits.isTrue(lower[guard]));
       }
-    } else if (mayDefer && !RobustnessBits.mayDiffer(lower, upper)) {
-      Offer taken = worstNetwork.offer(time, closed, lower, true);
-      if (taken != Offer.REFUSED) {
-        boolean news = taken == Offer.DEFERRED && !deferred;
-        deferred |= news;
-        return news;
+    } else if (mayDefer && (readings.isForked() || !RobustnessBits.mayDiffer(lower, upper))) {
+      Offer worst = worstNetwork.offer(time, closed, lower, true);
+      Offer best =
+          readings.isForked() ? readings.upper().network.offer(time, closed, upper, true) : worst;
+      if (worst == Offer.REFUSED || best == Offer.REFUSED) {
+        addRefused(
+            time,
+            closed,
+            worst == Offer.REFUSED ? lower : null,
+            best == Offer.REFUSED ? upper : null);
+        return true;
       }
+      boolean news = !deferred && (worst == Offer.DEFERRED || best == Offer.DEFERRED);
+      deferred |= news;
+      return news;
     }
-    return takeFully(time, closed, lower, upper);
+    return judge(time, closed, lower, upper);
   }
 
-  private boolean takeFully(long time, long closed, long[] lower, long[] upper) {
-    if (idle || !mayDefer || RobustnessBits.mayDiffer(lower, upper)) {
-      catchUp();
-      return judge(time, closed, lower, upper);
+  /** Reviews a sample that a network has refused. The values for one that has taken it are null. */
+  private void addRefused(
+      long time, long closed, long @Nullable [] lower, long @Nullable [] upper) {
+    addOrCatchUp(worstNetwork, time, closed, lower);
+    if (readings.isForked()) {
+      addOrCatchUp(readings.upper().network, time, closed, upper);
     }
-    worstNetwork.add(time, closed, lower);
     review(time, closed, true, true);
-    return true;
+  }
+
+  private static void addOrCatchUp(
+      TrackNetwork network, long time, long closed, long @Nullable [] keys) {
+    if (keys == null) {
+      network.advance(closed);
+    } else {
+      network.add(time, closed, keys);
+    }
   }
 
   /** While it is idle, takes a sample that need not be shown to the networks, if this is one. */
@@ -135,12 +151,20 @@ final class ObligationTracker extends VerdictTracker {
   private void reviewDeferred() {
     if (deferred) {
       long closed = worstNetwork.closed();
-      worstNetwork.advance(closed);
-      review(closed, closed, true, true);
+      addRefused(closed, closed, null, null);
     }
   }
 
+  /** Shows the networks a sample, after all that were put off. Returns whether anything changed. */
   private boolean judge(long time, long closed, long[] lower, long[] upper) {
+    boolean behind = deferred || isWaiting();
+    if (behind) {
+      catchUp();
+    }
+    return show(time, closed, lower, upper) || behind;
+  }
+
+  private boolean show(long time, long closed, long[] lower, long[] upper) {
     TrackNetwork worst = worstNetwork;
     if (worst.size() == 0) {
       start = time;
@@ -211,8 +235,7 @@ final class ObligationTracker extends VerdictTracker {
             && worst.areIdle()
             && readings.upper().areIdle();
     deferred = false;
-    mayDefer =
-        !readings.isForked() && !failed && first != TruthTrack.NOWHERE && !window.isBounded();
+    mayDefer = !failed && !undecided && first != TruthTrack.NOWHERE && !window.isBounded();
   }
 
   private long review(OpenObligations reading, @Nullable EpisodeJoiner found) {

@@ -155,7 +155,7 @@ final class OpenObligations implements Stateful {
       return;
     }
     boolean waiting = failures > countedFailures;
-    if (!prompt && !failing && !waiting && end == TruthTrack.NOWHERE) {
+    if (!prompt && !failing && !waiting && end == TruthTrack.NOWHERE && !network.isDense()) {
       network.allowDeferring();
     }
     if (cursor == network.size()
