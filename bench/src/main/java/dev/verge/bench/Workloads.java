@@ -18,6 +18,7 @@ public final class Workloads {
     all.put("response", () -> Jmh.nanos(BoundedResponse.class));
     all.put("until", () -> Jmh.nanos(WideUntil.class));
     all.put("irregular", () -> Jmh.nanos(UnevenNested.class));
+    JitteredSteps.register(all);
     JitteredChecks.register(all);
     all.put("check-road", () -> Jmh.nanos(RoadCheck.class));
     all.put("check-mean", () -> Jmh.nanos(MeanCheck.class));
