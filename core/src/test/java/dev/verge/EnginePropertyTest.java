@@ -130,6 +130,16 @@ class EnginePropertyTest {
         .toList();
   }
 
+  /** For {@code a -> (b -> c)}: {@code a & b}, unless either has a temporal operator. */
+  private static Stl premises(Stl body) {
+    Stl all = body.left();
+    for (Stl rest = body.right(); rest.operator().equals("->"); rest = rest.right()) {
+      Stl both = new Stl("&", 0, Stl.INFINITE, null, 0, all, rest.left());
+      all = both.any(part -> Character.isLetter(part.operator().charAt(0))) ? all : both;
+    }
+    return all;
+  }
+
   private static double least(Range[] values, int[] episode) {
     return Arrays.stream(values, episode[0], episode[1] + 1)
         .reduce(Range::and)
@@ -221,7 +231,7 @@ class EnginePropertyTest {
                         .map(each -> each.shortfall().orElseThrow() + 0.0)
                         .toList())
                 .isEqualTo(episodes.stream().map(each -> least(conclusion, each)).toList());
-            Range[] premise = tried.values(body.left(), trace.size(), Meaning.TRUTH);
+            Range[] premise = tried.values(premises(body), trace.size(), Meaning.TRUTH);
             assertThat(result.vacuous())
                 .isEqualTo(
                     IntStream.range(0, trace.size())
