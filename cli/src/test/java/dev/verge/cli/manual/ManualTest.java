@@ -100,9 +100,12 @@ class ManualTest {
       case "c" -> desk.run("--sh", "gcc -std=c99 -Wall -Wextra -Werror -I. -fsyntax-only " + file);
       case "text" ->
           assertThat(page.blocks())
-              .as("the Java block whose output this is")
+              .as("the block of Java or Python whose output this is")
               .anyMatch(
-                  java -> java.language().equals("java") && java.next().equals(Optional.of(block)));
+                  code ->
+                      code.language().matches("java|python")
+                          && code.next().equals(Optional.of(block)));
+      case "python" -> {} // python/tests/test_manual.py runs it
       case "diagram" -> assertThat(block.text()).containsPattern("[─│]");
       default -> fail("nothing runs a block marked '%s'", block.language());
     }

@@ -67,6 +67,8 @@ public final class EmbeddedSpecification {
           json.writeStringsField("outputs", specification.outputs());
           json.writeStringsField("actions", specification.actions());
           json.writeStringsField("warnings", specification.warnings());
+          json.writeBooleanField(
+              "simulates", !CompiledSpecification.of(specification).plan().chances().isEmpty());
           signals("inputs", specification.inputs(), json);
           texts("constants", CompiledSpecification.of(specification).origin().constants(), json);
           texts("texts", source.texts(), json);

@@ -30,14 +30,12 @@ public final class LogTables {
     LogOptions reading = given.reading();
     LogSurvey survey = Logs.survey(path, reading, List.of(patterns));
     ColumnTable table = new ColumnTable();
-    survey.notes().forEach(table::addNote);
     Map<Signal, ColumnTable.Column> columns = new LinkedHashMap<>();
     for (LogSurvey.Entry entry : survey.signals()) {
       // The unit stands in the name, where a check of the table will look for it.
       boolean bare = entry.unit() == null || ColumnHeading.of(entry.name()).unit() != null;
       String name = bare ? entry.name() : entry.name() + " [" + entry.unit() + "]";
-      // Only a real can be NaN, which is not the same as having no value.
-      Type type = entry.unknown() > 0 && entry.type() != Type.TEXT ? Type.REAL : entry.type();
+      Type type = type(entry);
       columns.computeIfAbsent(
           Signal.ofColumn(entry.name(), type), it -> table.addColumn(name, type));
     }
@@ -57,7 +55,14 @@ public final class LogTables {
             (signal, column) ->
                 column.putAll(first, Objects.requireNonNull(piece.columns().get(signal.name()))));
       }
+      recording.cutShort().ifPresent(table::addNote);
     }
     return table;
+  }
+
+  /** Only a real can be NaN, which is not the same as having no value, or be as large as 2^63. */
+  private static Type type(LogSurvey.Entry entry) {
+    boolean real = entry.unknown() > 0 || Math.max(-entry.min(), entry.max()) >= 0x1p63;
+    return real && entry.type() != Type.TEXT ? Type.REAL : entry.type();
   }
 }

@@ -7,6 +7,7 @@ import dev.verge.logs.CanDatabaseFile;
 import dev.verge.logs.DateOrder;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.TimeBound;
+import dev.verge.logs.memory.MemoryColumn;
 import dev.verge.logs.memory.MemoryTable;
 import dev.verge.runner.evidence.HashedFile;
 import dev.verge.runner.report.PassPolicy;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,15 @@ public final class NamedOptions {
     if (sampling.interval() == Sampling.Interval.WILSON && sampling.runs().isEmpty()) {
       throw new VergeException("the interval wilson is for a fixed size: give the number of runs");
     }
+  }
+
+  /**
+   * A table whose columns have consecutive numbers from the first. One function then serves all
+   * tables, which saves the caller from making a callback for each.
+   */
+  public static MemoryTable table(
+      String[] names, int rows, int index, LongFunction<MemoryColumn> columns, long first) {
+    return MemoryTable.of(names, rows, index, position -> columns.apply(first + position));
   }
 
   /** Has a table stand in for the log, or the context, of that name. */
