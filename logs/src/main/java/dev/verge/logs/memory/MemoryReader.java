@@ -2,6 +2,7 @@ package dev.verge.logs.memory;
 
 import dev.verge.logs.TimeStyle;
 import dev.verge.logs.rows.ColumnMatcher;
+import dev.verge.logs.rows.ReadAheadQueue;
 import dev.verge.logs.rows.ReadSession;
 import dev.verge.logs.rows.RowBlock;
 import dev.verge.logs.rows.RowSource;
@@ -18,12 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link MemoryTable}. Messages count its rows from 0, as pandas does. */
 public final class MemoryReader implements RowSource {
+  private static final int MOST_ROWS = 1 << 15;
+  private static final int MOST_CELLS = 1 << 19;
+  private static final int MOST_AHEAD = 6;
+
   private final MemoryTable table;
   private final ReadSession reading;
   private final List<Feeder> feeders;
   private @Nullable MemoryColumn time;
   private @Nullable MemoryColumn date;
-  private int done;
+  private final int blockRows;
+  private final ReadAheadQueue<Integer, RowBlock> blocks = new ReadAheadQueue<>(this::read);
+  private int queued;
 
   /** A column, the slot that it feeds and, if it holds arrays, what feeds their elements' slots. */
   private record Feeder(MemoryColumn column, int slot, @Nullable List<Feeder> parts) {}
@@ -32,6 +39,7 @@ public final class MemoryReader implements RowSource {
     this.table = table;
     this.reading = reading;
     reading.countIn("row");
+    blockRows = Math.min(MOST_ROWS, MOST_CELLS / (reading.slots() + 1) + 1);
     List<ColumnHeading> headings = headings(table);
     bindTime(headings);
     feeders = bind(table, headings, reading);
@@ -89,27 +97,37 @@ public final class MemoryReader implements RowSource {
 
   @Override
   public @Nullable RowBlock next() {
-    if (done == table.rows()) {
-      return null;
+    // The first time settles how all are read, and a date beside the time is read in order.
+    int ahead = queued == 0 || date != null ? 1 : MOST_AHEAD;
+    for (; blocks.size() < ahead && queued < table.rows(); queued += blockRows) {
+      blocks.add(queued);
     }
-    int count = Math.min(RowBlock.BLOCK, table.rows() - done);
+    reading.addBytesRead(0);
+    try {
+      return blocks.size() == 0 ? null : blocks.take();
+    } catch (Fault fault) {
+      throw reading.error(fault.reason());
+    }
+  }
+
+  /** The block that follows so many rows. Threads may read several at once. */
+  private RowBlock read(int done) {
+    int count = Math.min(blockRows, table.rows() - done);
     RowBlock rows = reading.newRows(count);
     rows.setLineBase(done - 1);
     rows.add(1, count);
     if (time != null) {
-      readTimes(time, rows, Objects.requireNonNull(reading.columns().times()));
+      readTimes(time, done, rows, Objects.requireNonNull(reading.columns().times()));
     }
     for (Feeder feeder : feeders) {
       if (!feeder.column.copyAll(done, count, rows.slot(feeder.slot))) {
-        readEach(feeder, rows);
+        readEach(feeder, done, rows);
       }
     }
-    done += count;
-    reading.addBytesRead(0);
     return rows;
   }
 
-  private void readTimes(MemoryColumn column, RowBlock rows, TimeParser times) {
+  private void readTimes(MemoryColumn column, int done, RowBlock rows, TimeParser times) {
     int row = 0;
     try {
       while (row < rows.size()) {
@@ -138,14 +156,14 @@ public final class MemoryReader implements RowSource {
     };
   }
 
-  private void readEach(Feeder feeder, RowBlock rows) {
+  private void readEach(Feeder feeder, int done, RowBlock rows) {
     int row = 0;
     try {
       for (; row < rows.size(); row++) {
         if (feeder.parts == null) {
           feeder.column.copy(done + row, rows.slot(feeder.slot), row);
         } else if (feeder.column.gap(done + row) == 0) {
-          readObjects(feeder, feeder.parts, rows, row);
+          readObjects(feeder, feeder.parts, done, rows, row);
         }
       }
     } catch (Fault fault) {
@@ -153,7 +171,7 @@ public final class MemoryReader implements RowSource {
     }
   }
 
-  private void readObjects(Feeder feeder, List<Feeder> parts, RowBlock rows, int row) {
+  private void readObjects(Feeder feeder, List<Feeder> parts, int done, RowBlock rows, int row) {
     SetSlots set = Objects.requireNonNull(reading.set(feeder.slot));
     int first = done + row == 0 ? 0 : (int) feeder.column.whole(done + row - 1);
     int end = (int) feeder.column.whole(done + row);
@@ -169,5 +187,7 @@ public final class MemoryReader implements RowSource {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    blocks.dropAll();
+  }
 }
