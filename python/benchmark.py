@@ -16,12 +16,11 @@ import verge
 
 LIMIT = "require r: G gap > limit\nconst limit = 2"
 SEVERAL = """
-const limit = 2
+const limit = 1.5
 require recovers: G (speed > 1 -> F[0, 2s] gap > limit * speed)
 require on_average: G mean[0, 1s](gap) > limit
 require not_too_fast: G speed < 100
 """
-NESTED = "require r: G[0, 1s] F[0, 100ms] gap > 5"
 
 
 def drive(samples: int) -> pd.DataFrame:
@@ -57,17 +56,17 @@ def constants(text: str) -> float:
     return seconds(lambda: [spec.check(frame, set={"limit": it}).margin for it in limits])
 
 
-def million(in_java: bool) -> float:
+def million(text: str, in_java: bool) -> float:
     """Nanoseconds a sample for a DataFrame, or for Java's API on arrays that Java already has."""
     import jpype
 
-    spec, frame = verge.Specification(NESTED), drive(1_000_000)
-    nanos = jpype.JArray(jpype.JLong)(np.arange(len(frame)) * 10_000_000)
-    gaps = jpype.JArray(jpype.JDouble)(frame["gap"].to_numpy())
-    log = jpype.JClass("dev.verge.Log").of(nanos).with_("gap", gaps)
-    java = jpype.JClass("dev.verge.Specification").parse(NESTED)
+    spec, frame = verge.Specification(text), drive(1_000_000)
+    log = jpype.JClass("dev.verge.Log").of(jpype.JArray(jpype.JLong)(np.arange(len(frame)) * 10**7))
+    for name in spec.inputs:
+        log = log.with_(name, jpype.JArray(jpype.JDouble)(frame[name].to_numpy()))
+    java = jpype.JClass("dev.verge.Specification").parse(text)
     work = (lambda: java.check(log)) if in_java else (lambda: spec.check(frame).margin)
-    return min(seconds(work) for _ in range(60)) * 1e3
+    return min(seconds(work) for _ in range(100)) * 1e3
 
 
 def step() -> float:
@@ -87,8 +86,10 @@ WORKLOADS: dict[str, Callable[[], float]] = {
     "first": first,
     "constants": lambda: constants(LIMIT),
     "constants-several": lambda: constants(SEVERAL),
-    "million": lambda: million(in_java=False),
-    "million-java": lambda: million(in_java=True),
+    "million": lambda: million(LIMIT, in_java=False),
+    "million-java": lambda: million(LIMIT, in_java=True),
+    "million-several": lambda: million(SEVERAL, in_java=False),
+    "million-several-java": lambda: million(SEVERAL, in_java=True),
     "step": step,
 }
 
