@@ -1,7 +1,6 @@
 package dev.verge.online;
 
 import dev.verge.engine.verdict.VerdictTracker;
-import dev.verge.engine.window.RobustnessBits;
 import dev.verge.engine.window.live.CertainStream;
 import java.util.Arrays;
 import java.util.List;
@@ -28,16 +27,20 @@ final class ActiveRequirements {
   private @Nullable LiveRequirement judged;
   private @Nullable LiveSeries followed;
 
-  /** The {@link LiveSeries#shortcut} of the only series that is followed; else null. */
-  private @Nullable CertainStream shortcut;
+  /** Runs when the chains have been linked afresh. */
+  private final Runnable relinked;
 
   /** Whether the clock can make samples of its own in this run. */
   final boolean hasClockSamples;
 
-  /** Set when a requirement's {@code violated} or {@code unknown} is true, or has just been. */
+  /**
+   * Whether the rules must run. A requirement sets it when its {@code violated} or {@code unknown}
+   * is true, or has just been.
+   */
   boolean flagged;
 
-  ActiveRequirements(boolean hasClockSamples) {
+  ActiveRequirements(boolean hasClockSamples, Runnable relinked) {
+    this.relinked = relinked;
     this.hasClockSamples = hasClockSamples;
   }
 
@@ -59,7 +62,7 @@ final class ActiveRequirements {
     active = 0;
     judged = null;
     followed = null;
-    shortcut = null;
+    relinked.run();
     for (int index = requirements.size() - 1; index >= 0; index--) {
       LiveRequirement requirement = requirements.get(index);
       if (!requirement.isFinished()) {
@@ -90,14 +93,21 @@ final class ActiveRequirements {
         screen();
       }
     }
-    if (shortcut != null && !RobustnessBits.mayDiffer(lower, upper)) {
-      shortcut.sample(time, closed, lower);
-    } else if (followed != null) {
-      for (LiveSeries each = followed; each != null; each = each.next) {
-        each.sample(time, closed, lower, upper);
-      }
-      shortcut = followed.next == null ? followed.shortcut() : null;
+  }
+
+  boolean followsSeries() {
+    return followed != null;
+  }
+
+  /**
+   * Gives every series a sample. Returns the {@link LiveSeries#shortcut} of the only one; else
+   * null.
+   */
+  @Nullable CertainStream follow(long time, long closed, long[] lower, long[] upper) {
+    for (LiveSeries each = followed; each != null; each = each.next) {
+      each.sample(time, closed, lower, upper);
     }
+    return followed != null && followed.next == null ? followed.shortcut() : null;
   }
 
   private boolean isQuiet(long[] lower) {

@@ -24,6 +24,8 @@ import dev.verge.engine.statechart.ChartRun;
 import dev.verge.engine.term.RoutineEvaluation;
 import dev.verge.engine.verdict.BindingTracker;
 import dev.verge.engine.verdict.VerdictTracker;
+import dev.verge.engine.window.RobustnessBits;
+import dev.verge.engine.window.live.CertainStream;
 import dev.verge.lang.logic.SilenceCauses;
 import dev.verge.plan.CompiledRequirement;
 import dev.verge.plan.CurrentSample;
@@ -67,8 +69,16 @@ public final class LiveMonitor implements Monitor, Stateful {
   /** Times up to this one are known to lie in the run's {@link RunTimeLimit}. */
   private long latest = Long.MIN_VALUE;
 
+  /** Up to this time, a sample in order needs no other care. */
+  private long plainUntil = Long.MIN_VALUE;
+
   /** The time that was last advanced to. */
   private long advanced = Long.MIN_VALUE;
+
+  /**
+   * Reaches the one series that is followed in one step, which each load on the way would delay.
+   */
+  private @Nullable CertainStream series;
 
   private long late;
   private boolean finished;
@@ -91,7 +101,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     spellings = plan.faults().newSpellings();
     stages = withSpellings(gate == null ? present.stages() : gate::sample);
     leaves = plan.leaves().on(present.cells);
-    activeRequirements = new ActiveRequirements(silence != null);
+    activeRequirements = new ActiveRequirements(silence != null, () -> series = null);
     LiveRequirement[] all = new LiveRequirement[plan.compiledRequirements().size()];
     Arrays.setAll(all, this::begin);
     requirements = List.of(all);
@@ -99,6 +109,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     machines = new LiveMachines(present.charts());
     reactions = new RulesAndOutputs(plan, present, options, this::requirement);
     reacts = reactions.needsEverySample() || !machines.isEmpty();
+    activeRequirements.flagged = reacts;
     draws = !plan.chances().isEmpty() || present.created().stream().anyMatch(Stage::draws);
   }
 
@@ -176,33 +187,39 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public void step(long nanos) {
-    long time = admit(nanos);
-    sample(time, time);
+    long time = nanos;
+    if (nanos > closed && nanos <= plainUntil) {
+      inputs.sample(nanos);
+    } else {
+      time = admit(nanos);
+    }
+    judge(time, time);
   }
 
   @Override
   public void stepTied(long nanos) {
     long time = admit(nanos);
-    sample(time, time - 1);
+    judge(time, time - 1);
   }
 
+  /** Has the inputs take a sample, after any that the clock makes first. Returns its time. */
   private long admit(long nanos) {
-    return nanos > closed && nanos <= latest ? nanos : admitUnusual(nanos);
-  }
-
-  private long admitUnusual(long nanos) {
     if (finished) {
       throw new IllegalStateException("the run is finished; reset the monitor to start another");
     }
-    if (nanos > closed || inputs.samples() == 0) {
+    long time = nanos;
+    if (nanos <= closed && inputs.samples() > 0) {
+      late++;
+      time = closed + 1;
+    } else if (nanos > latest || inputs.samples() == 0) {
       latest = RunTimeLimit.end(inputs.samples() == 0 ? nanos : inputs.firstTime(), nanos);
-      return nanos;
+      plainUntil = silence == null ? latest : Long.MIN_VALUE;
     }
-    late++;
-    return closed + 1;
+    sample(time);
+    return time;
   }
 
-  private void sample(long time, long closing) {
+  private void sample(long time) {
     if (silence == null) {
       inputs.sample(time);
     } else {
@@ -216,7 +233,6 @@ public final class LiveMonitor implements Monitor, Stateful {
       }
       silence.sampleRow(time);
     }
-    judge(time, closing);
   }
 
   /**
@@ -251,8 +267,15 @@ public final class LiveMonitor implements Monitor, Stateful {
       }
 
       leaves.runKeys();
-      activeRequirements.sample(time, closing, leaves.lower(), leaves.upper());
-      if (reacts || activeRequirements.flagged) {
+      long[] lower = leaves.lower();
+      long[] upper = leaves.upper();
+      activeRequirements.sample(time, closing, lower, upper);
+      if (series != null && !RobustnessBits.mayDiffer(lower, upper)) {
+        series.sample(time, closing, lower);
+      } else if (activeRequirements.followsSeries()) {
+        series = activeRequirements.follow(time, closing, lower, upper);
+      }
+      if (activeRequirements.flagged) {
         react(time, true);
       }
     } catch (ArithmeticException e) {
@@ -297,7 +320,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   }
 
   private void react(long time, boolean sampled) {
-    activeRequirements.flagged = false;
+    activeRequirements.flagged = reacts;
     machines.close(closed);
     reactions.run(time, sampled);
     machines.deliver();
@@ -422,6 +445,7 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   private void transfer(StateChannel channel, boolean withoutLeaves) {
     closed = channel.pass(closed);
+    plainUntil = Long.MIN_VALUE;
     latest = Long.MIN_VALUE;
     advanced = channel.pass(advanced);
     long clockSamples = channel.version() < 2 ? channel.pass(0L) : 0;

@@ -36,6 +36,10 @@ public final class GeneratedMethod {
                       GETFIELD, type.getInternalName(), name, Type.getDescriptor(fieldType))));
     }
 
+    public Value as(Class<?> supertype) {
+      return new Value(Type.getType(supertype), code);
+    }
+
     /** An element of an array. */
     public Value at(Value index) {
       Type element = type.getElementType();

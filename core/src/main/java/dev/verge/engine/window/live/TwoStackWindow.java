@@ -1,8 +1,6 @@
 package dev.verge.engine.window.live;
 
-import dev.verge.Requirement.RobustnessListener;
 import dev.verge.engine.state.StateChannel;
-import dev.verge.engine.window.RobustnessBits;
 import dev.verge.lang.logic.CoreForm.UntilForm;
 import dev.verge.lang.logic.Window;
 
@@ -18,11 +16,14 @@ import dev.verge.lang.logic.Window;
  * loop.
  */
 abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, UntilWindow {
+  /** With jitter, up to so many of two nested windows close at one sample. */
+  static final int MOST_DUE = 3;
+
   private final long from;
-  private final long to;
+  final long to;
   final boolean future;
   private int low;
-  private int middle;
+  int middle;
   int high;
 
   TwoStackWindow(UntilForm form) {
@@ -83,9 +84,10 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
 
   /**
    * Looking ahead from the sample itself at operands that do not, takes the newest row. It writes
-   * the values of the two oldest windows, and counts those that end before this row.
+   * the values of the two oldest windows, and counts those that end before this row. Returns the
+   * count.
    */
-  final void lookAhead(
+  final int lookAhead(
       long[] rows, int stride, int in, int out, long flip, int row, long time, long closed) {
     int first = count;
     long start = time - to;
@@ -97,27 +99,32 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
       first = near(rows, stride, first, start);
       count = first;
       if (rows[first] != start) {
-        return;
+        return first;
       }
     }
     closeWith(rows, stride, in, out, flip, row, closed);
+    return count;
   }
 
   /** The same for any window, a row at a time. */
   final void closeWith(long[] rows, int stride, int in, int out, long flip, int row, long closed) {
     closeBy(rows, stride, in, out, flip, row + stride, closed);
-    // Every window that is still open holds all the rows so far.
-    for (; high <= row; high += stride) {
+    includeAll(rows, stride, in, row + stride);
+  }
+
+  /** Once the closed windows have been taken, those that remain hold every row that is final. */
+  private void includeAll(long[] rows, int stride, int in, int filled) {
+    for (; high < filled; high += stride) {
       push(rows, high + in);
     }
   }
 
   /**
-   * Ends a step of {@link #lookAhead}, by folding the suffixes if they would not last another. In
-   * the middle of the step, that call would cost the code around it its registers.
+   * Ends a step, by folding the suffixes unless so many rows are to spare. In the middle of the
+   * step, that call would cost the code around it its registers.
    */
-  final void prepare(long[] rows, int stride, int in) {
-    if (count + stride >= middle) {
+  final void prepare(long[] rows, int stride, int in, int spare) {
+    if (count + spare * stride >= middle) {
       foldSuffixes(rows, stride, in, count);
       middle = high;
     }
@@ -130,18 +137,16 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
     }
   }
 
-  /** The same for a whole formula, whose values go to a listener. */
+  /** The same for a whole formula, whose kernel hands the values on. */
   final void deliverBy(
-      long[] rows,
-      int stride,
-      int in,
-      RobustnessListener listener,
-      long flip,
-      int filled,
-      long time) {
+      long[] rows, int stride, int in, WindowKernel kernel, long flip, int filled, long closed) {
+    long time = kernel.timeBefore(rows, filled, closed);
     for (int row; (row = count) != filled && rows[row] + to <= time; ) {
-      listener.accept(
-          rows[row], RobustnessBits.robustness(take(rows, stride, in, row, filled) ^ flip));
+      kernel.deliver(rows[row], take(rows, stride, in, row, filled) ^ flip);
+    }
+    includeAll(rows, stride, in, filled);
+    if (from == 0) {
+      prepare(rows, stride, in, MOST_DUE);
     }
   }
 

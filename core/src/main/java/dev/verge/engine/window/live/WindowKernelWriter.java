@@ -12,7 +12,6 @@ import static org.objectweb.asm.Opcodes.IXOR;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 
-import dev.verge.Requirement.RobustnessListener;
 import dev.verge.engine.term.ClassMaker;
 import dev.verge.engine.term.GeneratedMethod;
 import dev.verge.engine.term.GeneratedMethod.Value;
@@ -141,26 +140,22 @@ final class WindowKernelWriter {
           && waitsForOperands(it)) {
         Value in = Value.of(columns);
         Value filled = operands(it);
-        Value listener = code.self.field("listener", RobustnessListener.class);
+        String method = it.left() == null && it.window().from() == 0 ? "glide" : "deliverBy";
         code.call(
             window(it),
-            "deliverBy",
+            method,
             rows,
             stride,
             in,
-            listener,
+            code.self.as(WindowKernel.class),
             Value.of(it.dual() ? -1L : 0L),
             filled,
-            completeUntil(filled));
+            closed);
         return;
       }
       hasResultColumn = true;
       Column result = new Column(reserve(1), false);
       code.call(code.self, "deliver", rows, stride, Value.of(result.index), fill(formula, result));
-    }
-
-    private Value completeUntil(Value filled) {
-      return code.self.call(long.class, "timeBefore", rows, filled, closed);
     }
 
     private Value time() {
@@ -282,7 +277,8 @@ final class WindowKernelWriter {
         return run(window, "follow", in, out, form.dual(), filled);
       }
       if (waitsForOperands(form)) {
-        return run(window, "closeBy", in, out, form.dual(), filled, completeUntil(filled));
+        Value complete = code.self.call(long.class, "timeBefore", rows, filled, closed);
+        return run(window, "closeBy", in, out, form.dual(), filled, complete);
       }
       if (!sampled) {
         return run(window, "closeBy", in, out, form.dual(), end, closed);
@@ -290,8 +286,19 @@ final class WindowKernelWriter {
       if (form.window().from() > 0) {
         return run(window, "closeWith", in, out, form.dual(), row, closed);
       }
-      last.add(() -> code.call(window, "prepare", rows, stride, Value.of(in)));
-      return run(window, "lookAhead", in, out, form.dual(), row, time(), closed);
+      last.add(() -> code.call(window, "prepare", rows, stride, Value.of(in), Value.of(1)));
+      return code.keep(
+          window.call(
+              int.class,
+              "lookAhead",
+              rows,
+              stride,
+              Value.of(in),
+              Value.of(out.index),
+              out.flip(form.dual()),
+              row,
+              time(),
+              closed));
     }
 
     /**

@@ -60,11 +60,22 @@ class LiveRobustnessTest {
     }
   }
 
+  /** One window that is wide enough for most of its newest rows not to matter, over another. */
+  private static Specification wide(Random random) {
+    return Specification.parse(
+        "require r: %s[0, %dms] %s"
+            .formatted(
+                random.nextBoolean() ? "G" : "F",
+                250 * random.nextInt(12),
+                List.of("F[0, 250ms] x > 0", "X x > 0", "(y > 0 | G[50ms, 125ms] x > 0)")
+                    .get(random.nextInt(3))));
+  }
+
   @Test
   void valuesAndTheirDelaysAreThoseOfTheColumns() {
     for (int seed = 0; seed < 200; seed++) {
       Random random = new Random(seed * 31L);
-      Plan plan = plan(bounded(random));
+      Plan plan = plan(seed % 4 == 1 ? wide(random) : bounded(random));
       Formula formula = plan.compiledRequirements().getFirst().formula();
       boolean truthOnly = seed % 2 == 0 && !Trees.looksAhead(formula);
       WindowTemplate template =
