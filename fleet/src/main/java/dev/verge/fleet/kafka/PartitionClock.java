@@ -2,7 +2,9 @@ package dev.verge.fleet.kafka;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.eventtime.Watermark;
+import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
@@ -15,10 +17,13 @@ import org.apache.kafka.common.TopicPartition;
  */
 final class PartitionClock {
   private final TopicPartition name;
+  private final Consumer<SourceEvent> enumerator;
+  private boolean behind;
   private long offset;
   private long clock = Long.MIN_VALUE;
 
-  PartitionClock(KafkaPartitionSplit split) {
+  PartitionClock(KafkaPartitionSplit split, Consumer<SourceEvent> enumerator) {
+    this.enumerator = enumerator;
     name = split.getTopicPartition();
     offset = split.getStartingOffset();
   }
@@ -43,13 +48,22 @@ final class PartitionClock {
       }
       case FetchResult.CaughtUp end -> {
         offset = end.offset();
+        tellBacklog(false);
         if (!pace.stopAtEnd()) {
           clock = Math.max(clock, end.millis());
           out.emitWatermark(new Watermark(clock));
         }
       }
+      case FetchResult.FarBehind() -> tellBacklog(true);
       case FetchResult.Trouble(String text, boolean lost) ->
           out.collect(decoder.trouble(text, lost));
+    }
+  }
+
+  private void tellBacklog(boolean begins) {
+    if (behind != begins) {
+      behind = begins;
+      enumerator.accept(new TopicEnumerator.Backlog(name.partition(), begins));
     }
   }
 

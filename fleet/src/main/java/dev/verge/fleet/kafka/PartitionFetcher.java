@@ -37,6 +37,9 @@ final class PartitionFetcher implements SplitReader<FetchResult, KafkaPartitionS
   private static final int ANSWER_MILLIS = 5_000;
   private static final int SILENT_ASKS = 3;
 
+  /** So many records take a task five seconds or more. */
+  private static final long BACKLOG = 1_000_000;
+
   private final KafkaTopic topic;
   private final boolean stopAtEnd;
   private final KafkaConsumer<byte[], byte[]> consumer;
@@ -124,6 +127,8 @@ final class PartitionFetcher implements SplitReader<FetchResult, KafkaPartitionS
           open.remove(partition);
           consumer.assign(open);
         }
+      } else if (position >= 0 && end.offset() - position > BACKLOG) {
+        hauls.add(id(partition), new FetchResult.FarBehind());
       }
     }
   }

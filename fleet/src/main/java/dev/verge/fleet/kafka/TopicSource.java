@@ -83,7 +83,7 @@ public final class TopicSource
         context) {
       @Override
       protected PartitionClock initializedState(KafkaPartitionSplit split) {
-        return new PartitionClock(split);
+        return new PartitionClock(split, context::sendSourceEventToCoordinator);
       }
 
       @Override
@@ -99,7 +99,7 @@ public final class TopicSource
   @Override
   public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
       SplitEnumeratorContext<KafkaPartitionSplit> context) {
-    return partitions.createEnumerator(context);
+    return new TopicEnumerator(partitions.createEnumerator(context), context, false);
   }
 
   @Override
@@ -108,7 +108,7 @@ public final class TopicSource
       throws IOException {
     var restored = partitions.restoreEnumerator(context, saved);
     boolean allKnown = saved.assignedSplits().size() + saved.unassignedSplits().size() >= size;
-    return pace.stopAtEnd() && allKnown ? new RestoredEnumerator(restored, context) : restored;
+    return new TopicEnumerator(restored, context, pace.stopAtEnd() && allKnown);
   }
 
   @Override

@@ -103,6 +103,9 @@ public final class LiveJob {
     settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, state.checkpoints());
     settings.set(CheckpointingOptions.SAVEPOINT_DIRECTORY, state.savepoints());
     settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, following.checkpointInterval());
+    settings.set(
+        CheckpointingOptions.CHECKPOINTING_INTERVAL_DURING_BACKLOG,
+        Collections.max(List.of(following.checkpointInterval(), Duration.ofSeconds(20))));
     // However long checkpoints take, they leave time for samples.
     settings.set(
         CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS,
