@@ -1,4 +1,6 @@
 package dev.verge.groups;
+import dev.verge.Output;
+import java.util.Map;
 
 import dev.verge.Action;
 import java.util.ArrayList;
@@ -17,6 +19,9 @@ final class ActionOrder {
     private final Consumer<Action> handler;
     private @Nullable Action raised;
 
+    /** A rule reuses its action, which it may raise for several objects in one row. */
+    private final List<Map<String, String>> objects = new ArrayList<>(1);
+
     Listener(int rule, Consumer<Action> handler) {
       this.rule = rule;
       this.handler = handler;
@@ -25,13 +30,25 @@ final class ActionOrder {
     @Override
     public void accept(Action action) {
       if (holding) {
-        raised = action;
+        raised = action; objects.add(action.objects());
         waiting = true;
       } else {
-        handler.accept(action);
+        handler.accept(action); } }
+
+    void release() {
+      Action action = raised;
+      raised = null;
+      try {
+        for (int index = 0; action != null && index < objects.size(); index++) {
+          handler.accept(objects.size() == 1 ? action : new ForObjects(action.name(), action.time(), action.arguments(), objects.get(index)));
+        }
+      } finally {
+        objects.clear();
       }
     }
   }
+
+  private record ForObjects(String name, long time, List<Output> arguments, Map<String, String> objects) implements Action {}
 
   private final List<Listener> listeners = new ArrayList<>(0);
   private boolean holding;
@@ -52,13 +69,7 @@ final class ActionOrder {
   void release() {
     holding = false;
     for (int index = 0; waiting && index < listeners.size(); index++) {
-      Listener listener = listeners.get(index);
-      Action action = listener.raised;
-      listener.raised = null;
-      if (action != null) {
-        listener.handler.accept(action);
-      }
-    }
+      listeners.get(index).release();}
     waiting = false;
   }
 }

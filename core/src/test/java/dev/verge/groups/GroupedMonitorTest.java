@@ -1,4 +1,5 @@
 package dev.verge.groups;
+import dev.verge.Frame;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -44,6 +45,32 @@ class GroupedMonitorTest {
             .isEqualTo(handle.getValue());
       }
     }
+  }
+
+  @Test
+  void aRuleFiresForEachObjectThatFailsInOneRow() {
+    Monitor monitor =
+        Specification.parse(
+                """
+                objects cars by "id" { x }
+                input v expires 10s
+                require r: G forall c in cars: c.x > 0
+                require q: G v > 0
+                on violated(r): warn()
+                """)
+            .newMonitor();
+    assertThat(monitor).isInstanceOf(GroupedMonitor.class);
+    List<Map<String, String>> warned = new ArrayList<>();
+    monitor.onAction("warn", action -> warned.add(action.objects()));
+    Frame frame = new Frame(monitor.input("cars").signal());
+    for (String id : List.of("a", "b")) {
+      frame.add(id);
+      frame.field("x").set(-1.0);
+    }
+    monitor.input("cars").set(frame);
+    monitor.input("v").set(1);
+    monitor.step(0);
+    assertThat(warned).containsExactly(Map.of("c", "a"), Map.of("c", "b"));
   }
 
   @Test
