@@ -212,7 +212,7 @@ class EnginePropertyTest {
                                   least(robustness, each)))
                       .toList());
           assertThat(result.pending().stream().map(Result.Pending::since).toList())
-              .isEqualTo(pending(tried));
+              .isEqualTo(result.verdict() == Verdict.SATISFIED ? List.of() : pending(tried));
           for (Result.Episode episode : result.episodes()) {
             episode
                 .values()

@@ -1,11 +1,11 @@
 package dev.verge.groups;
-import dev.verge.Output;
-import java.util.Map;
 
 import dev.verge.Action;
+import dev.verge.Output;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,17 +30,24 @@ final class ActionOrder {
     @Override
     public void accept(Action action) {
       if (holding) {
-        raised = action; objects.add(action.objects());
+        raised = action;
+        objects.add(action.objects());
         waiting = true;
       } else {
-        handler.accept(action); } }
+        handler.accept(action);
+      }
+    }
 
     void release() {
       Action action = raised;
       raised = null;
       try {
         for (int index = 0; action != null && index < objects.size(); index++) {
-          handler.accept(objects.size() == 1 ? action : new ForObjects(action.name(), action.time(), action.arguments(), objects.get(index)));
+          handler.accept(
+              objects.size() == 1
+                  ? action
+                  : new ForObjects(
+                      action.name(), action.time(), action.arguments(), objects.get(index)));
         }
       } finally {
         objects.clear();
@@ -48,7 +55,9 @@ final class ActionOrder {
     }
   }
 
-  private record ForObjects(String name, long time, List<Output> arguments, Map<String, String> objects) implements Action {}
+  private record ForObjects(
+      String name, long time, List<Output> arguments, Map<String, String> objects)
+      implements Action {}
 
   private final List<Listener> listeners = new ArrayList<>(0);
   private boolean holding;
@@ -69,7 +78,8 @@ final class ActionOrder {
   void release() {
     holding = false;
     for (int index = 0; waiting && index < listeners.size(); index++) {
-      listeners.get(index).release();}
+      listeners.get(index).release();
+    }
     waiting = false;
   }
 }

@@ -3,6 +3,7 @@ package dev.verge.online;
 import dev.verge.Action;
 import dev.verge.Options;
 import dev.verge.engine.signal.Stage;
+import dev.verge.engine.signal.TermStage;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
 import dev.verge.engine.term.Cells;
@@ -29,6 +30,10 @@ final class RulesAndOutputs implements Stateful {
   private final Flag[] flags;
 
   private final Stage[] stages;
+
+  /** The last stages, which have no state, and which nothing reads unless a rule fires. */
+  private final Stage[] arguments;
+
   private final LiveRule[] rules;
   private final boolean readsOnlyFlags;
 
@@ -52,9 +57,22 @@ final class RulesAndOutputs implements Stateful {
         plan.rules().stream()
             .allMatch(
                 rule -> plan.flags().stream().anyMatch(flag -> flag.cell() == rule.condition()));
-    stages = present.create(plan.reactions(), options);
+    Stage[] all = present.create(plan.reactions(), options);
+    int eager = all.length;
+    while (eager > 0
+        && all[eager - 1] instanceof TermStage term
+        && isOnlyAnArgument(plan, term.cell())) {
+      eager--;
+    }
+    stages = Arrays.copyOf(all, eager);
+    arguments = Arrays.copyOfRange(all, eager, all.length);
     rules = new LiveRule[plan.rules().size()];
     Arrays.setAll(rules, index -> rule(plan, index, requirements));
+  }
+
+  private static boolean isOnlyAnArgument(Plan plan, int cell) {
+    return !plan.outputs().containsValue(cell)
+        && plan.rules().stream().noneMatch(rule -> rule.condition() == cell);
   }
 
   private LiveRule rule(Plan plan, int index, Function<String, RuleSubject> requirements) {
@@ -104,8 +122,17 @@ final class RulesAndOutputs implements Stateful {
     for (LiveRule rule : rules) {
       fires |= rule.test(time);
     }
-    for (int index = 0; fires && index < rules.length; index++) {
-      rules[index].fire();
+    if (fires) {
+      fire(time);
+    }
+  }
+
+  private void fire(long time) {
+    for (Stage argument : arguments) {
+      argument.sample(time);
+    }
+    for (LiveRule rule : rules) {
+      rule.fire();
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.verge.groups;
-import dev.verge.Frame;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verge.Frame;
 import dev.verge.Input;
 import dev.verge.Log;
 import dev.verge.Monitor;
