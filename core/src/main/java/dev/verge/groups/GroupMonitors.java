@@ -15,12 +15,11 @@ import dev.verge.engine.state.StateCopy;
 import dev.verge.groups.GroupedMonitor.Role;
 import dev.verge.lang.logic.SpecModel;
 import dev.verge.online.LiveMonitor;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The monitors of one run under one {@link Grouping}, and the clock that they share. */
@@ -51,11 +50,13 @@ final class GroupMonitors {
     this.options = options;
     model = all.model;
     groups = copied ? all.copiesOf(grouping) : all.of(grouping);
-    monitors =
-        groups.stream()
-            .map(it -> new LiveMonitor(it.template, options, clock))
-            .toArray(LiveMonitor[]::new);
-    judgesSilence = groups.stream().anyMatch(it -> !it.plan.sampleRule().silence().isEmpty());
+    monitors = new LiveMonitor[groups.size()];
+    boolean silence = false;
+    for (int index = 0; index < monitors.length; index++) {
+      monitors[index] = new LiveMonitor(groups.get(index).template, options, clock);
+      silence |= !groups.get(index).plan.sampleRule().silence().isEmpty();
+    }
+    judgesSilence = silence;
     roles = new Role[monitors.length];
     inputs = new Input[model.signals().size()][];
     requirements = new Requirement[model.reported().size()];
@@ -70,10 +71,11 @@ final class GroupMonitors {
 
   private Input[] findInput(int index) {
     String name = model.signals().get(index).name();
-    Input[] found =
-        having(it -> it.model.signals().contains(model.signals().get(index)))
-            .map(it -> it.input(name))
-            .toArray(Input[]::new);
+    List<Input> ports = new ArrayList<>(monitors.length);
+    for (LiveMonitor monitor : having(it -> it.reads.contains(name))) {
+      ports.add(monitor.input(name));
+    }
+    Input[] found = ports.toArray(new Input[0]);
     inputs[index] = found;
     return found;
   }
@@ -91,15 +93,14 @@ final class GroupMonitors {
     Output found = outputs[index];
     if (found == null) {
       String name = List.copyOf(model.outputs().keySet()).get(index);
-      found =
-          having(it -> it.model.outputs().containsKey(name)).findFirst().orElseThrow().output(name);
+      found = having(it -> it.model.outputs().containsKey(name)).getFirst().output(name);
       outputs[index] = found;
     }
     return found;
   }
 
   LiveMonitor owner(String requirement) {
-    return having(it -> it.requirements.contains(requirement)).findFirst().orElseThrow();
+    return having(it -> it.requirements.contains(requirement)).getFirst();
   }
 
   void onAction(String name, Consumer<Action> handler) {
@@ -116,10 +117,14 @@ final class GroupMonitors {
     }
   }
 
-  private Stream<LiveMonitor> having(Predicate<SampleGroup> test) {
-    return IntStream.range(0, monitors.length)
-        .filter(index -> test.test(groups.get(index)))
-        .mapToObj(index -> monitors[index]);
+  private List<LiveMonitor> having(Predicate<SampleGroup> test) {
+    List<LiveMonitor> found = new ArrayList<>(monitors.length);
+    for (int index = 0; index < monitors.length; index++) {
+      if (test.test(groups.get(index))) {
+        found.add(monitors[index]);
+      }
+    }
+    return found;
   }
 
   boolean step(long nanos, GroupedMonitor.Row row) {
@@ -179,7 +184,10 @@ final class GroupMonitors {
 
   Report report() {
     long end = time();
-    List<Report> reports = Arrays.stream(monitors).map(monitor -> monitor.report(end)).toList();
+    List<Report> reports = new ArrayList<>(monitors.length);
+    for (LiveMonitor monitor : monitors) {
+      reports.add(monitor.report(end));
+    }
     return new ReportJoiner(model, groups, reports).join(clock.rows(), late);
   }
 
@@ -216,7 +224,11 @@ final class GroupMonitors {
   }
 
   private long identity() {
-    return all.template.identity(Arrays.stream(monitors).anyMatch(LiveMonitor::draws), options);
+    boolean draws = false;
+    for (LiveMonitor monitor : monitors) {
+      draws |= monitor.draws();
+    }
+    return all.template.identity(draws, options);
   }
 
   void transfer(StateChannel channel) {

@@ -22,6 +22,9 @@ final class SampleGroup {
   /** The requirements that it reports. Its plan may have more, which these or its rules read. */
   final Set<String> requirements;
 
+  /** The names of its inputs. */
+  final Set<String> reads;
+
   /** The inputs that decide its samples, by their place among all that are fed. */
   final int[] sampled;
 
@@ -36,6 +39,7 @@ final class SampleGroup {
     this.template = template;
     checks = new CheckTemplate(plan);
     this.requirements = Set.copyOf(requirements);
+    reads = Set.copyOf(model.signals().stream().map(Signal::name).toList());
     List<Signal> fed = whole.signals().stream().filter(Signal::isFed).toList();
     sampled = IntStream.range(0, fed.size()).filter(it -> isSampled(fed.get(it).name())).toArray();
   }

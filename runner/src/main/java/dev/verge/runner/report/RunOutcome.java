@@ -113,11 +113,12 @@ public record RunOutcome(
   }
 
   private double least(ToDoubleFunction<Result> figure) {
-    return report.requirements().values().stream()
-        .mapToDouble(figure)
-        .filter(value -> !Double.isNaN(value))
-        .min()
-        .orElse(Double.NaN);
+    double least = Double.NaN;
+    for (Result result : report.requirements().values()) {
+      double value = figure.applyAsDouble(result);
+      least = Double.isNaN(least) ? value : Double.isNaN(value) ? least : Math.min(least, value);
+    }
+    return least;
   }
 
   /** The same run, with more that stands against it. */
