@@ -71,14 +71,15 @@ final class UntilTrack extends WindowTrack {
       if (!bounded || timeline.closed - timeline.time(at) < to) {
         return TruthInterval.of(!dual, size);
       }
-      end = timeline.reaching(timeline.closed - to + 1);
+      end = timeline.reachingAfter(at, timeline.closed - to + 1);
     }
     long witness = right.first(!dual, opens(at), reach, ofWitness);
     if (witness >= reach) {
       return TruthInterval.of(dual, end);
     }
     if (bounded && timeline.time(witness) - timeline.time(at) > to) {
-      return TruthInterval.of(dual, Math.min(end, timeline.reaching(timeline.time(witness) - to)));
+      return TruthInterval.of(
+          dual, Math.min(end, timeline.reachingAfter(at, timeline.time(witness) - to)));
     }
     if (from == 0) {
       long served = TruthInterval.end(right.run(witness, ofWitness));
