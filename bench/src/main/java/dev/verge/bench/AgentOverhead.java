@@ -23,9 +23,9 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Times the {@link PredictiveController} under the Java agent, each time in a JVM of its own. */
 final class AgentOverhead {
-  private static final Path ROOT = Path.of(System.getProperty("verge.root", "."));
-  private static final Path CLASSES = ROOT.resolve("bench/target/classes");
-  private static final Path WORK = ROOT.resolve("bench/target/instrumented");
+
+  private static final Path CLASSES = Workloads.ROOT.resolve("bench/target/classes");
+  private static final Path WORK = Workloads.ROOT.resolve("bench/target/instrumented");
   private static final String PROGRAM = PredictiveController.class.getName();
 
   private AgentOverhead() {}
@@ -68,9 +68,13 @@ final class AgentOverhead {
             .collect(Collectors.joining());
     Path file = Files.createDirectories(WORK).resolve("cruise.verge");
     Files.writeString(
-        file, inputs + ObservedCruise.ROAD + TwentyRequirements.requirements(requirements));
+        file, inputs + ObservedCruise.ROAD + ObservedCruise.requirementsText(requirements));
     return List.of(
-        "-javaagent:" + ROOT.resolve("agent/target/verge-agent.jar") + "=" + file + options);
+        "-javaagent:"
+            + Workloads.ROOT.resolve("agent/target/verge-agent.jar")
+            + "="
+            + file
+            + options);
   }
 
   /** Writes a copy of the program that calls {@code observe} before each line of its work. */
@@ -101,11 +105,7 @@ final class AgentOverhead {
 
   private static double time(Path classes, List<String> agent, String work)
       throws IOException, InterruptedException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC"));
+    List<String> command = new ArrayList<>(List.of(WholeProcess.JAVA, "-XX:+UseSerialGC"));
     command.addAll(agent);
     command.addAll(List.of("-cp", classes.toString(), PROGRAM, work));
     Process process = new ProcessBuilder(command).start();

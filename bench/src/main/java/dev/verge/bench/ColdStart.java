@@ -2,15 +2,11 @@ package dev.verge.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.verge.bench.JitteredSteps.CruiseExample;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.Callable;
 
 /** The slowest steps of {@link CruiseExample} in a new JVM, from the first one on. */
 public final class ColdStart {
@@ -21,7 +17,7 @@ public final class ColdStart {
 
   private ColdStart() {}
 
-  static void register(Map<String, Callable<Double>> all) {
+  static void register(Workloads all) {
     all.put("cold-p999", () -> inNewJvm(0, 0.999));
     all.put("cold-worst", () -> inNewJvm(0, 1));
     all.put("warmed-p999", () -> inNewJvm(WARMING_STEPS, 0.999));
@@ -31,7 +27,7 @@ public final class ColdStart {
   /** The median of five. */
   private static double inNewJvm(int warming, double fraction) throws IOException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(WholeProcess.JAVA);
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.addAll(
         List.of("-cp", System.getProperty("java.class.path"), ColdStart.class.getName()));
@@ -54,7 +50,7 @@ public final class ColdStart {
       for (int i = 0; i < warming; i++) {
         cruise.step(i);
       }
-      cruise.reset();
+      cruise.monitor.reset();
     }
     // The compiler's threads finish with what came before.
     Thread.sleep(1000);

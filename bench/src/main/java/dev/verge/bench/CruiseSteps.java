@@ -5,14 +5,10 @@ import dev.verge.Monitor;
 import dev.verge.Requirement;
 import dev.verge.Specification;
 import java.util.Arrays;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
+import java.util.function.Supplier;
 
 /** Steps of a cruise control at 100 Hz on a road of five states: set, step, read every verdict. */
-@State(Scope.Thread)
-public abstract class CruiseSteps {
+abstract class CruiseSteps {
   private static final long PERIOD = 10_000_000;
   private static final String ROAD =
       """
@@ -54,6 +50,19 @@ public abstract class CruiseSteps {
     Arrays.setAll(gaps, i -> 600 + signals.y[i]);
   }
 
+  static void register(Workloads all) {
+    register(all, "step", () -> new ObservedCruise(KEEPS_DISTANCE));
+    register(all, "twenty", () -> new ObservedCruise(ObservedCruise.requirementsText(20)));
+    register(all, "risk", RiskStep::new);
+  }
+
+  /** The mean step, the bytes that it allocates, and the slowest steps. */
+  private static void register(Workloads all, String name, Supplier<CruiseSteps> cruise) {
+    all.put(name + "-bytes", all.time(name, () -> cruise.get()::drive)::bytes);
+    all.put(name + "-p999", () -> cruise.get().quantile(0.999));
+    all.put(name + "-worst", () -> cruise.get().quantile(1));
+  }
+
   /** The road with these states, and the distance to stop on it. */
   static String road(String states) {
     return ROAD.replace("%s", states);
@@ -70,12 +79,11 @@ public abstract class CruiseSteps {
   /** Reads the results of a step, and throws if they are not as they should be. */
   abstract void read();
 
-  @Benchmark
-  @OperationsPerInvocation(SineSignals.SAMPLES)
-  public void drive() {
+  private Monitor drive() {
     for (int i = 0; i < SineSignals.SAMPLES; i++) {
       step(i);
     }
+    return monitor;
   }
 
   private void step(int i) {
@@ -89,7 +97,7 @@ public abstract class CruiseSteps {
   }
 
   /** A quantile of a million steps. */
-  double quantile(double fraction) {
+  private double quantile(double fraction) {
     return StepTimes.quantile(this::step, System::nanoTime, SineSignals.SAMPLES, fraction);
   }
 }

@@ -6,33 +6,29 @@ import dev.verge.Specification;
 import dev.verge.codegen.GeneratedC;
 import dev.verge.codegen.GeneratorOptions;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
-/** {@link OnlinePast} as generated C, compiled by itself with {@code gcc -O2}. */
+/** {@link LiveSteps#PAST} as generated C, compiled by itself with {@code gcc -O2}. */
 final class GeneratedPast {
   private GeneratedPast() {}
 
   static double nanos() throws IOException, InterruptedException {
-    Path folder = Path.of(System.getProperty("verge.root"), "bench", "target", "generated-past");
+    Path folder = Workloads.ROOT.resolve("bench/target/generated-past");
     Files.createDirectories(folder.resolve("verge"));
     GeneratorOptions settings =
         new GeneratorOptions("past", OptionalLong.of(SineSignals.SECOND), OptionalInt.empty());
     for (Map.Entry<String, String> file :
-        GeneratedC.of(Specification.parse(OnlinePast.TEXT), settings).files().entrySet()) {
+        GeneratedC.of(Specification.parse(LiveSteps.PAST), settings).files().entrySet()) {
       Files.writeString(folder.resolve(file.getKey()), file.getValue());
     }
-    try (InputStream driver = GeneratedPast.class.getResourceAsStream("past.c")) {
-      Files.write(folder.resolve("past.c"), Objects.requireNonNull(driver).readAllBytes());
-    }
+    Files.writeString(folder.resolve("past.c"), MonitorStarts.resource("past.c"));
     String samples = "-DSAMPLES=" + SineSignals.SAMPLES;
     run(folder, new byte[0], "gcc", "-std=c99", "-O2", samples, "past.c", "past_monitor.c", "-lm");
 
@@ -42,7 +38,7 @@ final class GeneratedPast {
       data.putDouble(signals.x[i]).putDouble(signals.y[i]);
     }
     String[] figures = run(folder, data.array(), "./a.out").split(" ", 2);
-    if (Double.parseDouble(figures[1]) != new OnlinePast().watch()) {
+    if (Double.parseDouble(figures[1]) != LiveSteps.regular(LiveSteps.PAST).call()) {
       throw new IllegalStateException("C and Java differ in the sum of the robustness values");
     }
     return Double.parseDouble(figures[0]);

@@ -1,9 +1,15 @@
 package dev.verge.bench;
 
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -13,39 +19,51 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs a class's benchmark in a JVM of its own: two seconds to warm up, and two to measure. */
-final class Jmh {
-  private Jmh() {}
+/** Runs one task in a JVM of its own: two seconds to warm up, and two to measure. */
+@State(Scope.Thread)
+public class Jmh {
+  /** One of {@link Workloads#task}, by the number under which the other JVM finds it. */
+  record Task(int number, int operations) {
+    /** Nanoseconds an operation, in the best iteration. */
+    double nanos() throws RunnerException {
+      return new Runner(options().build()).runSingle().getPrimaryResult().getStatistics().getMin();
+    }
 
-  /** Nanoseconds an operation, in the best iteration. */
-  static double nanos(Class<?> workload) throws RunnerException {
-    return best(new Runner(options(workload.getCanonicalName() + ".").build()).runSingle());
+    /** Bytes allocated an operation. */
+    double bytes() throws RunnerException {
+      RunResult result = new Runner(options().addProfiler(GCProfiler.class).build()).runSingle();
+      return Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
+          .getScore();
+    }
+
+    private ChainedOptionsBuilder options() {
+      return new OptionsBuilder()
+          .param("task", Integer.toString(number))
+          .operationsPerInvocation(operations)
+          .mode(Mode.AverageTime)
+          .timeUnit(TimeUnit.NANOSECONDS)
+          .forks(1)
+          .warmupIterations(4)
+          .warmupTime(TimeValue.milliseconds(500))
+          .measurementIterations(10)
+          .measurementTime(TimeValue.milliseconds(200))
+          .shouldFailOnError(true)
+          .verbosity(VerboseMode.SILENT);
+    }
   }
 
-  /** Bytes allocated an operation. */
-  static double bytes(Class<?> workload) throws RunnerException {
-    ChainedOptionsBuilder options =
-        options(workload.getCanonicalName() + ".").addProfiler(GCProfiler.class);
-    RunResult result = new Runner(options.build()).runSingle();
-    return Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
-        .getScore();
+  @Param("0")
+  public int task;
+
+  private @Nullable Callable<?> work;
+
+  @Setup
+  public void prepare() throws Exception {
+    work = new Workloads().prepare(task);
   }
 
-  static double best(RunResult result) {
-    return result.getPrimaryResult().getStatistics().getMin();
-  }
-
-  static ChainedOptionsBuilder options(String prefix) {
-    return new OptionsBuilder()
-        .include(Pattern.quote(prefix))
-        .mode(Mode.AverageTime)
-        .timeUnit(TimeUnit.NANOSECONDS)
-        .forks(1)
-        .warmupIterations(4)
-        .warmupTime(TimeValue.milliseconds(500))
-        .measurementIterations(10)
-        .measurementTime(TimeValue.milliseconds(200))
-        .shouldFailOnError(true)
-        .verbosity(VerboseMode.SILENT);
+  @Benchmark
+  public Object run() throws Exception {
+    return Objects.requireNonNull(work).call();
   }
 }

@@ -7,10 +7,7 @@ import dev.verge.Signal;
 import dev.verge.Specification;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
@@ -35,14 +32,13 @@ final class ManyMonitors {
     this.specification = specification;
   }
 
-  static void register(Map<String, Callable<Double>> all) {
-    Path cruise = Path.of(System.getProperty("verge.root", "."), "examples/acc/acc.verge");
-    register(all, "crowd-cruise", () -> new ManyMonitors(Specification.load(cruise)));
+  static void register(Workloads all) {
+
+    register(all, "crowd-cruise", () -> new ManyMonitors(Specification.load(CruiseExample.FILE)));
     register(all, "crowd-windows", () -> new ManyMonitors(Specification.parse(WINDOWS)));
   }
 
-  private static void register(
-      Map<String, Callable<Double>> all, String name, Supplier<ManyMonitors> crowd) {
+  private static void register(Workloads all, String name, Supplier<ManyMonitors> crowd) {
     all.put(name + "-new", () -> nanos(crowd.get()::create));
     all.put(name + "-bytes", () -> crowd.get().bytes());
     all.put(name + "-saved", () -> (double) crowd.get().drive().monitors[0].snapshot().length);

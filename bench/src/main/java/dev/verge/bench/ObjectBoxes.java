@@ -8,25 +8,23 @@ import dev.verge.Signal;
 import dev.verge.Specification;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.Callable;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
 
 /**
  * Rules on boxes that drive about a square. A figure is for one binding of the rule's variables.
  */
-@State(Scope.Thread)
-public abstract class ObjectBoxes {
+final class ObjectBoxes {
   private static final List<String> FIELDS =
       List.of("x", "y", "heading", "speed", "length", "width");
+
+  /** The time to collision of each ordered pair. */
   private static final String PAIRS =
       "forall a in cars: forall b in cars: a != b -> time_to_collision(a, b) > 1.5";
+
+  /** A rule with a memory, for each object. */
   private static final String EACH =
       "forall c in cars: c.speed > 12 -> O[0, 1s] c.x > c.length + c.y * c.width * c.heading";
+
   private static final int FRAMES = 20;
   private static final long PERIOD = 100_000_000;
 
@@ -36,7 +34,7 @@ public abstract class ObjectBoxes {
   private final Requirement rule;
   private long time;
 
-  ObjectBoxes(int objects, String formula) {
+  private ObjectBoxes(int objects, String formula) {
     monitor =
         Specification.parse(
                 "import traffic\nobjects cars by \"id\" { %s }\nrequire r: G %s"
@@ -66,17 +64,24 @@ public abstract class ObjectBoxes {
     return frame;
   }
 
-  static void register(Map<String, Callable<Double>> all) {
-    all.put("objects-deadline", () -> Jmh.nanos(ObjectDeadlines.class));
-    all.put("objects-bytes", () -> Jmh.bytes(ObjectDeadlines.class));
-    all.put("objects-ttc", () -> Jmh.nanos(FewPairs.class) / (50 * 49));
-    all.put("objects-growth", () -> Jmh.nanos(Many.class) / Jmh.nanos(Few.class));
-    all.put("objects-growth-pairs", () -> Jmh.nanos(ManyPairs.class) / Jmh.nanos(FewPairs.class));
+  static void register(Workloads all) {
+    all.put(
+        "objects-bytes", all.time("objects-deadline", () -> new ObjectDeadlines()::watch)::bytes);
+    all.put(
+        "objects-ttc", all.task(FRAMES * 50 * 49, () -> new ObjectBoxes(50, PAIRS)::watch)::nanos);
+    growth(all, "objects-growth", EACH);
+    growth(all, "objects-growth-pairs", PAIRS);
   }
 
-  @Benchmark
-  @OperationsPerInvocation(FRAMES)
-  public double watch() {
+  /** The time for a frame of 500 objects, over that for one of 50. */
+  private static void growth(Workloads all, String name, String formula) {
+    all.ratio(
+        name,
+        all.task(FRAMES, () -> new ObjectBoxes(500, formula)::watch),
+        all.task(FRAMES, () -> new ObjectBoxes(50, formula)::watch));
+  }
+
+  private double watch() {
     double sum = 0;
     for (Frame frame : frames) {
       cars.set(frame);
@@ -84,33 +89,5 @@ public abstract class ObjectBoxes {
       sum += rule.margin();
     }
     return sum;
-  }
-
-  /** The time to collision of each ordered pair of 50. */
-  public static class FewPairs extends ObjectBoxes {
-    public FewPairs() {
-      super(50, PAIRS);
-    }
-  }
-
-  /** The same of 500. */
-  public static class ManyPairs extends ObjectBoxes {
-    public ManyPairs() {
-      super(500, PAIRS);
-    }
-  }
-
-  /** A rule with a memory, for each of 50. */
-  public static class Few extends ObjectBoxes {
-    public Few() {
-      super(50, EACH);
-    }
-  }
-
-  /** The same for 500. */
-  public static class Many extends ObjectBoxes {
-    public Many() {
-      super(500, EACH);
-    }
   }
 }

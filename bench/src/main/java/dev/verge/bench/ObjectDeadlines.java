@@ -6,17 +6,12 @@ import dev.verge.Monitor;
 import dev.verge.Specification;
 import java.util.Arrays;
 import java.util.stream.LongStream;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
 
 /**
  * A deadline for each of 50 objects, of which one is replaced every 100 frames, with a rule on its
  * failures. The figure is for one object and frame.
  */
-@State(Scope.Thread)
-public class ObjectDeadlines {
+final class ObjectDeadlines {
   private static final int OBJECTS = 50;
   private static final int FRAMES = SineSignals.SAMPLES / OBJECTS;
   private static final int REPLACED_EVERY = 100;
@@ -35,7 +30,7 @@ public class ObjectDeadlines {
   private long start;
   private long alarms;
 
-  public ObjectDeadlines() {
+  ObjectDeadlines() {
     SineSignals signals = new SineSignals(SineSignals.SAMPLES);
     Arrays.setAll(xs, at -> signals.x[at % OBJECTS * FRAMES + at / OBJECTS]);
     Arrays.setAll(ys, at -> signals.y[at % OBJECTS * FRAMES + at / OBJECTS]);
@@ -55,9 +50,7 @@ public class ObjectDeadlines {
     y = frame.field("y");
   }
 
-  @Benchmark
-  @OperationsPerInvocation(SineSignals.SAMPLES)
-  public long watch() {
+  long watch() {
     for (int sample = 0; sample < FRAMES; sample++) {
       if (sample % REPLACED_EVERY == 0) {
         identities[(int) (next % OBJECTS)] = next++;

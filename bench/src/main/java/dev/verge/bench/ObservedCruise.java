@@ -6,7 +6,7 @@ import dev.verge.Verdict;
 import java.util.Arrays;
 
 /** The road index is an input. The drive keeps its distance, so no requirement can be skipped. */
-public abstract class ObservedCruise extends CruiseSteps {
+final class ObservedCruise extends CruiseSteps {
   static final String ROAD =
       road(
           """
@@ -26,16 +26,25 @@ public abstract class ObservedCruise extends CruiseSteps {
   }
 
   @Override
-  final void sense(int i) {
+  void sense(int i) {
     surface.set(surfaces[i]);
   }
 
   @Override
-  final void read() {
+  void read() {
     for (Requirement requirement : requirements) {
       if (requirement.verdict() != Verdict.CURRENTLY_SATISFIED) {
         throw new IllegalStateException(requirement.name() + " is " + requirement.verdict());
       }
     }
+  }
+
+  /** Requirements like {@link #KEEPS_DISTANCE}, each with its own reaction time and clearance. */
+  static String requirementsText(int count) {
+    return VariedCase.lines(
+        count,
+        i ->
+            "require r%1$d: G (exist -> gap >= stopping + %1$d * (speed / 10 + 1))"
+                .formatted(i + 1));
   }
 }

@@ -6,23 +6,15 @@ import dev.verge.Output;
 import dev.verge.Specification;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
 
 /**
  * Live steps that predict a car behind an uncertain leader, at 10 Hz, on a road known only by a
  * noisy grip. The gap swings between 10 and 70 m, so that a shield limits the command about half of
  * the time.
  */
-@State(Scope.Thread)
-public abstract class PredictionSteps {
+final class PredictionSteps {
   private static final int SAMPLES = 2000;
   private static final int TIMED = 20 * SAMPLES;
   private static final long PERIOD = 100_000_000;
@@ -57,7 +49,7 @@ public abstract class PredictionSteps {
   private final double[][] rows = new double[SAMPLES][];
   private long time;
 
-  PredictionSteps(String term) {
+  private PredictionSteps(String term) {
     monitor = Specification.parse(MODEL + term).newMonitor();
     inputs =
         Arrays.stream("gap speed lead_speed command grip".split(" ", -1))
@@ -79,48 +71,32 @@ public abstract class PredictionSteps {
     }
   }
 
-  /** The time to violation over 30 steps. */
-  public static class Warning extends PredictionSteps {
-    public Warning() {
-      super("time_to_violation(keeps_distance, 3s)");
-    }
-  }
-
-  /** The greatest safe command, by 1,024 simulated runs of 40 steps. */
-  public static class Shield extends PredictionSteps {
-    public Shield() {
-      super("greatest(command in -8 .. 2: risk(keeps_distance, 4s) <= 0.01)");
-    }
-  }
-
-  static void register(Map<String, Callable<Double>> all) {
-    register(all, "warning", Warning.class, Warning::new, System::nanoTime);
+  static void register(Workloads all) {
+    // The time to violation over 30 steps.
+    register(all, "warning", "time_to_violation(keeps_distance, 3s)", System::nanoTime);
+    // The greatest safe command, by 1,024 simulated runs of 40 steps.
     // A step this long is often interrupted on a shared machine, so it is timed by the processor.
     register(
         all,
         "shield",
-        Shield.class,
-        Shield::new,
+        "greatest(command in -8 .. 2: risk(keeps_distance, 4s) <= 0.01)",
         ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
   }
 
-  private static void register(
-      Map<String, Callable<Double>> all,
-      String name,
-      Class<?> type,
-      Supplier<PredictionSteps> steps,
-      LongSupplier clock) {
-    all.put(name, () -> Jmh.nanos(type));
-    all.put(name + "-bytes", () -> Jmh.bytes(type));
-    all.put(name + "-p999", () -> StepTimes.quantile(steps.get()::step, clock, TIMED, 0.999));
+  private static void register(Workloads all, String name, String term, LongSupplier clock) {
+    Jmh.Task task = all.task(SAMPLES, () -> new PredictionSteps(term)::drive);
+    all.put(name, task::nanos);
+    all.put(name + "-bytes", task::bytes);
+    all.put(
+        name + "-p999",
+        () -> StepTimes.quantile(new PredictionSteps(term)::step, clock, TIMED, 0.999));
   }
 
-  @Benchmark
-  @OperationsPerInvocation(SAMPLES)
-  public void drive() {
+  private Monitor drive() {
     for (int i = 0; i < SAMPLES; i++) {
       step(i);
     }
+    return monitor;
   }
 
   private void step(int i) {

@@ -10,14 +10,14 @@ import java.util.SplittableRandom;
  * The cruise-control requirement on a road known only by a noisy grip, and its risk over 30 steps.
  * The gap is always enough for a dry road, and keeps crossing what the worse ones need.
  */
-public class RiskStep extends CruiseSteps {
+final class RiskStep extends CruiseSteps {
   private static final double[] MU = {0.65, 0.51, 0.41, 0.31, 0.10};
 
   private final double[] grips = new double[SineSignals.SAMPLES];
   private final Input grip = monitor.input("grip");
   private final Output danger = monitor.output("danger");
 
-  public RiskStep() {
+  RiskStep() {
     super(
         road(
                 """
@@ -35,12 +35,12 @@ public class RiskStep extends CruiseSteps {
   }
 
   @Override
-  final void sense(int i) {
+  void sense(int i) {
     grip.set(grips[i]);
   }
 
   @Override
-  final void read() {
+  void read() {
     if (requirements[0].verdict() == Verdict.VIOLATED || Double.isNaN(danger.value())) {
       throw new IllegalStateException(
           requirements[0].verdict() + " at a risk of " + danger.value());

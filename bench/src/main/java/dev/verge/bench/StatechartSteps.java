@@ -5,17 +5,12 @@ import dev.verge.Monitor;
 import dev.verge.Requirement;
 import dev.verge.Specification;
 import dev.verge.Verdict;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
 
 /**
  * A machine that goes round a ring, in groups of ten nested states. Every state has guards with
  * constants of its own, an assignment and a deadline, and every sample fires a transition.
  */
-@State(Scope.Thread)
-public abstract class StatechartSteps {
+final class StatechartSteps {
   private static final int STEPS = 100_000;
   private static final long PERIOD = 10_000_000;
 
@@ -25,7 +20,7 @@ public abstract class StatechartSteps {
   private final Requirement ring;
   private long time;
 
-  StatechartSteps(int states) {
+  private StatechartSteps(int states) {
     StringBuilder text = new StringBuilder("machine ring {\nvar last: real = 0\ninitial g0\n");
     for (int state = 0; state < states; state++) {
       if (state % 10 == 0) {
@@ -47,9 +42,14 @@ public abstract class StatechartSteps {
     ring = monitor.requirement("ring");
   }
 
-  @Benchmark
-  @OperationsPerInvocation(STEPS)
-  public Verdict watch() {
+  static void register(Workloads all) {
+    all.put("machine-20", all.task(STEPS, () -> new StatechartSteps(20)::watch)::nanos);
+    Jmh.Task large = all.task(STEPS, () -> new StatechartSteps(2000)::watch);
+    all.put("machine-2000", large::nanos);
+    all.put("machine-bytes", large::bytes);
+  }
+
+  private Verdict watch() {
     for (double value : values) {
       x.set(value);
       monitor.step(time += PERIOD);
@@ -58,19 +58,5 @@ public abstract class StatechartSteps {
       throw new IllegalStateException("the machine left its ring");
     }
     return ring.verdict();
-  }
-
-  /** With 20 states in the ring. */
-  public static class Small extends StatechartSteps {
-    public Small() {
-      super(20);
-    }
-  }
-
-  /** With 2,000. */
-  public static class Large extends StatechartSteps {
-    public Large() {
-      super(2000);
-    }
   }
 }

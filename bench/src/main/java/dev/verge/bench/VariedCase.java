@@ -1,6 +1,14 @@
 package dev.verge.bench;
 
+import dev.verge.Input;
 import dev.verge.Log;
+import dev.verge.Monitor;
+import dev.verge.Report;
+import dev.verge.Signal;
+import dev.verge.Specification;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -50,7 +58,7 @@ enum VariedCase {
 
   private static final String RESPONSE = "G (x > 5 -> F[0,300] y > 0)";
 
-  final String text;
+  private final String text;
 
   @SuppressWarnings("ImmutableEnumChecker")
   private final Function<SineSignals, Log> sampling;
@@ -60,11 +68,47 @@ enum VariedCase {
     this.sampling = sampling;
   }
 
-  Log log() {
+  /** The verdicts of each, from a new check and from a new monitor. */
+  static void register(Workloads all) {
+    for (VariedCase each : values()) {
+      each.register(all, "check-", Specification::check);
+      each.register(all, "watch-", VariedCase::watch);
+    }
+  }
+
+  private void register(
+      Workloads all, String prefix, BiFunction<Specification, Log, Report> judge) {
+    Jmh.Task task =
+        all.task(
+            1,
+            () -> {
+              Specification specification = Specification.parse(text);
+              Log log = log();
+              return () -> judge.apply(specification, log);
+            });
+    all.put(prefix + name().toLowerCase(Locale.ROOT), () -> task.nanos() / log().size());
+  }
+
+  private static Report watch(Specification specification, Log log) {
+    Monitor monitor = specification.newMonitor();
+    List<String> names = specification.inputs().stream().map(Signal::name).toList();
+    Input[] inputs = names.stream().map(monitor::input).toArray(Input[]::new);
+    Log.Column[] columns = names.stream().map(log.columns()::get).toArray(Log.Column[]::new);
+    long[] times = log.times();
+    for (int row = 0; row < times.length; row++) {
+      for (int input = 0; input < inputs.length; input++) {
+        inputs[input].set(columns[input], row);
+      }
+      monitor.step(times[row]);
+    }
+    return monitor.report();
+  }
+
+  private Log log() {
     return sampling.apply(new SineSignals(200_000));
   }
 
-  private static String lines(int count, IntFunction<String> line) {
+  static String lines(int count, IntFunction<String> line) {
     return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n"));
   }
 }

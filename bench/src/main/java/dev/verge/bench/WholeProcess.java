@@ -16,12 +16,13 @@ import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Times {@code ./verge check} of {@link NestedWindows} from start to exit: the best of several
+ * Times {@code ./verge check} of {@link LogChecks#NESTED} from start to exit: the best of several
  * runs.
  */
 final class WholeProcess {
-  private static final Path ROOT = Path.of(System.getProperty("verge.root", "."));
-  private static final Path DATA = ROOT.resolve("bench/target/data");
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+  private static final Path DATA = Workloads.ROOT.resolve("bench/target/data");
 
   /** The peak of resident memory is read from Linux's /proc every 20 ms; elsewhere it is NaN. */
   record Cost(double seconds, double mebibytes) {}
@@ -44,11 +45,11 @@ final class WholeProcess {
 
   /** A log of 1,000 rows, over a Java program that prints one word. */
   static double startRatio() throws IOException, InterruptedException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classes = ROOT.resolve("bench/target/classes").toString();
+
+    String classes = Workloads.ROOT.resolve("bench/target/classes").toString();
     return ratio(
         best(12, check(table("small.csv", 1000))),
-        best(12, List.of(java, "-cp", classes, Hello.class.getName())));
+        best(12, List.of(JAVA, "-cp", classes, Hello.class.getName())));
   }
 
   /** 500 logs of 1,000 rows, over one. */
@@ -65,8 +66,9 @@ final class WholeProcess {
   }
 
   private static List<String> check(Path log) throws IOException {
-    Path spec = Files.writeString(DATA.resolve("nested.verge"), NestedWindows.TEXT);
-    return List.of(ROOT.resolve("verge").toString(), "check", spec.toString(), log.toString());
+    Path spec = Files.writeString(DATA.resolve("nested.verge"), LogChecks.NESTED);
+    return List.of(
+        Workloads.ROOT.resolve("verge").toString(), "check", spec.toString(), log.toString());
   }
 
   private static Cost best(int runs, List<String> command)

@@ -1,81 +1,99 @@
 package dev.verge.bench;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Runs workloads by name. A figure is nanoseconds a sample unless its class says otherwise. */
 public final class Workloads {
-  private Workloads() {}
+  /** The project's folder. */
+  static final Path ROOT = Path.of(System.getProperty("verge.root", "."));
 
-  private static Map<String, Callable<Double>> all() {
-    Map<String, Callable<Double>> all = new LinkedHashMap<>();
-    all.put("nested", () -> Jmh.nanos(NestedWindows.class));
-    all.put("response", () -> Jmh.nanos(BoundedResponse.class));
-    all.put("until", () -> Jmh.nanos(WideUntil.class));
-    all.put("irregular", () -> Jmh.nanos(UnevenNested.class));
-    JitteredSteps.register(all);
-    JitteredChecks.register(all);
-    all.put("check-road", () -> Jmh.nanos(RoadCheck.class));
-    all.put("check-mean", () -> Jmh.nanos(MeanCheck.class));
-    all.put("terms-narrow", () -> Jmh.nanos(LiveTerms.Narrow.class));
-    all.put("terms-wide", () -> Jmh.nanos(LiveTerms.Wide.class));
-    all.put("terms-bytes", () -> Jmh.bytes(LiveTerms.Wide.class));
-    all.put("online-future", () -> Jmh.nanos(OnlineFuture.class));
-    all.put("online-past", () -> Jmh.nanos(OnlinePast.class));
-    all.put("generated-past", GeneratedPast::nanos);
-    all.put("dense", () -> Jmh.nanos(DenseLinear.class));
-    all.put("dense-hold", () -> Jmh.nanos(DenseHold.class));
-    all.put("hybrid", () -> Jmh.nanos(HybridDistance.class));
-    live(all, "step", OneRequirement.class, OneRequirement::new);
-    live(all, "twenty", TwentyRequirements.class, TwentyRequirements::new);
-    live(all, "risk", RiskStep.class, RiskStep::new);
-    PredictionSteps.register(all);
-    all.put("headway", HeadwayWarnings::announced);
-    ProbabilityChecks.register(all);
-    VariedWorkloads.register(all);
-    ManyMonitors.register(all);
-    ObjectBoxes.register(all);
-    all.put("translate", () -> Jmh.nanos(PatternTranslation.class) / 1e6);
-    all.put(
-        "conjunction",
-        () ->
-            Jmh.nanos(ResponseConjunction.Joined.class)
-                / Jmh.nanos(ResponseConjunction.Apart.class));
-    all.put(
-        "lookahead",
-        () -> Jmh.nanos(PrimeOverhead.Primed.class) / Jmh.nanos(PrimeOverhead.Plain.class));
-    all.put("agent", AgentOverhead::percentOfEveryStatement);
+  private final Map<String, Callable<Double>> figures = new LinkedHashMap<>();
+  private final List<Callable<Callable<?>>> tasks = new ArrayList<>();
+
+  Workloads() {
+    LogChecks.register(this);
+    LiveSteps.register(this);
+    CruiseExample.register(this);
+    ColdStart.register(this);
+    put("generated-past", GeneratedPast::nanos);
+    CruiseSteps.register(this);
+    PredictionSteps.register(this);
+    put("headway", HeadwayWarnings::announced);
+    ProbabilityChecks.register(this);
+    VariedCase.register(this);
+    ManyMonitors.register(this);
+    ObjectBoxes.register(this);
+    MonitorStarts.register(this);
+    put("agent", AgentOverhead::percentOfEveryStatement);
     for (int requirements : List.of(1, 2, 5, 10, 15, 20)) {
-      all.put("agent-" + requirements, () -> AgentOverhead.tick(requirements));
+      put("agent-" + requirements, () -> AgentOverhead.tick(requirements));
     }
-    all.put("machine-20", () -> Jmh.nanos(StatechartSteps.Small.class));
-    all.put("machine-2000", () -> Jmh.nanos(StatechartSteps.Large.class));
-    all.put("machine-bytes", () -> Jmh.bytes(StatechartSteps.Large.class));
-    all.put("growth", () -> WindowGrowth.ratio("check"));
-    all.put("growth-online", () -> WindowGrowth.ratio("watch"));
-    all.put("file", () -> WholeProcess.file().seconds());
-    all.put("file-memory", () -> WholeProcess.file().mebibytes());
-    all.put("start", WholeProcess::startRatio);
-    all.put("many", WholeProcess::manyRatio);
-    return all;
+    StatechartSteps.register(this);
+    put("file", () -> WholeProcess.file().seconds());
+    put("file-memory", () -> WholeProcess.file().mebibytes());
+    put("start", WholeProcess::startRatio);
+    put("many", WholeProcess::manyRatio);
   }
 
-  /** The mean step, the bytes that it allocates, and the slowest steps. */
-  private static void live(
-      Map<String, Callable<Double>> all, String name, Class<?> type, Supplier<CruiseSteps> cruise) {
-    all.put(name, () -> Jmh.nanos(type));
-    all.put(name + "-bytes", () -> Jmh.bytes(type));
-    all.put(name + "-p999", () -> cruise.get().quantile(0.999));
-    all.put(name + "-worst", () -> cruise.get().quantile(1));
+  void put(String name, Callable<Double> figure) {
+    figures.put(name, figure);
+  }
+
+  /** Work of so many operations. Its preparation, which gives the work, is not timed. */
+  Jmh.Task task(int operations, Callable<Callable<?>> preparation) {
+    tasks.add(preparation);
+    return new Jmh.Task(tasks.size() - 1, operations);
+  }
+
+  Callable<?> prepare(int task) throws Exception {
+    return tasks.get(task).call();
+  }
+
+  /** Names the time of a task whose operations are the {@link SineSignals#SAMPLES}. */
+  Jmh.Task time(String name, Callable<Callable<?>> preparation) {
+    Jmh.Task task = task(SineSignals.SAMPLES, preparation);
+    put(name, task::nanos);
+    return task;
+  }
+
+  /** Names the time of one task over that of another. */
+  void ratio(String name, Jmh.Task over, Jmh.Task under) {
+    put(name, () -> over.nanos() / under.nanos());
+  }
+
+  /**
+   * Names the slowest over the fastest of {@link LogChecks#NESTED} with its outer window from 10 to
+   * 100,000 samples wide. Each one's time goes to standard error.
+   */
+  void growth(String name, Function<String, Callable<?>> work) {
+    Map<Integer, Jmh.Task> byWidth = new LinkedHashMap<>();
+    for (int width : List.of(10, 1000, 100_000)) {
+      String text = "require r: G[0," + width + "] F[0,10] x > 5";
+      byWidth.put(width, task(SineSignals.SAMPLES, () -> work.apply(text)));
+    }
+    put(name, () -> spread(byWidth));
+  }
+
+  private static double spread(Map<Integer, Jmh.Task> byWidth) throws Exception {
+    List<Double> times = new ArrayList<>();
+    for (Map.Entry<Integer, Jmh.Task> width : byWidth.entrySet()) {
+      times.add(width.getValue().nanos());
+      System.err.printf(Locale.ROOT, "  width %s: %.2f ns%n", width.getKey(), times.getLast());
+    }
+    return Collections.max(times) / Collections.min(times);
   }
 
   public static void main(String[] names) throws Exception {
-    Map<String, Callable<Double>> all = all();
+    Map<String, Callable<Double>> all = new Workloads().figures;
     if (names.length == 0 || !all.keySet().containsAll(List.of(names))) {
       System.err.println("Name some of: " + String.join(" ", all.keySet()));
       System.exit(names.length == 0 ? 0 : 2);

@@ -1,6 +1,6 @@
 /**
- * Benchmarks, a class each, named in {@link dev.verge.bench.Workloads}. Each goes through the
- * public API, from specification text, and produces every value.
+ * Benchmarks, run by name through {@link dev.verge.bench.Workloads}. Each goes through the public
+ * API, from specification text, and produces every value.
  */
 @NullMarked
 package dev.verge.bench;
