@@ -25,6 +25,7 @@ public final class Cells implements Stateful {
   public final @Nullable Object[] objects;
   private final Type[] types;
   private double[][] arguments = {};
+  private @Nullable DoubleBits doubleBits;
 
   /** The key that a comparison with missing data gets. */
   long reading = RobustnessBits.FALSE;
@@ -109,6 +110,12 @@ public final class Cells implements Stateful {
       Arrays.setAll(arguments, double[]::new);
     }
     return arguments[arity];
+  }
+
+  /** Scratch space for loops over columns of these cells. */
+  DoubleBits doubleBits() {
+    doubleBits = doubleBits == null ? new DoubleBits() : doubleBits;
+    return doubleBits;
   }
 
   long doubted() {

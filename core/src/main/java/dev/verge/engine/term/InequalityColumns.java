@@ -65,14 +65,13 @@ final class InequalityColumns {
       cells.doubt = false;
       return false;
     }
-    // The move from doubles is scalar, so it has a loop of its own.
-    for (int row = from; row < to; row++) {
-      keys[row] = Double.doubleToRawLongBits(scratch[row]);
-    }
+    byte[] margins = cells.doubleBits().of(scratch, from, to);
+    long mask = negation;
     long largest = 0;
     for (int row = from; row < to; row++) {
-      largest = Math.max(largest, keys[row] & Long.MAX_VALUE);
-      keys[row] = RobustnessBits.flip(keys[row]) ^ negation;
+      long bits = DoubleBits.get(margins, row);
+      largest = Math.max(largest, bits & Long.MAX_VALUE);
+      keys[row] = RobustnessBits.flip(bits) ^ mask;
     }
     return largest <= RobustnessBits.TRUE;
   }

@@ -12,7 +12,9 @@ import java.util.Arrays;
  */
 final class EdgeBatch {
   /** Blending more offsets than this is slower than listing. */
-  private static final int MOST_SPREAD = 12;
+  private static final int MOST_SPREAD = 24;
+
+  private static final int PROBED = 8;
 
   /** The edges of the first row and of the last. */
   int first;
@@ -78,6 +80,12 @@ final class EdgeBatch {
 
   /** Whether, for some row in a range, the one at an offset is beyond the edge; flipped, within. */
   private boolean any(int from, int to, int offset, long flip) {
+    // Under jitter, if there is one then there are many.
+    int soon = Math.min(to, from + PROBED);
+    return anyAmong(from, soon, offset, flip) || anyAmong(soon, to, offset, flip);
+  }
+
+  private boolean anyAmong(int from, int to, int offset, long flip) {
     long[] all = times;
     long distance = edge.distance();
     long signs = 0;
@@ -85,6 +93,27 @@ final class EdgeBatch {
       signs |= (distance - (all[at + offset] - all[at])) ^ flip;
     }
     return signs < 0;
+  }
+
+  /**
+   * Adds the rows that are inside some windows only: those beyond the edge, if it is their start.
+   */
+  void addFringe(ColumnNode operand, boolean isStart) {
+    for (int offset = nearest; offset < furthest; offset++) {
+      // No window reaches before the first one's start, or past the last one's end.
+      int from = isStart ? Math.max(0, first - offset - row) : 0;
+      int to = isStart ? rows : Math.min(rows, last - offset - row);
+      scratch.doubling.addFringe(
+          times,
+          row,
+          row + offset,
+          edge.distance(),
+          isStart ? -1 : 0,
+          operand.keys,
+          row + offset - operand.base,
+          from,
+          to);
+    }
   }
 
   /** Each row's edge. */

@@ -23,6 +23,8 @@ public final class ScratchArrays {
   /** Where they end. */
   final EdgeBatch ends = new EdgeBatch(this);
 
+  final MaximumDoubling doubling = new MaximumDoubling();
+
   /** How many of so many rows to take at once, so that no small rest is left over. */
   static int batch(int rows) {
     return rows <= BATCH + BATCH / 2 ? rows : BATCH;

@@ -69,9 +69,8 @@ final class SlidingMax extends WindowFold {
     findEdges(tape, rows, available);
     boolean overlap = !slides || scratch.starts.last <= scratch.ends.first;
     int width = scratch.ends.first - scratch.starts.first;
-    int span = isWorthDoubling(scratch, width, rows) ? span(scratch, rows) : 0;
-    if (span > 0) {
-      byDoubling(scratch, span, rows);
+    if (suitsDoubling(scratch, width, rows)) {
+      byDoubling(scratch, rows);
     } else if (overlap || width >= ScratchArrays.FEW) {
       for (int stop = count + rows; count < stop; ) {
         byStack(tape, stop - count, available);
@@ -92,48 +91,28 @@ final class SlidingMax extends WindowFold {
     return alike > 0 ? alike : rows;
   }
 
-  private boolean isWorthDoubling(ScratchArrays scratch, int width, int rows) {
+  private boolean suitsDoubling(ScratchArrays scratch, int width, int rows) {
     return slides
         && width <= Math.min(DOUBLING_WIDTH, 2 * rows)
         && scratch.starts.first < scratch.starts.last
-        && scratch.ends.first < scratch.ends.last;
+        && scratch.ends.first < scratch.ends.last
+        && scratch.starts.isBanded()
+        && scratch.ends.isBanded()
+        && scratch.starts.furthest() < scratch.ends.nearest();
   }
 
-  /** A width of which two stretches cover each window, and stay within it; 0 if there is none. */
-  private static int span(ScratchArrays scratch, int rows) {
-    int narrowest = Integer.MAX_VALUE;
-    int widest = 0;
-    if (scratch.starts.isBanded() && scratch.ends.isBanded()) {
-      narrowest = scratch.ends.nearest() - scratch.starts.furthest();
-      widest = scratch.ends.furthest() - scratch.starts.nearest();
-    } else {
-      int[] lows = scratch.starts.edges();
-      int[] highs = scratch.ends.edges();
-      for (int i = 0; i < rows; i++) {
-        narrowest = Math.min(narrowest, highs[i] - lows[i]);
-        widest = Math.max(widest, highs[i] - lows[i]);
-      }
-    }
-    if (narrowest <= 0 || widest > 2 * narrowest) {
-      return 0;
-    }
-    return Math.min(narrowest, Math.max(1, Integer.highestOneBit(widest - 1)));
-  }
-
-  /** Joins the stretch that starts each window and the one that ends it. */
-  private void byDoubling(ScratchArrays scratch, int span, int rows) {
-    int from = scratch.starts.first;
-    int length = scratch.ends.last - from;
-    long[] spans = scratch.first(operand.keys, from - operand.base, length);
-    MaximumDoubling.widen(spans, length, span, flip, scratch.second(length));
-    long[] early = spans;
-    if (start.timed()) {
-      early = scratch.second(rows);
-      scratch.starts.pick(spans, from, early);
-    }
-    long[] late = scratch.third(rows);
-    scratch.ends.pick(spans, from + span, late);
-    addGreater(early, late, rows);
+  private void byDoubling(ScratchArrays scratch, int rows) {
+    int core = scratch.starts.furthest();
+    scratch.doubling.open(rows, flip);
+    scratch.starts.addFringe(operand, true);
+    scratch.ends.addFringe(operand, false);
+    scratch.doubling.finish(
+        operand.keys,
+        count + core - operand.base,
+        scratch.ends.nearest() - core,
+        keys,
+        count - base);
+    count += rows;
     // The stack is built when it is next needed.
     low = scratch.starts.last;
     middle = low;
