@@ -34,6 +34,7 @@ final class PredictionSteps {
         snow -> slush 0.05  snow -> ice 0.01
         ice -> snow 0.04
       }
+      input command
       dynamics every 100ms {
         gap' = gap + (lead_speed - speed) * dt
         speed' = max(0, speed + max(command, -mu * 9.81) * dt)

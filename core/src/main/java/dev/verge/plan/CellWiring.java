@@ -230,6 +230,7 @@ class CellWiring implements ChartHost {
 
   private int wire(Term term) {
     return switch (term) {
+      case Term.Read(Signal it) when !isInput(it) -> allocate(List.of(it.type()));
       case Term.Read read -> input(read.signal().name());
       case Term.Belief belief ->
           stateCell(belief.environment()) + ForwardFilter.beliefCell(belief.state());
@@ -296,7 +297,7 @@ class CellWiring implements ChartHost {
     for (Object part : Trees.find(term, Object.class)) {
       switch (part) {
         case Formula.InMode in -> found.add(input(model.automaton(in.modes()).input().name()));
-        case Term.Read read -> found.add(input(read.signal().name()));
+        case Term.Read read when isInput(read.signal()) -> found.add(input(read.signal().name()));
         case Term.Age age -> found.add(input(age.signal().name()));
         default -> {}
       }
@@ -311,6 +312,11 @@ class CellWiring implements ChartHost {
             .flatMapToInt(input -> IntStream.of(inputsOf(new Term.Read(input))))
             .toArray()
         : new int[0];
+  }
+
+  /** False for a name that only a search gives values to. */
+  boolean isInput(Signal signal) {
+    return inputs.containsKey(signal.name());
   }
 
   int input(String name) {

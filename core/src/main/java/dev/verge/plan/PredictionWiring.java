@@ -125,7 +125,7 @@ final class PredictionWiring {
         dynamics.step(),
         timed,
         IntStream.of(compiled.inputs())
-            .filter(input -> held == null || input != shared.input(held.name()))
+            .filter(input -> held == null || input != shared.cell(new Term.Read(held)))
             .boxed()
             .toList(),
         motion,

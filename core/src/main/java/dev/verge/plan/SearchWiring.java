@@ -44,7 +44,7 @@ final class SearchWiring implements CellLayout {
     SearchStage.Layout layout =
         new SearchStage.Layout(
             search.greatest(),
-            wiring.input(search.input().name()),
+            wiring.cell(new Term.Read(search.input())),
             wiring.cell(search.low()),
             wiring.cell(search.high()),
             List.copyOf(cells.values()),

@@ -116,7 +116,7 @@ final class SimulationWiring extends CellWiring {
 
   private int copy(Term term) {
     int from = shared.cell(term);
-    if (term instanceof Term.Read) {
+    if (term instanceof Term.Read read && isInput(read.signal())) {
       copies.put(from, from);
       return from;
     }

@@ -46,8 +46,20 @@ public record SpecModel(
   /** The same model with other requirements, outputs and rules. */
   public SpecModel with(
       List<RequirementDef> others, Map<String, Term> terms, List<Rule> reactions) {
+    return copy(signals, others, terms, reactions);
+  }
+
+  public SpecModel withSignals(List<Signal> inputs) {
+    return copy(inputs, claims, outputs, rules);
+  }
+
+  private SpecModel copy(
+      List<Signal> inputs,
+      List<RequirementDef> others,
+      Map<String, Term> terms,
+      List<Rule> reactions) {
     return new SpecModel(
-        signals,
+        inputs,
         others,
         terms,
         reactions,

@@ -99,7 +99,7 @@ public final class Resolver {
     // The copies also hold the tables that distributions read.
     new TreeMap<>(folder.copies()).forEach(sources::putIfAbsent);
     return new Resolution(
-        model,
+        SearchVariables.leaveOut(model),
         new SpecOrigin(descriptions(scope), constants, Collections.unmodifiableMap(sources)));
   }
 

@@ -22,8 +22,9 @@ class PredictionTest {
   /** What a specification below may call for by these letters. */
   private static String expand(String text) {
     return text.replace("CLOSING", "dynamics every 1s { x' = x - v * dt } require r: G x >= 10")
-        .replace("PUSHED", "dynamics every 1s { x' = x + u * dt } require r: G x <= 30")
-        .replace("NOISY", "dynamics every 1s { x' = x + u + normal(0, 1) } require r: G x <= 30")
+        .replace("PUSHED", "input u dynamics every 1s { x' = x + u * dt } require r: G x <= 30")
+        .replace(
+            "NOISY", "input u dynamics every 1s { x' = x + u + normal(0, 1) } require r: G x <= 30")
         .replace("HOURLY", "environment road every 1h { dry icy initial dry dry -> icy 0.36 }")
         .replace("FREEZING", "environment road every 1s { dry icy initial dry dry -> icy 0.1 }");
   }
@@ -111,15 +112,17 @@ class PredictionTest {
       PUSHED output o = least(u in 0..2: time_to_violation(r, 4s) <= 2s) ¦ x=0 u=0  ¦ 2
       PUSHED output o = greatest(u in 0 m/s .. 7.2 km/h: risk(r, 4s) == 0) ¦ x=0 u=0 ¦ 2
       PUSHED output d = risk(r, 4s) output o = greatest(u in 0..2: d < 0.5) + d ¦ x=26 u=9 ¦ 2
-      dynamics every 1s { x' = x + u  u' = 0 } require r: G x <= 30 output o = greatest(u in 0..2: risk(r, 4s) == 0) ¦ x=26 u=0 ¦ 1
+      dynamics every 1s { x' = x + u  u' = 0 } require r: G x <= 30 output o = greatest(u in 0..2: risk(r, 4s) == 0) ¦ x=26 ¦ 1
       FREEZING require r: G (road.dry | u <= 1) output o = greatest(u in 0..2: risk(r, 2) < 0.1) ¦ u=0 ¦ 1
       environment e { a b initial a a -> b 0.5 when u > 1 } require r: G e.a output o = greatest(u in 0..2: risk(r, 2) < 0.1) ¦ u=0 ¦ 1
       output o = greatest(u in 0..4: u - ago(u, 1s) <= 1)                ¦ u=2; u=0 ¦ 3
-      output o = greatest(u in 0..4: H x > 0 & u <= x)                   ¦ u=0 x=1; x=2 ¦ 2
-      output o = greatest(u in 0..4: u <= 1 | u <= x)                    ¦ u=0 x=NaN ¦ NaN
-      output o = greatest(u in 0..4: u <= 9 | u <= x)                    ¦ u=0 x=NaN ¦ 4
+      output o = greatest(u in 0..4: H x > 0 & u <= x)                   ¦ x=1; x=2 ¦ 2
+      output o = greatest(u in 0..4: u <= 1 | u <= x)                    ¦ x=NaN ¦ NaN
+      output o = greatest(u in 0..4: u <= 9 | u <= x)                    ¦ x=NaN ¦ 4
       input n: int output o = least(n in -5000 .. 5000: n * 3 > x)       ¦ n=0 x=3000 ¦ 1001
-      let most(w, top) = greatest(w in 0..top: w <= x) output o = most(u, 4) ¦ u=0 x=3 ¦ 3
+      let most(w, top) = greatest(w in 0..top: w <= x) output o = most(u, 4) ¦ x=3 ¦ 3
+      dynamics every 1s { x' = x + (if u > 1 then u else 0) + normal(0, 1e-9) } require r: G x <= 30.0001 output o = greatest(u in 0..4: risk(r, 2s) < 0.1) ¦ x=26 ¦ 2
+      dynamics every 1s { x' = x + u } require r: G x - ago(x, 1s) <= 1 output o = greatest(u in 0..2: time_to_violation(r, 2s) > 2) ¦ x=0; x=0 ¦ 1
       # The new words are not reserved, and an output does not hide an input.
       environment dynamics every 1s { a } let least(a) = a output o = least(greatest) + dt + time_to_violation ¦ greatest=1 dt=2 time_to_violation=3 ¦ 6
       output x = 2 * x output o = x                                      ¦ x=1 ¦ 1
@@ -215,6 +218,30 @@ class PredictionTest {
     assertThat(Specification.parse(expand("CLOSING")).inputs())
         .extracting(Signal::name)
         .containsExactly("x");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      output o = greatest(u in 0..1: u < x) on x > least(u in 0..1: u > x): warn ¦ false
+      dynamics every 1s { x' = x + u } require r: G x < 9 output o = greatest(u in 0..1: risk(r, 1s) == 0) ¦ false
+      dynamics every 1s { x' = x + u } require r: G x < 9 output o = greatest(u in 0..1: risk(r, 1s) == 0) + risk(r, 1s) ¦ true
+      dynamics every 1s { x' = x + u } require r: G x < 9 output o = greatest(u in 0..1: u < x) + least(w in 0..1: risk(r, 1s) < w) ¦ true
+      dynamics every 1s { x' = x + ago(u, 1s) } require r: G x < 9 output o = greatest(u in 0..1: risk(r, 1s) == 0) ¦ true
+      input u output o = greatest(u in 0..1: u < x)              ¦ true
+      output o = greatest(u in 0..u: u < x)                      ¦ true
+      output o = greatest(u in 0..1: u < ago(u, 1s))             ¦ true
+      output o = greatest(u in 0..1: rate(u, 1s) < 1)            ¦ true
+      output o = greatest(u in 0..1: u < x) on u > o: limit(o)   ¦ true
+      output o = greatest(u in 0..1: u < x) on x > o: limit(u)   ¦ true
+      output o = greatest(u in 0..1: u < x) require r: G u < 1   ¦ true
+      """)
+  void aSearchedNameIsAnInputOnlyIfItsRecordedValueIsRead(String text, boolean input) {
+    assertThat(Specification.parse(text).inputs().stream().anyMatch(it -> it.name().equals("u")))
+        .isEqualTo(input);
   }
 
   @Test
