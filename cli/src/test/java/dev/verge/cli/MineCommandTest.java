@@ -42,6 +42,7 @@ class MineCommandTest extends CommandTest {
           G x <= k                       ~ k=8..10       ~ 8       ~
           G (a -> F[0, k] b)             ~ k=3.5..9      ~ 3.5     ~
           G x > 0 machine m { initial s  error e  s -> t when b  s -> e after k } ~ k=1..4 ~ 3 ~ 2.9999
+          G x > 0 machine m { initial s  error e  s -> t when b  s -> e after k } ~ k=0..4 ~ 3 ~ 2.9999
           """)
   void findsTheDirectionTheValueAndTheMoment(
       String formula, String range, String value, Double time) throws IOException {
@@ -193,6 +194,16 @@ class MineCommandTest extends CommandTest {
             "car",
             "--json");
     assertThat(outcome.json("set_by", "key").getAsString()).isEqualTo("b");
+  }
+
+  @Test
+  void aCurveLeavesOutATimerOfZero() throws IOException {
+    String machine = "G x <= j machine m { initial s  error e  s -> t when b  s -> e after k }";
+    Outcome outcome =
+        mine(machine, RAMP, "--find", "k=0..8", "--find", "j=0..9", "--points", "3", "--json");
+    assertThat(outcome.json("curve").getAsJsonArray().asList())
+        .map(point -> at(point, "given", "k") + " " + at(point, "found"))
+        .containsExactly("0.0001 null", "4 {\"j\":7.25}", "8 {\"j\":7.25}");
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /**
  * Finds the tightest value of a constant at which no log is violated, as {@code verge mine} does.
@@ -29,7 +30,7 @@ public record ConstantMiner(HeldLogs logs, boolean requireTested) {
    *     depends on it
    */
   public MinedValue mine(ConstantRange range) throws InterruptedException {
-    ConstantSearch search = new ConstantSearch(logs, range, Map.of());
+    ConstantSearch search = new ConstantSearch(logs, usable(range), Map.of());
     return search.finish(search.requireDirection(), requireTested);
   }
 
@@ -41,11 +42,17 @@ public record ConstantMiner(HeldLogs logs, boolean requireTested) {
     } else if (points < 2 || points > MOST_POINTS) {
       throw new VergeException("--points is from 2 to " + MOST_POINTS);
     }
-    long[] values = first.evenlySpaced(points);
+    long least = usable(first).first();
+    long[] values =
+        LongStream.of(first.evenlySpaced(points))
+            .map(it -> Math.max(it, least))
+            .distinct()
+            .toArray();
+    ConstantRange sought = usable(second);
     List<ConstantSearch> searches = new ArrayList<>();
     Set<Integer> directions = new HashSet<>();
     for (long steps : values) {
-      searches.add(new ConstantSearch(logs, second, Map.of(first.name(), first.text(steps))));
+      searches.add(new ConstantSearch(logs, sought, Map.of(first.name(), first.text(steps))));
       directions.add(searches.getLast().direction());
     }
     // At some values of the first constant the second may not matter.
@@ -63,6 +70,19 @@ public record ConstantMiner(HeldLogs logs, boolean requireTested) {
     }
     requireMonotone(first, second, curve);
     return curve;
+  }
+
+  /** The range, less a start at zero where that is no legal value, as for a machine's timer. */
+  private ConstantRange usable(ConstantRange range) {
+    boolean fromOneStep =
+        range.first() == 0
+            && range.last() > 1
+            && !logs.accepts(range.name(), range.text(0))
+            && logs.accepts(range.name(), range.text(1));
+    return fromOneStep
+        ? new ConstantRange(
+            range.name(), range.step(), 1, range.last(), range.unit(), range.written())
+        : range;
   }
 
   private static void requireMonotone(

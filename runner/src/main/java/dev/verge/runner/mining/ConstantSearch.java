@@ -138,7 +138,7 @@ final class ConstantSearch {
     CheckResults all = requireTested ? results.requiringTests() : results;
     List<String> reasons =
         all.runs().stream()
-            .flatMap(run -> run.reasons().stream().map(it -> run.title() + ": " + it.text()))
+            .flatMap(run -> run.reasons().stream().map(it -> located(run.title(), it.text())))
             .toList();
     List<String> untested =
         all.tallies().stream()
@@ -153,6 +153,10 @@ final class ConstantSearch {
         failure == null ? null : witness(failure),
         reasons,
         untested);
+  }
+
+  private static String located(String run, String reason) {
+    return reason.startsWith(run + " ") ? reason : run + ": " + reason;
   }
 
   /** The worst failure of the worst run. */

@@ -88,6 +88,17 @@ public final class HeldLogs {
         .polarity(constant);
   }
 
+  /** Whether the specification compiles with this text for a constant. */
+  boolean accepts(String constant, String text) {
+    Specification declared = compiled.computeIfAbsent(sources.getFirst().types, compiler);
+    try {
+      declared.with(Map.of(constant, text));
+      return true;
+    } catch (VergeException e) {
+      return false;
+    }
+  }
+
   /** Judges the logs whose names pass a test, with specification text for some constants. */
   CheckResults judge(Map<String, String> constants, Predicate<String> logs)
       throws InterruptedException {
