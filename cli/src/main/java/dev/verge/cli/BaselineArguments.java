@@ -1,5 +1,6 @@
 package dev.verge.cli;
 
+import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.runner.evidence.Baseline;
 import dev.verge.runner.evidence.Evidence;
@@ -8,6 +9,7 @@ import dev.verge.runner.evidence.RegressionGate;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -42,9 +44,22 @@ final class BaselineArguments {
     } else if (file == null) {
       return UnaryOperator.identity();
     }
-    RegressionGate gate =
-        new RegressionGate(limits.stream().map(LossLimit::parse).toList(), allowMissing);
+    RegressionGate gate = gate();
     Baseline baseline = Baseline.read(file);
     return evidence -> evidence.comparedWith(baseline, gate);
+  }
+
+  Optional<Path> file() {
+    return Optional.ofNullable(file);
+  }
+
+  /** Returns the specification, unless a limit is for a requirement that it lacks. */
+  Specification requireNames(Specification specification) {
+    gate().requireNames(specification);
+    return specification;
+  }
+
+  private RegressionGate gate() {
+    return new RegressionGate(limits.stream().map(LossLimit::parse).toList(), allowMissing);
   }
 }

@@ -21,9 +21,11 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -98,7 +100,11 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     UnaryOperator<Evidence> compare = baseline.read();
-    LogFinder found = new LogFinder(spec.operands(), run.contextFile(), logs.options());
+    List<Path> notLogs =
+        Stream.of(run.contextFile(), baseline.file(), Optional.ofNullable(csv))
+            .flatMap(Optional::stream)
+            .toList();
+    LogFinder found = new LogFinder(spec.operands(), notLogs, logs.options());
     found
         .skipped()
         .ifPresent(note -> terminal.err().println("note: " + TerminalStyle.harmless(note)));
@@ -157,7 +163,7 @@ final class CheckCommand implements Callable<Integer> {
       CheckJob judge =
           new CheckJob(
               spec.name(),
-              spec::load,
+              types -> baseline.requireNames(spec.load(types)),
               new LocalLogReporter(options, reading, progress),
               reading,
               run.policy(),

@@ -130,7 +130,7 @@ final class FleetCommand implements Callable<Integer> {
   }
 
   private int check(List<String> sources) throws IOException, InterruptedException {
-    LogFinder found = new LogFinder(sources, run.contextFile(), logs.options());
+    LogFinder found = new LogFinder(sources, run.contextFile().stream().toList(), logs.options());
     found
         .skipped()
         .ifPresent(note -> terminal.err().println("note: " + TerminalStyle.harmless(note)));

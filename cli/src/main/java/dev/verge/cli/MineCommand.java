@@ -94,7 +94,8 @@ final class MineCommand implements Callable<Integer> {
     if (spec.operands().isEmpty()) {
       throw new VergeException("name the logs to mine");
     }
-    LogFinder found = new LogFinder(spec.operands(), run.contextFile(), logs.options());
+    LogFinder found =
+        new LogFinder(spec.operands(), run.contextFile().stream().toList(), logs.options());
     found.requireAll();
     found
         .skipped()

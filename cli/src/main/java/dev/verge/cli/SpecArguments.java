@@ -39,14 +39,16 @@ final class SpecArguments {
   @Option(
       names = "--only",
       paramLabel = "NAME",
-      split = ",",
+      split = ", *",
+      splitSynopsisLabel = ",",
       description = "Judge only these requirements. A name may hold * and ?.")
   private List<String> only = new ArrayList<>();
 
   @Option(
       names = "--skip",
       paramLabel = "NAME",
-      split = ",",
+      split = ", *",
+      splitSynopsisLabel = ",",
       description = "Leave these requirements out.")
   private List<String> skip = new ArrayList<>();
 

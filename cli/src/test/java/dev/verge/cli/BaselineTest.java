@@ -64,6 +64,7 @@ class BaselineTest extends CommandTest {
     "--max-loss g*=1 --max-loss 0, 0",
     "--max-loss gap=0 --max-loss 1, 1",
     "--max-loss slow=1, 1",
+    "--max-loss gap=0 --skip gap, 0",
     "--max-loss 0 --skip gap, 0"
   })
   void aMarginThatFallsFrom2Point5To2Point4(String options, int exit) throws IOException {
@@ -190,11 +191,25 @@ class BaselineTest extends CommandTest {
   }
 
   @Test
+  void aMisspeltLimitIsRefusedBeforeAnyLogIsRead() throws IOException {
+    file("v3/broken.csv", "time,speed,gap\n0,fast,9\n");
+    compare("v3", "--max-loss gaps=1").assertRefused("'gaps' matches no requirement");
+  }
+
+  @Test
+  void theBaselineAndTheMatrixMayLieAmongTheLogs() throws IOException {
+    baseline = file("v2/accepted.json", Files.readString(folder.resolve("old.json")));
+    for (int time = 0; time < 2; time++) {
+      Outcome outcome = compare("v2", "--max-loss 0 --csv " + path("v2/matrix.csv"));
+      assertThat(outcome.out()).contains("PASSED (exit 0): of 2 runs");
+    }
+  }
+
+  @Test
   void whatIsNoBaselineOrNoLimitIsRefused() throws IOException {
     for (String limit : List.of("-1", "NaN", "0,5", "0.5m", "gap=")) {
       compare("v2", "--max-loss=" + limit).assertRefused("--max-loss", limit);
     }
-    compare("v2", "--max-loss gaps=1").assertRefused("'gaps' matches no requirement");
     verge("check", spec, path("v2"), "--max-loss", "1").assertRefused("goes with --baseline");
     String whole = Files.readString(folder.resolve("old.json"));
     for (List<String> bad :

@@ -21,7 +21,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -113,8 +112,7 @@ public final class LogCheck {
     if (logs.length == 0) {
       throw new VergeException("name a log to check");
     }
-    return RequirementMatrix.of(
-        job().each(new LogFinder(List.of(logs), Optional.empty(), reading)));
+    return RequirementMatrix.of(job().each(new LogFinder(List.of(logs), List.of(), reading)));
   }
 
   private CheckJob job() {

@@ -32,23 +32,19 @@ public final class LogFinder {
 
   private final Map<Path, Path> logs = new LinkedHashMap<>();
   private final Map<String, String> faults = new LinkedHashMap<>();
-  private final Optional<Path> except;
+  private final List<Path> except;
   private final Set<Path> skipped = new TreeSet<>();
   private final List<String> folders = new ArrayList<>();
   private final LogOptions options;
   private boolean several;
 
-  public LogFinder(List<String> words, Optional<Path> except) {
-    this(words, except, LogOptions.defaults());
-  }
-
   /**
-   * A folder or pattern never yields hidden files, nor the file {@code except}. What it does with
+   * A folder or pattern never yields hidden files, nor those in {@code except}. What it does with
    * the others depends on their {@link FolderEntry}, unless a pattern asks for their extension.
    */
-  public LogFinder(List<String> words, Optional<Path> except, LogOptions options) {
+  public LogFinder(List<String> words, List<Path> except, LogOptions options) {
     this.options = options;
-    this.except = except.map(LogFinder::identity);
+    this.except = except.stream().map(LogFinder::identity).toList();
     several = words.size() > 1;
     for (String word : words) {
       Path path = Path.of(word);
@@ -191,7 +187,7 @@ public final class LogFinder {
     }
 
     private boolean take(Path path) {
-      if (!matcher.matches(path) || except.equals(Optional.of(identity(path)))) {
+      if (!matcher.matches(path) || except.contains(identity(path))) {
         return false;
       }
       boolean folder = Files.isDirectory(path);

@@ -30,7 +30,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -162,7 +161,9 @@ public final class EmbeddedSpecification {
       throw new VergeException("there is no log to check");
     }
     LogOptions reading = given.reading();
-    LogFinder found = new LogFinder(given.logs, Optional.ofNullable(given.context), reading);
+    LogFinder found =
+        new LogFinder(
+            given.logs, given.context == null ? List.of() : List.of(given.context), reading);
     Options options = given.options().withActions(true);
     if (given.context != null) {
       reading =

@@ -1,10 +1,13 @@
 package dev.verge.runner.evidence;
 
+import dev.verge.Specification;
+import dev.verge.compile.CompiledSpecification;
 import dev.verge.lang.text.NamePattern;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a comparison with a baseline lets through.
@@ -15,6 +18,15 @@ import java.util.Map;
 public record RegressionGate(List<LossLimit> limits, boolean allowMissing) {
   boolean isOn() {
     return !limits.isEmpty();
+  }
+
+  /** Refuses a limit that matches no requirement, not even one that is left out. */
+  public void requireNames(Specification specification) {
+    if (isOn()) {
+      List<String> leftOut = CompiledSpecification.of(specification).leftOut();
+      byRequirement(
+          Stream.concat(specification.requirements().stream(), leftOut.stream()).toList());
+    }
   }
 
   /**

@@ -14,6 +14,7 @@ import dev.verge.analysis.inspect.Subformula;
 import dev.verge.compile.CompiledSpecification;
 import dev.verge.engine.automata.TranslationStage;
 import dev.verge.lang.text.SpecificationNames;
+import dev.verge.logs.LogOptions;
 import dev.verge.logs.Logs;
 import dev.verge.runner.check.CheckJob;
 import dev.verge.runner.check.LocalLogReporter;
@@ -31,7 +32,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -155,7 +155,9 @@ public final class StudioRequestHandler {
                 silent)
             .together(
                 new LogFinder(
-                    question.logs().stream().map(Path::toString).toList(), Optional.empty()));
+                    question.logs().stream().map(Path::toString).toList(),
+                    List.of(),
+                    LogOptions.defaults()));
     if (findings.errors().isEmpty()) {
       json.writeFieldName("findings");
       new FindingsView(
