@@ -68,7 +68,7 @@ class EvidenceTest extends CommandTest {
     Outcome watched = piped(read("logs/a.csv"), "watch", spec, "--skip", "gap", "--json");
     assertThat(watched.exit()).isZero();
     assertThat(watched.out()).contains("\"brake\"").doesNotContain("\"gap\"");
-    verge("check", spec, logs, "--only", "gap,icey").assertRefused("'icey' matches no", "icy");
+    verge("check", spec, logs, "--only", "gap, icey").assertRefused("'icey' matches no", "icy");
     verge("check", spec, logs, "--only", "").assertRefused("matches no");
     verge("check", spec, logs, "--skip", "*").assertRefused("leaves no requirement");
   }
@@ -89,6 +89,20 @@ class EvidenceTest extends CommandTest {
         .containsPattern("a.csv +violated +-1 FAIL +untested\n")
         .containsPattern("c.csv +error +error +error\n")
         .containsPattern("road +dry +7 s +2 of 2\nroad +ice +0 of 2 +never tested\n");
+  }
+
+  @Test
+  void noRequirementIsShownAsPassedInALogThatWasCutShort() throws IOException {
+    String rows = "time,speed,gap (m),mu\n0,5,3,1\n";
+    String cut = file("cut.csv", rows + "1,5");
+    assertThat(verge("check", spec, cut, "--matrix", "--junit", path("j.xml")).out())
+        .contains("????  gap: held as far as the data goes")
+        .doesNotContain("PASS");
+    assertThat(read("j.xml")).contains("tests=\"3\" failures=\"3\"");
+    Outcome broken = verge("check", spec, file("cut.csv", rows + "1,5,1,1\n2,5"), "--json");
+    assertThat(broken.json("requirements", "gap", "outcome").getAsString()).isEqualTo("violated");
+    assertThat(broken.json("requirements", "icy", "outcome").getAsString())
+        .isEqualTo("inconclusive");
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.verge.lang.syntax.Example.ExpectedResult;
 import dev.verge.lang.syntax.Example.NoAction;
 import dev.verge.lang.text.NameSuggestions;
 import dev.verge.runner.report.OutcomeReason;
+import dev.verge.runner.report.RequirementOutcome;
 import dev.verge.runner.report.RunOutcome;
 import dev.verge.runner.report.Status;
 import dev.verge.runner.report.ValueFormat;
@@ -61,15 +62,7 @@ final class ExpectationCheck {
 
   /** Whether something was demanded of the run, and all of it was met. */
   static boolean passed(RunOutcome run, String requirement) {
-    return outcome(run, requirement).equals("passed");
-  }
-
-  private static String outcome(RunOutcome run, String requirement) {
-    Status status = run.status(requirement);
-    if (status != Status.VIOLATED && run.source().cutShort().isPresent()) {
-      return Status.INCONCLUSIVE.label();
-    }
-    return run.outcome(requirement).label();
+    return run.outcome(requirement) == RequirementOutcome.PASSED;
   }
 
   /** A sentence for each expectation that the run does not meet. */
@@ -89,7 +82,7 @@ final class ExpectationCheck {
 
   private boolean isMet(ExpectedResult expected) {
     Result result = run.report().requirement(expected.name());
-    String outcome = outcome(run, expected.name());
+    String outcome = run.outcome(expected.name()).label();
     // A verdict of true says little where nothing was demanded, or the data has faults.
     boolean hollow =
         (result.verdict() == Verdict.SATISFIED || result.verdict() == Verdict.CURRENTLY_SATISFIED)
@@ -113,7 +106,7 @@ final class ExpectationCheck {
   private String found(ExpectedResult expected) {
     String name = expected.name();
     Result result = run.report().requirement(name);
-    String outcome = outcome(run, name);
+    String outcome = run.outcome(name).label();
     String verdict = result.verdict().label() + figures.at(result.decidedAt());
     String margin = "margin " + ValueFormat.number(result.margin());
     return "it is "

@@ -92,9 +92,18 @@ public record RunOutcome(
         : RequirementOutcome.PASSED;
   }
 
-  /** The reasons that concern one requirement or, given null, the log as a whole. */
+  /**
+   * The reasons that concern one requirement or, given null, the log as a whole. A run that was cut
+   * short counts against each requirement, since any might have failed in the part that is lost.
+   */
   public List<OutcomeReason> reasons(@Nullable String requirement) {
-    return byRequirement.getOrDefault(Objects.requireNonNullElse(requirement, ""), List.of());
+    List<OutcomeReason> own =
+        byRequirement.getOrDefault(Objects.requireNonNullElse(requirement, ""), List.of());
+    if (requirement == null || source.cutShort().isEmpty()) {
+      return own;
+    }
+    String where = source.cutShort().get();
+    return worstFirst(own, List.of(new OutcomeReason(Status.INCONCLUSIVE, requirement, where)));
   }
 
   /** Whether a requirement passed only because nothing was ever demanded of the run. */
@@ -123,11 +132,14 @@ public record RunOutcome(
 
   /** The same run, with more that stands against it. */
   RunOutcome with(List<OutcomeReason> more) {
-    List<OutcomeReason> all =
-        Stream.concat(reasons.stream(), more.stream())
-            .sorted(Comparator.comparing(OutcomeReason::status))
-            .toList();
-    return new RunOutcome(specification, source, key, report, all);
+    return new RunOutcome(specification, source, key, report, worstFirst(reasons, more));
+  }
+
+  private static List<OutcomeReason> worstFirst(
+      List<OutcomeReason> some, List<OutcomeReason> more) {
+    return Stream.concat(some.stream(), more.stream())
+        .sorted(Comparator.comparing(OutcomeReason::status))
+        .toList();
   }
 
   /** The log's name, and the key if there is one. */
