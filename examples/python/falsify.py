@@ -30,10 +30,11 @@ def simulate(accelerations: Sequence[float], windup: bool = True) -> dict[str, l
     log: dict[str, list[float]] = {"time": [], "gap": [], "speed": []}
     for step in range(HOLD * len(accelerations)):
         error = gap - (5 + 1.5 * speed)
-        wanted = 0.2 * error + 0.6 * (ahead - speed) + 0.005 * integral
+        wanted = 0.2 * min(error, 10.0) + 0.6 * (ahead - speed) + 0.0035 * integral
         command = min(max(wanted, -4.0), 1.0)
-        if windup or command == wanted:
-            integral += error * STEP
+        integral += error * STEP
+        if not windup:
+            integral = min(integral, 20.0)
         actual += (command - actual) * STEP / 0.4
         speed = max(speed + actual * STEP, 0.0)
         ahead = min(max(ahead + accelerations[step // HOLD] * STEP, 0.0), 40.0)

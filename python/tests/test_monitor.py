@@ -61,9 +61,18 @@ def test_values_hold_and_come_in_any_order_and_type() -> None:
         ({"gap": Fraction(13, 2)}, 1.5),
         ({}, 1.5),
     ]
+    times = [
+        0,
+        1.0,
+        timedelta(seconds=2),
+        np.timedelta64(3 * 10**9, "ns"),
+        np.datetime64(4, "s"),
+        5,
+    ]
     for time, (values, margin) in enumerate(steps):
-        monitor.step(timedelta(seconds=time) if time == 2 else time, **values)
+        monitor.step(times[time], **values)
         assert far.margin == margin
+    assert monitor.report().outcome == "passed"
     for time, missing in enumerate([None, math.nan, pd.NA], 9):
         monitor.step(time, gap=missing)
         assert math.isnan(far.margin)

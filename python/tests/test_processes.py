@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
 import subprocess
+import sys
 import sysconfig
+import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -97,3 +100,33 @@ def test_the_command_needs_no_java_and_agrees(tmp_path: Path) -> None:
     )
     assert (done.returncode, done.stderr) == (report.exit_code, "")
     assert json.loads(done.stdout)["requirements"] == report.to_dict()["requirements"]
+
+
+def test_the_studio_starts_on_the_trimmed_runtime() -> None:
+    command = [sys.executable, "-m", "verge", "serve", "--port", "0"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as studio:
+        try:
+            assert studio.stdout
+            address = re.search(r"http://127\S+", studio.stdout.readline())
+            assert address
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                address[0]
+            ) as page:
+                assert b"Verge" in page.read()
+        finally:
+            studio.terminate()
+
+
+def test_the_fault_handler_does_not_take_javas_signals(program: Program) -> None:
+    printed = program(
+        """
+        import faulthandler, verge
+
+        spec = verge.Specification("require r: G x > 0")
+        faulthandler.enable()
+        print(spec.check({"x": [1]}).passed, faulthandler.is_enabled())
+        """
+    )
+    assert printed.split() == ["True", "False"]

@@ -4,6 +4,7 @@ import gc
 import html
 import math
 import pickle
+import re
 import weakref
 from datetime import timedelta
 from fractions import Fraction
@@ -189,8 +190,10 @@ def test_a_notebook_shows_the_plots() -> None:
     assert shown.count("<") == 2
     assert 'sandbox="allow-scripts"' in shown
     assert html.escape(report.to_html()) in shown
-    assert '"problem"' not in report.to_html().split("</script>")[0]
-    assert report.to_html().count('"gap"') > 1
+    # Only a plot has a value from a sample at which nothing failed.
+    plain = verge.Specification("require r: G x > 0").check({"x": [1, 31415.5, 1]})
+    assert "31415" not in plain.to_json()
+    assert re.search("3141[56]", plain.to_html())
 
 
 def test_a_report_outlives_its_arrays_or_says_so() -> None:

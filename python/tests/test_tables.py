@@ -124,7 +124,8 @@ DATES = pd.date_range("2026-03-01", periods=3, freq="100ms")
 )
 def test_time_comes_from_an_index_or_a_column(times: Any) -> None:
     indexed = pd.DataFrame({"x": X}, times)
-    for log in (indexed, pd.DataFrame({times.name or "time": times, "x": X})):
+    plain = pd.DataFrame({times.name or "time": times, "x": X})
+    for log in (indexed, plain, {"x": indexed["x"]}):
         report = SOON.check(log)
         assert report["r"].robustness == 1
         assert report["r"].decided_at == pytest.approx(report.to_dict()["start"] + 0.1, abs=1e-6)

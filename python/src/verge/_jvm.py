@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import faulthandler
 import functools
 import gc
 import os
@@ -147,6 +148,8 @@ _worker = functools.cache(_Worker)
 def call(work: Callable[[], T], brief: bool = False) -> T:
     """Does work that calls Java. If it is known to be brief, Ctrl-C can wait for its end."""
     refuse_fork()
+    # Java uses SIGSEGV in its normal work. Python's handler, which pytest enables, would end it.
+    faulthandler.disable()
     if not _directory:
         _start()
     try:

@@ -131,6 +131,8 @@ class Monitor:
         Each keyword is an input. A `row` is as in a log: it may have more than the inputs, and its
         names may be those after `from`. An input that is not given keeps its value.
         """
+        if type(time) is not float:
+            time = _seconds(time)
         try:
             if row is None:
                 layout = self._by_keywords.get(tuple(values)) or self._layout(values, strict=True)
@@ -147,7 +149,7 @@ class Monitor:
                 else:
                     pack(self._buffer, 0, number, time, *[values[name] for name in packed])
             except (struct.error, OverflowError, TypeError):
-                self._none.pack(self._buffer, 0, self._none.number, _seconds(time))
+                self._none.pack(self._buffer, 0, self._none.number, time)
                 others = tuple(self._match(values))
             for name, signal in others:
                 self._set(signal, values[name])
@@ -328,6 +330,12 @@ def _identity(name: str, value: object) -> str:
 
 
 def _seconds(time: object) -> float:
+    if isinstance(time, int | float):
+        return float(time)
+    if isinstance(time, np.datetime64):
+        time = time - np.datetime64(0, "s")
+    if isinstance(time, np.timedelta64):
+        return float(time / np.timedelta64(1, "s"))
     if isinstance(time, datetime.timedelta):
         return time.total_seconds()
     if isinstance(time, datetime.datetime):

@@ -66,6 +66,8 @@ class SharedTable:
         self._get: Callable[[int], Any]
         if is_frame(data):
             self._take_frame(data)
+        elif isinstance(data, Mapping) and any(map(_is_timed_series, data.values())):
+            self._take_frame(self._aligned(data))
         elif isinstance(data, Mapping):
             self._take_arrays(data)
         elif isinstance(data, np.ndarray) and data.dtype.names:
@@ -77,6 +79,14 @@ class SharedTable:
         if self.rows > _MOST_ROWS:
             raise VergeError(f"{name}: more rows than the limit of {_MOST_ROWS:,}")
         _jvm.holders.add(self)
+
+    def _aligned(self, data: Mapping[Any, Any]) -> pd.DataFrame:
+        import pandas as pd
+
+        try:
+            return pd.DataFrame(dict(data))
+        except (TypeError, ValueError) as cause:
+            raise VergeError(f"{self._name}: {cause}") from None
 
     def _take_arrays(self, data: Mapping[Any, Any]) -> None:
         columns = list(data.values())
@@ -229,6 +239,13 @@ class SharedTable:
         return _jvm.java("logs.memory.MemoryColumn").ofArrays(
             _buffer(ends), _buffer(self._gaps(missing, True)), inner.to_java()
         )
+
+
+def _is_timed_series(column: object) -> bool:
+    """Whether it has an index that may hold the times, which its bare values would lack."""
+    series = getattr(sys.modules.get("pandas"), "Series", ())
+    index: Any = column.index if isinstance(column, series) else None
+    return index is not None and (index.dtype.kind in "Mmf" or index.name is not None)
 
 
 def _heading(label: object) -> str:
