@@ -1,10 +1,10 @@
 """Specifications, and what their checks give."""
 
+import base64
 import gc
 import html
 import math
 import pickle
-import re
 import weakref
 from datetime import timedelta
 from fractions import Fraction
@@ -55,6 +55,7 @@ def test_a_violation() -> None:
     assert report.series["far"].to_dict() == {0: -0.5, 1: -0.5, 2: 1.5, 3: 2.5}
     assert "FAIL  far" in str(report)
     assert report.to_dict()["judged"]["constants"]["limit"] == "3.5"
+    assert report.to_dict()["judged"]["verge"][0].isdigit()
 
 
 def test_only_a_clean_pass_is_true() -> None:
@@ -190,10 +191,7 @@ def test_a_notebook_shows_the_plots() -> None:
     assert shown.count("<") == 2
     assert 'sandbox="allow-scripts"' in shown
     assert html.escape(report.to_html()) in shown
-    # Only a plot has a value from a sample at which nothing failed.
-    plain = verge.Specification("require r: G x > 0").check({"x": [1, 31415.5, 1]})
-    assert "31415" not in plain.to_json()
-    assert re.search("3141[56]", plain.to_html())
+    assert base64.b64encode(np.array(LOG["gap"]).tobytes()).decode() in shown
 
 
 def test_a_report_outlives_its_arrays_or_says_so() -> None:
