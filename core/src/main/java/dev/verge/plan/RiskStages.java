@@ -13,12 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the stage of a {@code risk} or a {@code time_to_violation}. */
-final class RiskStages {
-  private final CellWiring wiring;
-
-  RiskStages(CellWiring wiring) {
-    this.wiring = wiring;
-  }
+record RiskStages(CellWiring wiring) {
 
   /** Returns its cell. */
   int risk(Term.Risk risk) {

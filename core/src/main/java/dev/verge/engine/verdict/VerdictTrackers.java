@@ -64,7 +64,7 @@ public final class VerdictTrackers {
         int guard = guard(invariant.body(), slots);
         Supplier<TrackNetwork> networks = networks(invariant.body(), slots);
         Optional<WaitingSamples.Response> response =
-            WaitingSamples.Response.of(invariant.body(), slots);
+            WaitingSamples.Response.of(invariant.body(), guard, slots);
         yield () -> new ObligationTracker(invariant, guard, response, networks, recall);
       }
       case Strategy.AtFirstSample() -> {

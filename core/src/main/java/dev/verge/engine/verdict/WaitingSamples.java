@@ -2,10 +2,10 @@ package dev.verge.engine.verdict;
 
 import dev.verge.engine.state.LongQueue;
 import dev.verge.engine.window.RobustnessBits;
-import dev.verge.lang.logic.Direction;
 import dev.verge.lang.logic.Formula;
 import dev.verge.lang.logic.Trees;
 import dev.verge.plan.LeafSlots;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -19,23 +19,24 @@ final class WaitingSamples {
 
   /** The slots of {@code !a} and {@code b}, and d. */
   record Response(int guard, int reply, long deadline) {
-    /** Empty unless the body of {@code G} has that form, with no temporal operator in a or b. */
-    static Optional<Response> of(Formula body, LeafSlots slots) {
-      if (!(body instanceof Formula.Or or) || or.operands().size() != 2) {
-        return Optional.empty();
+    /**
+     * Empty unless the body of {@code G} is its guard or such a reply, with no temporal operator in
+     * b.
+     */
+    static Optional<Response> of(Formula body, int guard, LeafSlots slots) {
+      List<Formula> options = Trees.operands(body);
+      for (Formula option : options) {
+        if (guard != ObligationTracker.UNGUARDED
+            && options.size() == 2
+            && option instanceof Formula.Eventually soon
+            && soon.window().from() == 0
+            && soon.window().isBounded()
+            && Trees.isPropositional(soon.operand())) {
+          return Optional.of(
+              new Response(guard, slots.applyAsInt(soon.operand()), soon.window().to()));
+        }
       }
-      int first = Trees.isPropositional(or.operands().get(0)) ? 0 : 1;
-      Formula guard = or.operands().get(first);
-      return Trees.isPropositional(guard)
-              && or.operands().get(1 - first) instanceof Formula.Eventually soon
-              && soon.direction() == Direction.FUTURE
-              && soon.window().from() == 0
-              && soon.window().isBounded()
-              && Trees.isPropositional(soon.operand())
-          ? Optional.of(
-              new Response(
-                  slots.applyAsInt(guard), slots.applyAsInt(soon.operand()), soon.window().to()))
-          : Optional.empty();
+      return Optional.empty();
     }
   }
 

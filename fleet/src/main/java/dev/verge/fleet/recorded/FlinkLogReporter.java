@@ -37,17 +37,9 @@ import org.apache.flink.streaming.api.operators.collect.CollectResultIterator;
  * Checks each log by a job of its own. The job takes no checkpoints: if it fails, so does the
  * command, and the log is still there to be read again.
  */
-public final class FlinkLogReporter implements LogReporter {
+public record FlinkLogReporter(FlinkCluster site, CheckSettings judging) implements LogReporter {
   private static final TypeInformation<byte[]> BYTES =
       PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO;
-
-  private final FlinkCluster site;
-  private final CheckSettings judging;
-
-  public FlinkLogReporter(FlinkCluster site, CheckSettings judging) {
-    this.site = site;
-    this.judging = judging;
-  }
 
   /** One job at a time, since each takes all the slots. */
   @Override

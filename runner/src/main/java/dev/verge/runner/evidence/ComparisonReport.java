@@ -171,22 +171,21 @@ public record ComparisonReport(BaselineComparison comparison) {
     json.writeStringField("file", comparison.baseline().name());
     json.writeStringField("measure", measure());
     json.writeNumberField("compared", comparison.compared());
-    json.writeArrayFieldStart("changes");
-    for (ResultChange change : comparison.changes()) {
-      json.writeStartObject();
-      json.writeStringField("change", change.kind().label());
-      json.writeStringField("requirement", change.requirement().name());
-      json.writeStringField("log", change.run().log());
-      if (!change.run().key().isEmpty()) {
-        json.writeStringField("key", change.run().key());
-      }
-      json.writeRealField("loss", change.loss());
-      json.writeStringField("unit", change.requirement().unit());
-      write("before", change.before(), json);
-      write("after", change.after(), json);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "changes",
+        comparison.changes(),
+        change -> {
+          json.writeStringField("change", change.kind().label());
+          json.writeStringField("requirement", change.requirement().name());
+          json.writeStringField("log", change.run().log());
+          if (!change.run().key().isEmpty()) {
+            json.writeStringField("key", change.run().key());
+          }
+          json.writeRealField("loss", change.loss());
+          json.writeStringField("unit", change.requirement().unit());
+          write("before", change.before(), json);
+          write("after", change.after(), json);
+        });
     write("missing", comparison.missing(), json);
     write("added", comparison.added(), json);
     json.writeStringsField("notes", comparison.notes());

@@ -59,21 +59,16 @@ public record Provenance(
   public void write(JsonWriter json) throws IOException {
     json.writeStringField("verge", version);
     json.writeStringsField("options", options);
-    json.writeObjectFieldStart("constants");
-    for (Map.Entry<String, String> constant : constants.entrySet()) {
-      json.writeStringField(constant.getKey(), constant.getValue());
-    }
-    json.writeEndObject();
+    json.writeValuesField("constants", constants);
     json.writeStringsField("left_out", leftOut);
-    json.writeArrayFieldStart("files");
-    for (HashedFile file : files) {
-      json.writeStartObject();
-      json.writeStringField("role", file.role());
-      json.writeStringField("name", file.name());
-      json.writeStringField("sha256", file.sha256());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "files",
+        files,
+        file -> {
+          json.writeStringField("role", file.role());
+          json.writeStringField("name", file.name());
+          json.writeStringField("sha256", file.sha256());
+        });
   }
 
   /** The same as names and values, such as "const limit" and "2". */

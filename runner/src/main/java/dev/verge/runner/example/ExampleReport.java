@@ -53,28 +53,27 @@ public record ExampleReport(List<ExampleSuite> suites, boolean requireTested) {
   }
 
   public void writeJson(OutputStream out) throws IOException {
-    try (JsonWriter json = new JsonWriter(out)) {
-      json.writeStartObject();
-      json.writeBooleanField("passed", status() == Status.PASSED);
-      json.writeObjectFieldStart("files");
-      for (ExampleSuite suite : suites) {
-        json.writeObjectFieldStart(suite.file());
-        json.writeObjectFieldStart("examples");
-        for (ExampleSuite.Outcome example : suite.examples()) {
-          json.writeObjectFieldStart(example.name());
-          json.writeBooleanField("passed", example.status() == Status.PASSED);
-          json.writeStringsField("failures", example.failures());
+    JsonWriter.writeLine(
+        out,
+        json -> {
+          json.writeBooleanField("passed", status() == Status.PASSED);
+          json.writeObjectFieldStart("files");
+          for (ExampleSuite suite : suites) {
+            json.writeObjectFieldStart(suite.file());
+            json.writeObjectFieldStart("examples");
+            for (ExampleSuite.Outcome example : suite.examples()) {
+              json.writeObjectFieldStart(example.name());
+              json.writeBooleanField("passed", example.status() == Status.PASSED);
+              json.writeStringsField("failures", example.failures());
+              json.writeEndObject();
+            }
+            json.writeEndObject();
+            json.writeStringsField("never_passed", suite.neverPassed());
+            json.writeStringsField("never_violated", suite.neverViolated());
+            json.writeEndObject();
+          }
           json.writeEndObject();
-        }
-        json.writeEndObject();
-        json.writeStringsField("never_passed", suite.neverPassed());
-        json.writeStringsField("never_violated", suite.neverViolated());
-        json.writeEndObject();
-      }
-      json.writeEndObject();
-      json.writeEndObject();
-      json.writeRaw('\n');
-    }
+        });
   }
 
   public void writeJunit(OutputStream out) throws IOException {

@@ -122,30 +122,24 @@ public final class MiningReport {
   }
 
   public static void writeJson(MinedValue mined, OutputStream out) throws IOException {
-    try (JsonWriter json = new JsonWriter(out)) {
-      json.writeStartObject();
-      fields(mined, json);
-      json.writeEndObject();
-      json.writeRaw('\n');
-    }
+    JsonWriter.writeLine(out, json -> fields(mined, json));
   }
 
   public static void writeJson(ConstantRange first, List<CurvePoint> curve, OutputStream out)
       throws IOException {
-    try (JsonWriter json = new JsonWriter(out)) {
-      json.writeStartObject();
-      json.writeStringField("outcome", status(curve).label());
-      json.writeArrayFieldStart("curve");
-      for (CurvePoint point : curve) {
-        json.writeStartObject();
-        constant("given", first, point.steps(), json);
-        fields(point.mined(), json);
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      json.writeEndObject();
-      json.writeRaw('\n');
-    }
+    JsonWriter.writeLine(
+        out,
+        json -> {
+          json.writeStringField("outcome", status(curve).label());
+          json.writeArrayFieldStart("curve");
+          for (CurvePoint point : curve) {
+            json.writeStartObject();
+            constant("given", first, point.steps(), json);
+            fields(point.mined(), json);
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+        });
   }
 
   private static void fields(MinedValue mined, JsonWriter json) throws IOException {

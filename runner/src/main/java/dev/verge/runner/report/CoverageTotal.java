@@ -47,17 +47,16 @@ public record CoverageTotal(
 
   /** Writes the totals as the field {@code coverage}. */
   public static void write(CheckResults findings, JsonWriter json) throws IOException {
-    json.writeArrayFieldStart("coverage");
-    for (CoverageTotal total : of(findings)) {
-      json.writeStartObject();
-      json.writeStringField("environment", total.environment);
-      json.writeStringField("state", total.state);
-      json.writeRealField("known", total.known);
-      json.writeRealField("estimated", total.estimated);
-      json.writeNumberField("runs", total.runs);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "coverage",
+        of(findings),
+        total -> {
+          json.writeStringField("environment", total.environment);
+          json.writeStringField("state", total.state);
+          json.writeRealField("known", total.known);
+          json.writeRealField("estimated", total.estimated);
+          json.writeNumberField("runs", total.runs);
+        });
   }
 
   /** The table for a text report, with a blank line after it; empty with no environment. */

@@ -24,15 +24,14 @@ final class EstimateFormat {
   }
 
   static void writeLosses(Estimate estimate, JsonWriter json) throws IOException {
-    json.writeArrayFieldStart("losses");
-    for (Estimate.Loss loss : estimate.losses()) {
-      json.writeStartObject();
-      json.writeTimeField("start", loss.start());
-      json.writeTimeField("end", loss.end());
-      json.writeRealField("probability", loss.probability());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "losses",
+        estimate.losses(),
+        loss -> {
+          json.writeTimeField("start", loss.start());
+          json.writeTimeField("end", loss.end());
+          json.writeRealField("probability", loss.probability());
+        });
   }
 
   /** The figure alone, or the interval if missing data leaves no figure. */

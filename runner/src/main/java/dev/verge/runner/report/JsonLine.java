@@ -9,9 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** A moment of a live run as one JSON object. */
 public final class JsonLine {
@@ -45,7 +43,7 @@ public final class JsonLine {
   /** One of the moment's actions, by itself. */
   public void write(StepEvents moment, StepEvents.Raised action) throws IOException {
     start(moment);
-    action(action);
+    json.writeAction(action.name(), action.objects(), action.arguments());
     json.writeEndObject();
   }
 
@@ -59,12 +57,7 @@ public final class JsonLine {
   void writeInDetail(StepEvents moment, Set<String> inputs) throws IOException {
     start(moment);
     fields(moment);
-    json.writeObjectFieldStart("inputs");
-    for (Map.Entry<String, @Nullable Object> input : moment.inputs(inputs).entrySet()) {
-      json.writeFieldName(input.getKey());
-      json.writeExact(input.getValue());
-    }
-    json.writeEndObject();
+    json.writeValuesField("inputs", moment.inputs(inputs));
     json.writeObjectFieldStart("margins");
     for (Requirement requirement : moment.requirements()) {
       if (requirement.hops().isEmpty()) {
@@ -87,7 +80,7 @@ public final class JsonLine {
     json.writeEndObject();
     actions(moment.actions());
     if (!moment.episodes().isEmpty()) {
-      episodes(moment.episodes());
+      json.writeEach("episodes", moment.episodes(), this::episode);
     }
   }
 
@@ -139,36 +132,20 @@ public final class JsonLine {
     json.writeArrayFieldStart("actions");
     for (StepEvents.Raised action : actions) {
       json.writeStartObject();
-      action(action);
+      json.writeAction(action.name(), action.objects(), action.arguments());
       json.writeEndObject();
     }
     json.writeEndArray();
   }
 
-  private void action(StepEvents.Raised action) throws IOException {
-    json.writeStringField("name", action.name());
-    json.writeObjects(action.objects());
-    json.writeArrayFieldStart("arguments");
-    for (Object argument : action.arguments()) {
-      json.writeExact(argument);
-    }
-    json.writeEndArray();
-  }
-
-  private void episodes(List<StepEvents.Episode> episodes) throws IOException {
-    json.writeArrayFieldStart("episodes");
-    for (StepEvents.Episode episode : episodes) {
-      json.writeStartObject();
-      json.writeStringField("requirement", episode.requirement());
-      json.writeObjects(episode.objects());
-      json.writeTimeField("start", episode.start());
-      json.writeTimeField("end", episode.end());
-      json.writeRealField("robustness", episode.robustness());
-      JsonResult.hops("", episode.hops(), json);
-      json.writeRealField("margin", episode.margin());
-      JsonResult.hops("margin_", episode.marginHops(), json);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+  private void episode(StepEvents.Episode episode) throws IOException {
+    json.writeStringField("requirement", episode.requirement());
+    json.writeObjects(episode.objects());
+    json.writeTimeField("start", episode.start());
+    json.writeTimeField("end", episode.end());
+    json.writeRealField("robustness", episode.robustness());
+    JsonResult.hops("", episode.hops(), json);
+    json.writeRealField("margin", episode.margin());
+    JsonResult.hops("margin_", episode.marginHops(), json);
   }
 }

@@ -12,29 +12,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The findings as one JSON object. */
-public final class JsonReport {
-  private final JsonWriter json;
-
-  private JsonReport(JsonWriter json) {
-    this.json = json;
-  }
-
-  /** Writes fields into an object that is open. */
-  @FunctionalInterface
-  public interface Fields {
-    void writeTo(JsonWriter json) throws IOException;
-  }
-
+public record JsonReport(JsonWriter json) {
   /** Writes the report, which ends in some more fields. */
-  public static void write(CheckResults findings, OutputStream out, Fields more)
+  public static void write(CheckResults findings, OutputStream out, JsonWriter.Fields more)
       throws IOException {
-    try (JsonWriter json = new JsonWriter(new BufferedOutputStream(out, 1 << 16))) {
-      json.writeStartObject();
-      new JsonReport(json).findings(findings);
-      more.writeTo(json);
-      json.writeEndObject();
-      json.writeRaw('\n');
-    }
+    JsonWriter.writeLine(
+        new BufferedOutputStream(out, 1 << 16),
+        json -> {
+          new JsonReport(json).findings(findings);
+          more.writeTo(json);
+        });
   }
 
   /** Writes the fields of one run into an object that is open. */
@@ -46,13 +33,7 @@ public final class JsonReport {
   public static void write(Report.RaisedAction action, JsonWriter json) throws IOException {
     json.writeStartObject();
     json.writeTimeField("time", action.time());
-    json.writeStringField("name", action.name());
-    json.writeObjects(action.objects());
-    json.writeArrayFieldStart("arguments");
-    for (Object argument : action.arguments()) {
-      json.writeExact(argument);
-    }
-    json.writeEndArray();
+    json.writeAction(action.name(), action.objects(), action.arguments());
     json.writeEndObject();
   }
 
@@ -116,14 +97,13 @@ public final class JsonReport {
       write(action, json);
     }
     json.writeEndArray();
-    json.writeArrayFieldStart("surprises");
-    for (Report.Surprise surprise : report.surprises()) {
-      json.writeStartObject();
-      json.writeStringField("environment", surprise.environment());
-      json.writeTimeField("time", surprise.time());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "surprises",
+        report.surprises(),
+        surprise -> {
+          json.writeStringField("environment", surprise.environment());
+          json.writeTimeField("time", surprise.time());
+        });
     coverage(report.coverage());
     json.writeObjectFieldStart("inputs");
     for (Report.Feed feed : report.inputs()) {
@@ -147,16 +127,15 @@ public final class JsonReport {
 
   private void coverage(List<Report.StateCoverage> states) throws IOException {
     if (!states.isEmpty()) {
-      json.writeArrayFieldStart("coverage");
-      for (Report.StateCoverage state : states) {
-        json.writeStartObject();
-        json.writeStringField("environment", state.environment());
-        json.writeStringField("state", state.state());
-        json.writeTimeField("known", state.known());
-        json.writeTimeField("estimated", state.estimated());
-        json.writeEndObject();
-      }
-      json.writeEndArray();
+      json.writeEach(
+          "coverage",
+          states,
+          state -> {
+            json.writeStringField("environment", state.environment());
+            json.writeStringField("state", state.state());
+            json.writeTimeField("known", state.known());
+            json.writeTimeField("estimated", state.estimated());
+          });
     }
   }
 
@@ -178,19 +157,18 @@ public final class JsonReport {
 
   private void summary(CheckResults findings) throws IOException {
     json.writeObjectFieldStart("summary");
-    json.writeArrayFieldStart("ranking");
-    for (RunOutcome run : findings.ranking()) {
-      json.writeStartObject();
-      json.writeStringField("log", run.source().name());
-      if (findings.keyed()) {
-        json.writeStringField("key", run.key());
-      }
-      json.writeStringField("outcome", run.status().label());
-      json.writeRealField("margin", run.margin());
-      json.writeRealField("robustness", run.robustness());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "ranking",
+        findings.ranking(),
+        run -> {
+          json.writeStringField("log", run.source().name());
+          if (findings.keyed()) {
+            json.writeStringField("key", run.key());
+          }
+          json.writeStringField("outcome", run.status().label());
+          json.writeRealField("margin", run.margin());
+          json.writeRealField("robustness", run.robustness());
+        });
     json.writeObjectFieldStart("requirements");
     for (CheckResults.Tally tally : findings.tallies()) {
       json.writeObjectFieldStart(tally.requirement());

@@ -4,7 +4,6 @@ import dev.verge.Estimate;
 import dev.verge.Hops;
 import dev.verge.Result;
 import java.io.IOException;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One requirement's result as the fields of a JSON object. */
@@ -25,19 +24,14 @@ final class JsonResult {
       EstimateFormat.writeLosses(estimate, json);
     }
     json.writeBooleanField("vacuous", result.vacuous());
-    json.writeArrayFieldStart("episodes");
-    for (Result.Episode episode : result.episodes()) {
-      episode(episode, json);
-    }
-    json.writeEndArray();
-    json.writeArrayFieldStart("pending");
-    for (Result.Pending pending : result.pending()) {
-      json.writeStartObject();
-      json.writeTimeField("since", pending.since());
-      json.writeTimeField("deadline", pending.deadline());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach("episodes", result.episodes(), episode -> episode(episode, json));
+    json.writeEach(
+        "pending",
+        result.pending(),
+        pending -> {
+          json.writeTimeField("since", pending.since());
+          json.writeTimeField("deadline", pending.deadline());
+        });
     json.writeStringsField("notes", result.notes());
     series("series", result.series(), json);
     series("hops_series", result.hopsSeries(), json);
@@ -62,7 +56,6 @@ final class JsonResult {
   }
 
   private static void episode(Result.Episode episode, JsonWriter json) throws IOException {
-    json.writeStartObject();
     json.writeTimeField("start", episode.start());
     json.writeTimeField("end", episode.end());
     json.writeObjects(episode.objects());
@@ -75,12 +68,6 @@ final class JsonResult {
       hops("shortfall_", episode.shortfallHops(), json);
     }
     json.writeTimeField("worst_at", episode.worstAt());
-    json.writeObjectFieldStart("values");
-    for (Map.Entry<String, Object> value : episode.values().entrySet()) {
-      json.writeFieldName(value.getKey());
-      json.writeExact(value.getValue());
-    }
-    json.writeEndObject();
-    json.writeEndObject();
+    json.writeValuesField("values", episode.values());
   }
 }

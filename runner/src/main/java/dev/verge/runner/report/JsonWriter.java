@@ -22,9 +22,43 @@ public final class JsonWriter extends JsonGeneratorDelegate {
           .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
           .build();
 
+  /** Writes fields into an object that is open. */
+  @FunctionalInterface
+  public interface Fields {
+    void writeTo(JsonWriter json) throws IOException;
+  }
+
+  /** Writes an item's fields into an object that is open. */
+  @FunctionalInterface
+  public interface ItemFields<T> {
+    void write(T item) throws IOException;
+  }
+
   /** Buffers its output until {@link #flush}. */
   public JsonWriter(OutputStream out) throws IOException {
     super(FACTORY.createGenerator(out));
+  }
+
+  /** Writes one object, and ends the line. */
+  public static void writeLine(OutputStream out, Fields fields) throws IOException {
+    try (JsonWriter json = new JsonWriter(out)) {
+      json.writeStartObject();
+      fields.writeTo(json);
+      json.writeEndObject();
+      json.writeRaw('\n');
+    }
+  }
+
+  /** An array with an object for each item. */
+  public <T> void writeEach(String name, Iterable<T> items, ItemFields<T> fields)
+      throws IOException {
+    writeArrayFieldStart(name);
+    for (T item : items) {
+      writeStartObject();
+      fields.write(item);
+      writeEndObject();
+    }
+    writeEndArray();
   }
 
   /** A time or a duration, as exact seconds. */
@@ -62,6 +96,29 @@ public final class JsonWriter extends JsonGeneratorDelegate {
     }
   }
 
+  /** An object of values as {@link dev.verge.Output#exact} gives them. */
+  public void writeValuesField(String name, Map<String, ? extends @Nullable Object> values)
+      throws IOException {
+    writeObjectFieldStart(name);
+    for (Map.Entry<String, ? extends @Nullable Object> value : values.entrySet()) {
+      writeFieldName(value.getKey());
+      writeExact(value.getValue());
+    }
+    writeEndObject();
+  }
+
+  /** The fields of an action. */
+  void writeAction(String name, Map<String, String> objects, List<@Nullable Object> arguments)
+      throws IOException {
+    writeStringField("name", name);
+    writeObjects(objects);
+    writeArrayFieldStart("arguments");
+    for (Object argument : arguments) {
+      writeExact(argument);
+    }
+    writeEndArray();
+  }
+
   /** A value as {@link dev.verge.Output#exact} gives it. */
   public void writeExact(@Nullable Object value) throws IOException {
     switch (value) {
@@ -87,11 +144,7 @@ public final class JsonWriter extends JsonGeneratorDelegate {
   /** Writes the field {@code objects}, with each variable's identity, unless there is none. */
   public void writeObjects(Map<String, String> objects) throws IOException {
     if (!objects.isEmpty()) {
-      writeObjectFieldStart("objects");
-      for (Map.Entry<String, String> object : objects.entrySet()) {
-        writeStringField(object.getKey(), object.getValue());
-      }
-      writeEndObject();
+      writeValuesField("objects", objects);
     }
   }
 }

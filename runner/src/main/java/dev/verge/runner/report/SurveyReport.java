@@ -91,31 +91,30 @@ public final class SurveyReport {
   }
 
   public static void writeJson(LogSurvey survey, OutputStream out) throws IOException {
-    try (JsonWriter json = new JsonWriter(out)) {
-      json.writeStartObject();
-      json.writeNumberField("samples", survey.samples());
-      json.writeStringField("time_column", survey.timeColumn());
-      json.writeTimeField("start", survey.start());
-      json.writeTimeField("end", survey.end());
-      json.writeObjectFieldStart("signals");
-      for (LogSurvey.Entry signal : survey.signals()) {
-        json.writeObjectFieldStart(signal.name());
-        json.writeStringField("type", signal.type().label());
-        json.writeStringField("unit", signal.unit());
-        json.writeNumberField("values", signal.values());
-        json.writeNumberField("unknown", signal.unknown());
-        json.writeRealField("rate", signal.rate());
-        json.writeTimeField("longest_gap", signal.longestGap());
-        json.writeRealField("min", signal.min());
-        json.writeRealField("max", signal.max());
-        json.writeStringsField("texts", signal.texts());
-        json.writeEndObject();
-      }
-      json.writeEndObject();
-      json.writeStringsField("notes", survey.notes());
-      json.writeStringsField("objects", SetDeclarations.of(survey));
-      json.writeEndObject();
-      json.writeRaw('\n');
-    }
+    JsonWriter.writeLine(
+        out,
+        json -> {
+          json.writeNumberField("samples", survey.samples());
+          json.writeStringField("time_column", survey.timeColumn());
+          json.writeTimeField("start", survey.start());
+          json.writeTimeField("end", survey.end());
+          json.writeObjectFieldStart("signals");
+          for (LogSurvey.Entry signal : survey.signals()) {
+            json.writeObjectFieldStart(signal.name());
+            json.writeStringField("type", signal.type().label());
+            json.writeStringField("unit", signal.unit());
+            json.writeNumberField("values", signal.values());
+            json.writeNumberField("unknown", signal.unknown());
+            json.writeRealField("rate", signal.rate());
+            json.writeTimeField("longest_gap", signal.longestGap());
+            json.writeRealField("min", signal.min());
+            json.writeRealField("max", signal.max());
+            json.writeStringsField("texts", signal.texts());
+            json.writeEndObject();
+          }
+          json.writeEndObject();
+          json.writeStringsField("notes", survey.notes());
+          json.writeStringsField("objects", SetDeclarations.of(survey));
+        });
   }
 }

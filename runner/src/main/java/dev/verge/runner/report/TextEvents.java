@@ -174,8 +174,8 @@ public final class TextEvents implements EventWriter {
   public void finish(CheckResults findings) throws IOException {
     String report =
         keyed
-            ? new TextSummary(style, false).render(findings)
-            : new TextReport(style, false).render(findings.runs().getFirst());
+            ? new TextSummary(style, false).render(findings, "")
+            : new TextReport(style, false).render(findings.runs().getFirst(), "");
     out.write(("\n" + report).getBytes(UTF_8));
     flush();
   }

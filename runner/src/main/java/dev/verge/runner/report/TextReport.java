@@ -14,26 +14,16 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** One run on one screen: what failed, when and by how much, what fed it, and the outcome. */
-public final class TextReport {
+/**
+ * One run on one screen: what failed, when and by how much, what fed it, and the outcome. With
+ * {@code all}, long lists are not cut short.
+ */
+public record TextReport(TerminalStyle style, boolean all) {
   /** A check for a report that cuts long lists short need list no more than this. */
   public static final int LIST_LIMIT = 1000;
 
   private static final int ACTIONS_SHOWN = 5;
   private static final int NAMES_SHOWN = 12;
-
-  private final TerminalStyle style;
-  private final boolean all;
-
-  /** With {@code all}, long lists are not cut short. */
-  public TextReport(TerminalStyle style, boolean all) {
-    this.style = style;
-    this.all = all;
-  }
-
-  public String render(RunOutcome run) {
-    return render(run, "");
-  }
 
   /** The report, with more paragraphs before its outcome. */
   public String render(RunOutcome run, String more) {

@@ -6,22 +6,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Many runs on one screen: the worst first, then how each requirement did over them all. */
-public final class TextSummary {
+/**
+ * Many runs on one screen: the worst first, then how each requirement did over them all. With
+ * {@code all}, long lists are not cut short.
+ */
+public record TextSummary(TerminalStyle style, boolean all) {
   private static final int RUNS_SHOWN = 12;
-
-  private final TerminalStyle style;
-  private final boolean all;
-
-  /** With {@code all}, long lists are not cut short. */
-  public TextSummary(TerminalStyle style, boolean all) {
-    this.style = style;
-    this.all = all;
-  }
-
-  public String render(CheckResults findings) {
-    return render(findings, "");
-  }
 
   /** The summary, with more paragraphs before its outcome. */
   public String render(CheckResults findings, String paragraphs) {

@@ -18,25 +18,24 @@ public final class JsonExplanation {
       throws IOException {
     // A drawing can fail, and must do so before any output.
     List<String> texts = drawings.stream().map(DiagramRequest::text).toList();
-    try (JsonWriter json = new JsonWriter(out)) {
-      json.writeStartObject();
-      json.writeObjectFieldStart("requirements");
-      for (Explanation explanation : explanations) {
-        json.writeObjectFieldStart(explanation.name());
-        fields(explanation, json);
-        json.writeObjectFieldStart("stages");
-        for (int index = 0; index < drawings.size(); index++) {
-          if (drawings.get(index).requirement().equals(explanation.name())) {
-            stage(drawings.get(index), texts.get(index), json);
+    JsonWriter.writeLine(
+        out,
+        json -> {
+          json.writeObjectFieldStart("requirements");
+          for (Explanation explanation : explanations) {
+            json.writeObjectFieldStart(explanation.name());
+            fields(explanation, json);
+            json.writeObjectFieldStart("stages");
+            for (int index = 0; index < drawings.size(); index++) {
+              if (drawings.get(index).requirement().equals(explanation.name())) {
+                stage(drawings.get(index), texts.get(index), json);
+              }
+            }
+            json.writeEndObject();
+            json.writeEndObject();
           }
-        }
-        json.writeEndObject();
-        json.writeEndObject();
-      }
-      json.writeEndObject();
-      json.writeEndObject();
-      json.writeRaw('\n');
-    }
+          json.writeEndObject();
+        });
   }
 
   private static void fields(Explanation it, JsonWriter json) throws IOException {

@@ -12,17 +12,11 @@ import org.eclipse.elk.graph.ElkLabel;
 import org.eclipse.elk.graph.ElkNode;
 
 /** A picture of an automaton. A marked state has a double border. */
-public final class SvgWriter {
+public record SvgWriter(XMLStreamWriter xml) {
   private static final String STYLE =
       "text{font:12px monospace;dominant-baseline:central}"
           + "rect{fill:white;stroke:black}.dot{fill:black}.page{stroke:none}"
           + "polyline{fill:none;stroke:#555;marker-end:url(#arrow)}";
-
-  private final XMLStreamWriter xml;
-
-  private SvgWriter(XMLStreamWriter xml) {
-    this.xml = xml;
-  }
 
   public static String write(String title, AutomatonGraph graph) {
     ElkNode layout = GraphLayout.of(graph);

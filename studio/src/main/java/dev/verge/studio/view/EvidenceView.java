@@ -48,25 +48,19 @@ record EvidenceView(Evidence evidence, JsonWriter json) {
   }
 
   private void matrix(RequirementMatrix matrix) throws IOException {
-    json.writeArrayFieldStart("columns");
-    for (RequirementMatrix.Column column : matrix.columns()) {
-      json.writeStartObject();
-      json.writeStringField("name", column.name());
-      json.writeStringField("description", column.description());
-      json.writeStringField("formula", column.formula());
-      json.writeStringField("unit", column.unit());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    json.writeArrayFieldStart("rows");
-    for (RequirementMatrix.Row row : matrix.rows()) {
-      row(row);
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "columns",
+        matrix.columns(),
+        column -> {
+          json.writeStringField("name", column.name());
+          json.writeStringField("description", column.description());
+          json.writeStringField("formula", column.formula());
+          json.writeStringField("unit", column.unit());
+        });
+    json.writeEach("rows", matrix.rows(), this::row);
   }
 
   private void row(RequirementMatrix.Row row) throws IOException {
-    json.writeStartObject();
     json.writeStringField("title", row.title());
     json.writeStringField("status", row.status().label());
     json.writeStringField("reason", row.reason());
@@ -84,7 +78,6 @@ record EvidenceView(Evidence evidence, JsonWriter json) {
       json.writeNumber(ValueFormat.seconds(cell.nanosViolated()));
     }
     json.writeEndArray();
-    json.writeEndObject();
   }
 
   private void baseline(BaselineComparison comparison) throws IOException {

@@ -60,17 +60,16 @@ public record FindingsView(
       portray(run, portraits, json);
     }
     json.writeEndArray();
-    json.writeArrayFieldStart("others");
-    for (RunOutcome run : ranking.subList(portraits, Math.min(MAX_LISTED, ranking.size()))) {
-      json.writeStartObject();
-      json.writeStringField("title", run.title());
-      json.writeStringField("status", run.status().label());
-      json.writeRealField("margin", run.margin());
-      json.writeStringField(
-          "reason", run.reasons().isEmpty() ? "" : run.reasons().getFirst().text());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "others",
+        ranking.subList(portraits, Math.min(MAX_LISTED, ranking.size())),
+        run -> {
+          json.writeStringField("title", run.title());
+          json.writeStringField("status", run.status().label());
+          json.writeRealField("margin", run.margin());
+          json.writeStringField(
+              "reason", run.reasons().isEmpty() ? "" : run.reasons().getFirst().text());
+        });
   }
 
   /** The verdicts stand even if the plots cannot be made, as when an output overflows. */

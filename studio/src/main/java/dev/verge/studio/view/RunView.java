@@ -62,22 +62,19 @@ final class RunView {
     json.writeBooleanField(
         "held", CompiledSpecification.of(run.specification()).inspector().holdsValues());
     json.writeStringField("problem", problem);
-    inputs();
-    actions();
+    json.writeEach("inputs", report.inputs(), this::input);
+    json.writeNumberField("actionCount", report.actions().size());
+    json.writeEach("actions", report.actions().stream().limit(MAX_ACTIONS).toList(), this::action);
     scene.sets();
-    json.writeArrayFieldStart("surprises");
-    for (Report.Surprise surprise : report.surprises().stream().limit(MAX_LISTED).toList()) {
-      json.writeStartObject();
-      json.writeStringField("environment", surprise.environment());
-      time("time", surprise.time());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    json.writeArrayFieldStart("requirements");
-    for (String name : report.requirements().keySet()) {
-      requirement(name, plotData == null ? null : plotData.sheet(name).orElse(null));
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "surprises",
+        report.surprises().stream().limit(MAX_LISTED).toList(),
+        surprise -> {
+          json.writeStringField("environment", surprise.environment());
+          time("time", surprise.time());
+        });
+    json.writeEach(
+        "requirements", report.requirements().keySet(), name -> requirement(name, plotData));
     json.writeArrayFieldStart("curves");
     for (DownsampledCurve curve :
         plotData == null ? List.<DownsampledCurve>of() : plotData.curves()) {
@@ -98,46 +95,33 @@ final class RunView {
     json.writeEndObject();
   }
 
-  private void actions() throws IOException {
-    json.writeNumberField("actionCount", report.actions().size());
-    json.writeArrayFieldStart("actions");
-    for (Report.RaisedAction action : report.actions().stream().limit(MAX_ACTIONS).toList()) {
-      json.writeStartObject();
-      time("time", action.time());
-      json.writeStringField("name", action.name());
-      json.writeStringsField(
-          "arguments", action.arguments().stream().map(ValueFormat::value).toList());
-      json.writeStringField("objects", ValueFormat.objects(action.objects()));
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+  private void action(Report.RaisedAction action) throws IOException {
+    time("time", action.time());
+    json.writeStringField("name", action.name());
+    json.writeStringsField(
+        "arguments", action.arguments().stream().map(ValueFormat::value).toList());
+    json.writeStringField("objects", ValueFormat.objects(action.objects()));
   }
 
-  private void inputs() throws IOException {
-    json.writeArrayFieldStart("inputs");
-    for (Report.Feed feed : report.inputs()) {
-      Optional<ColumnBinding> binding = run.source().binding(feed.signal().name());
-      json.writeStartObject();
-      json.writeStringField("name", feed.signal().name());
-      json.writeStringField(
-          "tag", feed.signal().source() instanceof Signal.Reports it ? it.tag() : null);
-      json.writeStringField("column", binding.map(ColumnBinding::column).orElse(null));
-      json.writeStringField(
-          "unit",
-          binding
-              .map(ColumnBinding::convertedTo)
-              .or(() -> binding.map(ColumnBinding::unit))
-              .orElse(feed.signal().unit()));
-      json.writeNumberField("values", feed.values());
-      json.writeTimeField("silence", feed.longestSilence());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+  private void input(Report.Feed feed) throws IOException {
+    Optional<ColumnBinding> binding = run.source().binding(feed.signal().name());
+    json.writeStringField("name", feed.signal().name());
+    json.writeStringField(
+        "tag", feed.signal().source() instanceof Signal.Reports it ? it.tag() : null);
+    json.writeStringField("column", binding.map(ColumnBinding::column).orElse(null));
+    json.writeStringField(
+        "unit",
+        binding
+            .map(ColumnBinding::convertedTo)
+            .or(() -> binding.map(ColumnBinding::unit))
+            .orElse(feed.signal().unit()));
+    json.writeNumberField("values", feed.values());
+    json.writeTimeField("silence", feed.longestSilence());
   }
 
-  private void requirement(String name, @Nullable FormulaPlotData sheet) throws IOException {
+  private void requirement(String name, @Nullable RunPlotData plotData) throws IOException {
+    FormulaPlotData sheet = plotData == null ? null : plotData.sheet(name).orElse(null);
     Result result = report.requirement(name);
-    json.writeStartObject();
     json.writeStringField("name", name);
     json.writeStringField("description", run.specification().description(name));
     json.writeStringField("formula", run.specification().formula(name));
@@ -156,25 +140,22 @@ final class RunView {
       shading(binding.episodes(), Math.max(MIN_SHADED, most() / bindings.size()));
     }
     json.writeEndArray();
-    json.writeArrayFieldStart("episodes");
-    for (FormulaPlotData.Case each :
-        sheet == null ? List.<FormulaPlotData.Case>of() : sheet.cases()) {
-      Result.Episode episode = each.episode();
-      json.writeStartObject();
-      time("start", episode.start());
-      time("end", episode.end());
-      time("worstAt", episode.worstAt());
-      json.writeStringField("shortfall", ValueFormat.shortfall(episode));
-      json.writeStringField("objects", ValueFormat.objects(episode.objects()));
-      json.writeNumberField("binding", bindings.indexOf(each.binding()));
-      why(each.binding().inquiry(), each.finding());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "episodes",
+        sheet == null ? List.<FormulaPlotData.Case>of() : sheet.cases(),
+        each -> {
+          Result.Episode episode = each.episode();
+          time("start", episode.start());
+          time("end", episode.end());
+          time("worstAt", episode.worstAt());
+          json.writeStringField("shortfall", ValueFormat.shortfall(episode));
+          json.writeStringField("objects", ValueFormat.objects(episode.objects()));
+          json.writeNumberField("binding", bindings.indexOf(each.binding()));
+          why(each.binding().inquiry(), each.finding());
+        });
     why(
         sheet == null ? null : bindings.getFirst().inquiry(),
         sheet == null ? Optional.empty() : sheet.whole());
-    json.writeEndObject();
   }
 
   private void why(@Nullable CauseQuery inquiry, Optional<SubformulaValue> finding)

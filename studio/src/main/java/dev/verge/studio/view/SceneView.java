@@ -67,16 +67,14 @@ record SceneView(SceneData scene, long origin, JsonWriter json) {
     json.writeObjectFieldStart("scene");
     json.writeStringsField("sets", drawn.get().sets().stream().map(Signal::name).toList());
     names("named", drawn.get().named());
-    json.writeArrayFieldStart("faults");
-    for (Result.Episode episode :
-        episodes.stream().sorted(Result.Episode::compareDepth).limit(most).toList()) {
-      json.writeStartObject();
-      json.writeNumberField("start", seconds(episode.start()));
-      json.writeNumberField("end", seconds(episode.end()));
-      names("objects", drawn.get().atFault(episode));
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "faults",
+        episodes.stream().sorted(Result.Episode::compareDepth).limit(most).toList(),
+        episode -> {
+          json.writeNumberField("start", seconds(episode.start()));
+          json.writeNumberField("end", seconds(episode.end()));
+          names("objects", drawn.get().atFault(episode));
+        });
     json.writeEndObject();
   }
 

@@ -18,31 +18,30 @@ final class SignalsView {
   private SignalsView() {}
 
   static void write(List<Path> logs, LogOptions reading, JsonWriter json) throws IOException {
-    json.writeArrayFieldStart("logs");
-    for (Path log : logs) {
-      LogSurvey survey = Logs.survey(log, reading);
-      json.writeStartObject();
-      json.writeNumberField("samples", survey.samples());
-      json.writeStringsField("notes", survey.notes());
-      json.writeStringsField("declarations", SetDeclarations.of(survey));
-      json.writeArrayFieldStart("signals");
-      for (LogSurvey.Entry entry : survey.signals()) {
-        json.writeStartObject();
-        json.writeStringField("name", entry.name());
-        json.writeStringField("spelling", Spelling.name(entry.name()));
-        json.writeStringField("type", entry.type().label());
-        json.writeStringField("unit", entry.unit());
-        json.writeNumberField("values", entry.values());
-        json.writeRealField("min", entry.min());
-        json.writeRealField("max", entry.max());
-        json.writeStringsField("texts", entry.texts());
-        json.writeBinaryField("envelope", envelope(entry, survey));
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeEach(
+        "logs",
+        logs,
+        log -> {
+          LogSurvey survey = Logs.survey(log, reading);
+          json.writeNumberField("samples", survey.samples());
+          json.writeStringsField("notes", survey.notes());
+          json.writeStringsField("declarations", SetDeclarations.of(survey));
+          json.writeArrayFieldStart("signals");
+          for (LogSurvey.Entry entry : survey.signals()) {
+            json.writeStartObject();
+            json.writeStringField("name", entry.name());
+            json.writeStringField("spelling", Spelling.name(entry.name()));
+            json.writeStringField("type", entry.type().label());
+            json.writeStringField("unit", entry.unit());
+            json.writeNumberField("values", entry.values());
+            json.writeRealField("min", entry.min());
+            json.writeRealField("max", entry.max());
+            json.writeStringsField("texts", entry.texts());
+            json.writeBinaryField("envelope", envelope(entry, survey));
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+        });
   }
 
   /**
