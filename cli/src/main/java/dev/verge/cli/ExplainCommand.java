@@ -71,7 +71,7 @@ final class ExplainCommand implements Callable<Integer> {
     List<DiagramRequest> drawings = stages.isEmpty() ? List.of() : draw(explainer, names);
     if (json) {
       JsonExplanation.write(
-          names.stream().map(explainer::explain).toList(), drawings, terminal.out());
+          specification, names.stream().map(explainer::explain).toList(), drawings, terminal.out());
     } else if (stages.isEmpty()) {
       List<Explanation> explanations = names.stream().map(explainer::explain).toList();
       terminal.print(new TextExplanation(terminal.style()).render(specification, explanations));

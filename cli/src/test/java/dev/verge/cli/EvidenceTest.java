@@ -55,6 +55,7 @@ class EvidenceTest extends CommandTest {
     assertThat(read("j.xml")).contains(words, "&lt;b&gt;&quot;far&quot;", "const least");
     assertThat(verge("check", spec, logs + "/a.csv").out()).contains(words);
     assertThat(verge("explain", spec).out()).contains(words);
+    assertThat(verge("explain", spec, "--json").out()).contains(words);
     assertThat(piped(read("logs/a.csv"), "watch", spec).out()).contains(words);
     Outcome json = verge("check", spec, logs + "/a.csv", "--json");
     assertThat(json.json("requirements", "icy", "description").getAsString()).isEqualTo(words);

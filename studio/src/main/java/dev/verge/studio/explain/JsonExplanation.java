@@ -1,5 +1,6 @@
 package dev.verge.studio.explain;
 
+import dev.verge.Specification;
 import dev.verge.analysis.explain.Explanation;
 import dev.verge.engine.automata.AutomatonGraph;
 import dev.verge.plan.Horizon;
@@ -14,7 +15,10 @@ public final class JsonExplanation {
   private JsonExplanation() {}
 
   public static void write(
-      List<Explanation> explanations, List<DiagramRequest> drawings, OutputStream out)
+      Specification specification,
+      List<Explanation> explanations,
+      List<DiagramRequest> drawings,
+      OutputStream out)
       throws IOException {
     // A drawing can fail, and must do so before any output.
     List<String> texts = drawings.stream().map(DiagramRequest::text).toList();
@@ -24,6 +28,10 @@ public final class JsonExplanation {
           json.writeObjectFieldStart("requirements");
           for (Explanation explanation : explanations) {
             json.writeObjectFieldStart(explanation.name());
+            String description = specification.description(explanation.name());
+            if (!description.isEmpty()) {
+              json.writeStringField("description", description);
+            }
             fields(explanation, json);
             json.writeObjectFieldStart("stages");
             for (int index = 0; index < drawings.size(); index++) {

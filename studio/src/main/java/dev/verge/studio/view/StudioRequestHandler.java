@@ -53,7 +53,8 @@ public final class StudioRequestHandler {
         Specification specification = specification(question);
         Explainer explainer = CompiledSpecification.of(specification).explainer();
         Stream<String> names = formulas(specification).stream();
-        JsonExplanation.write(names.map(explainer::explain).toList(), List.of(), out);
+        JsonExplanation.write(
+            specification, names.map(explainer::explain).toList(), List.of(), out);
       } else {
         try (JsonWriter json = new JsonWriter(out)) {
           json.writeStartObject();
