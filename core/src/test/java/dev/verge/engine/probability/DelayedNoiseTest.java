@@ -75,6 +75,18 @@ class DelayedNoiseTest {
   }
 
   @Test
+  void theRowsAfterAllRunsHaveFailedChangeNothing() {
+    String text = "noise x + normal(0, 1)\nrequire r: P>=0.01 (G x - ago(x, 1s) < 3)";
+    Result early = Trials.check(text, Trials.flat(1000, 0), SAMPLED.withRuns(640));
+    Result late = Trials.check(text, Trials.flat(20_000, 0), SAMPLED.withRuns(640));
+    assertThat(late.estimate().probability()).isZero();
+    assertThat(late.estimate().losses().stream().mapToDouble(Estimate.Loss::probability).sum())
+        .isPositive();
+    assertThat(late.estimate()).isEqualTo(early.estimate());
+    assertThat(late.decidedAt()).isEqualTo(early.decidedAt());
+  }
+
+  @Test
   void aMonitorDrawsTheSameRunsAlsoThroughSnapshots() {
     Options options = Options.defaults().withSampling(SAMPLED.withRuns(300));
     Log log = log();

@@ -53,7 +53,7 @@ public final class NeededRows {
   public final long[] times;
 
   /** The row at which the formula is asked about; it sees no earlier one. */
-  final int first;
+  public final int first;
 
   public final int size;
 

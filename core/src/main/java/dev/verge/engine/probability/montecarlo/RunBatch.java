@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws and judges 64 runs at a time, on one thread. */
 final class RunBatch {
+  /** After so many rows it first asks whether all runs have failed. */
+  private static final long SOONEST = 256;
+
   private final NoiseSensitivity survey;
   private final @Nullable ImportanceSampler cover;
   private final FirstFailures failures;
@@ -75,7 +78,14 @@ final class RunBatch {
     long waiting = cover == null ? 0 : -1;
     long spoilt = 0;
     int dense = survey.dense.nextSetBit(survey.from);
+    long review = cover == null && failures.areImmediate() ? survey.spans.first + SOONEST : end;
     for (int row = survey.from; row < end; row++) {
+      if (row == review) {
+        if (areDecided(row)) {
+          break;
+        }
+        review *= 4;
+      }
       long needed = 0;
       if (row == dense) {
         needed = -1;
@@ -102,6 +112,13 @@ final class RunBatch {
       }
     }
     return ~spoilt;
+  }
+
+  /** Whether so many rows give all runs one value for good, so that the rest need not be drawn. */
+  private boolean areDecided(int rows) {
+    return failures.areOfTruth()
+        ? sweep.evaluate(lanes.upper, rows, AssumedFuture.BEST) == 0
+        : sweep.evaluate(lanes.lower, rows, AssumedFuture.WORST) == -1;
   }
 
   private void start() {

@@ -106,6 +106,10 @@ public final class ParticlePopulation implements ProbabilityStream {
   }
 
   private void step(long time, long closed, boolean started) {
+    if (columns != null && count(false).forGood == tally.possible) {
+      // Every run is decided for good.
+      return;
+    }
     for (CurrentErrors each : errors) {
       each.follow(present.inputs);
     }
