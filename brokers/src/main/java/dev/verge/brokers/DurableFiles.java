@@ -4,6 +4,7 @@ import dev.verge.VergeException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -39,6 +40,15 @@ public final class DurableFiles {
       channel.force(true);
     } catch (AccessDeniedException windows) {
       // There a folder cannot be opened, and need not be.
+    }
+  }
+
+  /** Whether the file is now locked for this channel alone, within the process too. */
+  public static boolean tryLock(FileChannel channel) throws IOException {
+    try {
+      return channel.tryLock() != null;
+    } catch (OverlappingFileLockException inThisProcess) {
+      return false;
     }
   }
 

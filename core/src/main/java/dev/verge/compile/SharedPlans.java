@@ -125,7 +125,7 @@ final class SharedPlans {
           new SpecModel.Rule(
               lifter.lift(it.condition()), it.action(), lifter.lift(it.arguments())));
     }
-    return model.with(claims, outputs, rules);
+    return model.with(model.signals(), claims, outputs, rules, model.reported());
   }
 
   private boolean isNewReal(Term term) {

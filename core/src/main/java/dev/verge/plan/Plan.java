@@ -24,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,10 +84,24 @@ public record Plan(
 
   /** This plan, run on the samples of one of its parts. */
   public Plan onSamplesOf(Plan group) {
+    return copy(
+        UnaryOperator.identity(), remarks, group.sampleRule, faults.forSamplesOf(group.faults));
+  }
+
+  /** This plan, for a run in which its lifted literals have those values. */
+  public Plan with(LiftedValues lifted) {
+    return copy(lifted::fill, remarks.takenFrom(lifted.literal()), sampleRule, faults);
+  }
+
+  private Plan copy(
+      UnaryOperator<List<StageFactory>> change,
+      RequirementNotes remarks,
+      SampleRule sampleRule,
+      FaultFinder faults) {
     return new Plan(
         model,
         cells,
-        stages,
+        change.apply(stages),
         judgedCells,
         slots,
         leaves,
@@ -96,32 +111,8 @@ public record Plan(
         remarks,
         charts,
         flags,
-        reactions,
-        ruleStages,
-        outputs,
-        rules,
-        catalog,
-        group.sampleRule,
-        faults.forSamplesOf(group.faults));
-  }
-
-  /** This plan, for a run in which its lifted literals have those values. */
-  public Plan with(LiftedValues lifted) {
-    return new Plan(
-        model,
-        cells,
-        lifted.fill(stages),
-        judgedCells,
-        slots,
-        leaves,
-        allLeaves,
-        compiledRequirements,
-        chances,
-        remarks.takenFrom(lifted.literal()),
-        charts,
-        flags,
-        lifted.fill(reactions),
-        lifted.fill(ruleStages),
+        change.apply(reactions),
+        change.apply(ruleStages),
         outputs,
         rules,
         catalog,

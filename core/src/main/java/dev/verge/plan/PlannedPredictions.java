@@ -30,9 +30,9 @@ final class PlannedPredictions {
     if (!plan.isSampled()) {
       return;
     }
-    List<Term> roots = new ArrayList<>(model.outputs().values());
-    model.rules().forEach(rule -> roots.addAll(Plan.terms(rule)));
-    roots.forEach(root -> Trees.visit(root, part -> noteThreshold(part, plan), unused -> {}));
+    model
+        .reactions()
+        .forEach(root -> Trees.visit(root, part -> noteThreshold(part, plan), unused -> {}));
   }
 
   private void noteThreshold(Formula formula, PredictionPlan plan) {

@@ -110,8 +110,8 @@ class LogSurveyTest extends InFolder {
         .signals()
         .getFirst()
         .envelope()
-        .forEach(
-            (start, least, greatest) -> (least == greatest ? starts : spikes).add(start / SECOND));
+        .stretches()
+        .forEach(it -> (it.least() == it.greatest() ? starts : spikes).add(it.start() / SECOND));
     assertThat(starts).isSorted().hasSizeBetween(60, 128).startsWith(-2000L);
     assertThat(spikes).hasSize(2);
     assertThat(spikes.getFirst()).isBetween(-1580L, -1500L);

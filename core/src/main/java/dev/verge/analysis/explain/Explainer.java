@@ -145,16 +145,13 @@ public final class Explainer {
    * @throws VergeException if the requirement {@link #lacks} it, or it is too large
    */
   public AutomatonGraph stage(String requirement, TranslationStage stage, boolean negated) {
-    return stage(requirement, stage, negated, printer);
+    return stage(requirement, stage, negated, printer, printer::print);
   }
 
-  /** The same, in the words of another printer. */
-  public AutomatonGraph stage(
-      String requirement, TranslationStage stage, boolean negated, FormulaPrinter words) {
-    return stage(requirement, stage, negated, words, words::print);
-  }
-
-  /** The same, with your own words for the atoms of a formula's automaton. */
+  /**
+   * The same, in the words of another printer, and with your own for the atoms of a formula's
+   * automaton.
+   */
   public AutomatonGraph stage(
       String requirement,
       TranslationStage stage,

@@ -61,8 +61,8 @@ public final class CauseQuery {
     probes = new ProbeColumns(scope, formula);
     root = SubformulaSplitter.of(scope, probes, formula);
     scale = probes.plan().compiledRequirements().getFirst().scale().orElse(null);
-    hasEnvironment = !Environment.mentioned(formula, scope.model.environments()).isEmpty();
-    dense = scope.model.time() != SpecModel.Time.SAMPLES;
+    hasEnvironment = !Environment.mentioned(formula, scope.model().environments()).isEmpty();
+    dense = scope.model().time() != SpecModel.Time.SAMPLES;
   }
 
   /** Whether the requirement mentions an environment, whose state may be in doubt. */

@@ -45,7 +45,7 @@ final class DeclaredDiagrams {
 
   /** The diagram at a place in {@link #names}. */
   static AutomatonDiagram diagram(GroupScope scope, int index) {
-    SpecModel model = scope.model;
+    SpecModel model = scope.model();
     DeclaredDiagrams builder = new DeclaredDiagrams(scope);
     int modes = index - model.environments().size();
     int machine = modes - model.modes().size();
@@ -90,7 +90,7 @@ final class DeclaredDiagrams {
   private String when(Formula guard) {
     return guard.equals(Formula.TRUE)
         ? ""
-        : " when " + GroupScope.label(scope.printer.print(guard));
+        : " when " + GroupScope.label(scope.printer().print(guard));
   }
 
   private void state(String name, Term weight) {

@@ -38,7 +38,7 @@ final class GroupReplay {
 
   GroupReplay(GroupScope scope, Plan plan, Options options, Listener listener) {
     this.listener = listener;
-    group = scope.group.index();
+    group = scope.group().index();
     monitor = new LiveMonitor(new MonitorTemplate(plan), options, clock);
     inputs = plan.model().signals().stream().filter(Signal::isFed).map(Signal::name).toList();
   }

@@ -16,23 +16,13 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** The part of a specification that has the same samples, and a way to run other things on them. */
-final class GroupScope {
-  final GroupPlan group;
-  final SpecModel model;
-  final FormulaPrinter printer;
-  private final Function<SpecModel, Plan> planner;
-  private final List<Signal> inputs;
-
-  GroupScope(
-      GroupPlan group,
-      FormulaPrinter printer,
-      Function<SpecModel, Plan> planner,
-      List<Signal> inputs) {
-    this.group = group;
-    this.printer = printer;
-    this.planner = planner;
-    this.inputs = inputs;
-    model = group.plan().model();
+record GroupScope(
+    GroupPlan group,
+    FormulaPrinter printer,
+    Function<SpecModel, Plan> planner,
+    List<Signal> inputs) {
+  SpecModel model() {
+    return group.plan().model();
   }
 
   GroupScope withInputs(List<Signal> others) {
@@ -44,31 +34,16 @@ final class GroupScope {
   }
 
   AutomatonGraph chart(String machine) {
-    return new Explainer(group.plan()).stage(machine, TranslationStage.MONITOR, false, printer);
+    return new Explainer(group.plan())
+        .stage(machine, TranslationStage.MONITOR, false, printer, printer::print);
   }
 
   /** Compiles the same inputs, environments and machines with other things to report. */
   Plan plan(List<RequirementDef> claims, Map<String, Term> outputs, List<SpecModel.Rule> rules) {
     List<String> reported = new ArrayList<>(claims.stream().map(RequirementDef::name).toList());
-    model.machines().forEach(machine -> reported.add(machine.name()));
+    model().machines().forEach(machine -> reported.add(machine.name()));
     return planner
-        .apply(
-            new SpecModel(
-                inputs,
-                claims,
-                outputs,
-                rules,
-                model.environments(),
-                model.modes(),
-                model.machines(),
-                model.noises(),
-                reported,
-                model.doubtfulLetters(),
-                model.time(),
-                model.clockUse(),
-                model.windowWithUnit(),
-                model.names(),
-                model.expectations()))
+        .apply(model().with(inputs, claims, outputs, rules, reported))
         .onSamplesOf(group.plan());
   }
 

@@ -40,12 +40,12 @@ public final class Inspector {
 
   /** The groups for which a recording's rows must be sorted out, before they are handed over. */
   public List<InputGroup> inputGroups() {
-    return scopes.stream().map(it -> it.group.inputs()).toList();
+    return scopes.stream().map(it -> it.group().inputs()).toList();
   }
 
   /** Whether the clock may add samples to a recording's rows. */
   public boolean hasClockSamples() {
-    return scopes.stream().anyMatch(it -> !it.group.plan().sampleRule().silence().isEmpty());
+    return scopes.stream().anyMatch(it -> !it.group().plan().sampleRule().silence().isEmpty());
   }
 
   /** Follows the parts of a formula. Under a {@code P}, they read the log as it was recorded. */
@@ -89,7 +89,7 @@ public final class Inspector {
         new BoundEpisode(
             BindingPrefix.of(claim(requirement).formula()).orElseThrow(),
             episode,
-            scope.model.signals());
+            scope.model().signals());
     return new CauseQuery(scope.withInputs(bound.inputs), bound.formula, options, bound::complete);
   }
 
@@ -115,16 +115,16 @@ public final class Inspector {
         model.machines().stream().anyMatch(it -> it.name().equals(name))
             ? scope(name)
             : scopes.stream()
-                .filter(it -> DeclaredDiagrams.names(it.model).contains(name))
+                .filter(it -> DeclaredDiagrams.names(it.model()).contains(name))
                 .findFirst()
                 .orElseThrow();
-    return DeclaredDiagrams.diagram(scope, DeclaredDiagrams.names(scope.model).indexOf(name));
+    return DeclaredDiagrams.diagram(scope, DeclaredDiagrams.names(scope.model()).indexOf(name));
   }
 
   /** The diagram of one stage of a requirement's translation; see {@link Explainer#stage}. */
   public AutomatonDiagram stage(String requirement, TranslationStage stage) {
     FormulaPrinter exact = new FormulaPrinter(model);
-    FormulaPrinter brief = scope(requirement).printer;
+    FormulaPrinter brief = scope(requirement).printer();
     Map<String, Formula> atoms = new HashMap<>();
     Function<Formula, String> words =
         formula -> {
@@ -136,14 +136,14 @@ public final class Inspector {
         };
     AutomatonGraph graph = new Explainer(plan).stage(requirement, stage, false, brief, words);
     List<Formula> read = graph.atoms().stream().map(atoms::get).toList();
-    return new StageDiagram(
+    return StageDiagram.of(
         graph, new ProbeColumns(scope(requirement), claim(requirement).formula()), read);
   }
 
   private GroupScope scope(String requirement) {
     RunErrors.find("requirement", requirement, model.reported());
     return scopes.stream()
-        .filter(it -> it.group.requirements().contains(requirement))
+        .filter(it -> it.group().requirements().contains(requirement))
         .findFirst()
         .orElseThrow();
   }

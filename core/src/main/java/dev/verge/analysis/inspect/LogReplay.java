@@ -28,10 +28,10 @@ public final class LogReplay {
     List<List<PlottedQuantity>> byGroup = new ArrayList<>();
     for (GroupScope scope : scopes) {
       List<RequirementDef> claims =
-          scope.model.claims().stream().map(it -> chances ? it : withoutChance(it)).toList();
+          scope.model().claims().stream().map(it -> chances ? it : withoutChance(it)).toList();
       PlottedQuantities chosen =
-          new PlottedQuantities(scope.model, scope.group.requirements(), chances);
-      Plan plan = scope.plan(claims, chosen.outputs(), scope.model.rules());
+          new PlottedQuantities(scope.model(), scope.group().requirements(), chances);
+      Plan plan = scope.plan(claims, chosen.outputs(), scope.model().rules());
       List<PlottedQuantity> own = new ArrayList<>();
       groups.add(
           new GroupReplay(scope, plan, options, (time, sampled) -> read(own, time, sampled)));

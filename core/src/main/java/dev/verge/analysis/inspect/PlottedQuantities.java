@@ -220,13 +220,8 @@ final class PlottedQuantities {
   }
 
   private void predictions() {
-    List<Term> terms = new ArrayList<>(model.outputs().values());
-    for (SpecModel.Rule rule : model.rules()) {
-      terms.add(new Term.Truth(rule.condition()));
-      terms.addAll(rule.arguments());
-    }
     Map<Term, Integer> occurrences = new LinkedHashMap<>();
-    terms.forEach(term -> count(term, 1, occurrences));
+    model.reactions().forEach(term -> count(term, 1, occurrences));
     // What a search predicts is about the values that it tries.
     for (Term part : List.copyOf(occurrences.keySet())) {
       if (part instanceof Term.Search search) {

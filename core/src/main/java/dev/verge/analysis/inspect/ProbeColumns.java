@@ -77,7 +77,7 @@ final class ProbeColumns {
         plan(),
         options,
         once,
-        rows -> completion.apply(rows.byGroup().get(scope.group.index())),
+        rows -> completion.apply(rows.byGroup().get(scope.group().index())),
         (sample, time, lower, upper) -> {
           row.sample = sample;
           row.time = time;

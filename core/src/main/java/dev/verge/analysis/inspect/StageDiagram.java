@@ -11,20 +11,11 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** A stage of a translation, whose edges are taken from the requirement's first sample on. */
-final class StageDiagram implements AutomatonDiagram {
-  private final AutomatonGraph graph;
-  private final ProbeColumns probes;
-  private final int[] columns;
-
-  StageDiagram(AutomatonGraph graph, ProbeColumns probes, List<Formula> atoms) {
-    this.graph = graph;
-    this.probes = probes;
-    columns = atoms.stream().mapToInt(atom -> probes.formula(atom, false, false)).toArray();
-  }
-
-  @Override
-  public AutomatonGraph graph() {
-    return graph;
+record StageDiagram(AutomatonGraph graph, ProbeColumns probes, List<Integer> columns)
+    implements AutomatonDiagram {
+  static StageDiagram of(AutomatonGraph graph, ProbeColumns probes, List<Formula> atoms) {
+    List<Integer> columns = atoms.stream().map(atom -> probes.formula(atom, false, false)).toList();
+    return new StageDiagram(graph, probes, columns);
   }
 
   @Override
@@ -60,7 +51,7 @@ final class StageDiagram implements AutomatonDiagram {
   }
 
   private boolean mayHold(int literal, ProbeRow row) {
-    int column = columns[literal < 0 ? ~literal : literal];
+    int column = columns.get(literal < 0 ? ~literal : literal);
     RobustnessBounds value = new RobustnessBounds(row.lower[column], row.upper[column]);
     return literal < 0 ? !value.isTrue() : !value.isFalse();
   }

@@ -83,10 +83,10 @@ final class SubformulaSplitter {
 
   /** A comparison that has a name is spelt out too, since no operand will show it. */
   private String text(Formula formula) {
-    String text = GroupScope.label(scope.printer.print(formula));
-    if (formula instanceof Formula.Compare it && scope.model.names().containsKey(it)) {
+    String text = GroupScope.label(scope.printer().print(formula));
+    if (formula instanceof Formula.Compare it && scope.model().names().containsKey(it)) {
       Formula unnamed = new Formula.Compare(it.relation(), it.left(), it.right());
-      return text + ": " + GroupScope.label(scope.printer.print(unnamed));
+      return text + ": " + GroupScope.label(scope.printer().print(unnamed));
     }
     return text;
   }
@@ -116,7 +116,7 @@ final class SubformulaSplitter {
         term,
         unused ->
             new Subformula.Quantity(
-                GroupScope.label(scope.printer.print(term)),
+                GroupScope.label(scope.printer().print(term)),
                 probes.term(term),
                 term instanceof Term.Real || term instanceof Term.Exact));
   }

@@ -44,7 +44,7 @@ final class TextLookup {
         if (read.type() == Type.TEXT
             && !(read.signal().source() instanceof Signal.ObjectSet)
             && scope.hasInput(read.signal().name())) {
-          String input = scope.printer.print(read);
+          String input = scope.printer().print(read);
           outputs.put(input, read);
           byTime
               .computeIfAbsent(tree.time(), time -> new ArrayList<>())
@@ -65,7 +65,7 @@ final class TextLookup {
   void add(RecordedRows rows) {
     if (!isAnswered()) {
       List<Log> byGroup = new ArrayList<>(rows.byGroup());
-      byGroup.set(scope.group.index(), completion.apply(byGroup.get(scope.group.index())));
+      byGroup.set(scope.group().index(), completion.apply(byGroup.get(scope.group().index())));
       Objects.requireNonNull(replay).add(new RecordedRows(rows.all(), byGroup, rows.span()));
     }
   }

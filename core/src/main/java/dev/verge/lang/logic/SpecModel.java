@@ -2,6 +2,7 @@ package dev.verge.lang.logic;
 
 import dev.verge.Signal;
 import dev.verge.lang.clock.ClockUse;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -43,21 +44,17 @@ public record SpecModel(
     DENSE_LINEAR
   }
 
-  /** The same model with other requirements, outputs and rules. */
-  public SpecModel with(
-      List<RequirementDef> others, Map<String, Term> terms, List<Rule> reactions) {
-    return copy(signals, others, terms, reactions);
-  }
-
   public SpecModel withSignals(List<Signal> inputs) {
-    return copy(inputs, claims, outputs, rules);
+    return with(inputs, claims, outputs, rules, reported);
   }
 
-  private SpecModel copy(
+  /** The same model with other inputs, requirements, outputs and rules. */
+  public SpecModel with(
       List<Signal> inputs,
       List<RequirementDef> others,
       Map<String, Term> terms,
-      List<Rule> reactions) {
+      List<Rule> reactions,
+      List<String> reported) {
     return new SpecModel(
         inputs,
         others,
@@ -74,6 +71,16 @@ public record SpecModel(
         windowWithUnit,
         names,
         expectations);
+  }
+
+  /** The outputs, and each rule's condition and arguments. */
+  public List<Term> reactions() {
+    List<Term> terms = new ArrayList<>(outputs.values());
+    for (Rule rule : rules) {
+      terms.add(new Term.Truth(rule.condition()));
+      terms.addAll(rule.arguments());
+    }
+    return terms;
   }
 
   public RequirementDef claim(String name) {

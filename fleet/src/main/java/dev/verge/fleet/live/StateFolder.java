@@ -1,10 +1,10 @@
 package dev.verge.fleet.live;
 
 import dev.verge.VergeException;
+import dev.verge.brokers.DurableFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -83,13 +83,7 @@ final class StateFolder implements Closeable {
     FileChannel file =
         FileChannel.open(
             folder.resolve("verge-lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    boolean taken;
-    try {
-      taken = file.tryLock() == null;
-    } catch (OverlappingFileLockException byThisProcess) {
-      taken = true;
-    }
-    if (taken) {
+    if (!DurableFiles.tryLock(file)) {
       file.close();
       throw new VergeException(
           folder + ": another job keeps its state here; name another with --state");

@@ -1,6 +1,7 @@
 package dev.verge.logs.survey;
 
 import dev.verge.Type;
+import dev.verge.lang.text.Spelling;
 import dev.verge.logs.LogSurvey;
 import dev.verge.logs.values.ColumnHeading;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ public final class SetDeclarations {
     arrays.forEach(
         (array, parts) -> {
           String name = shortest(array, List.copyOf(arrays.keySet()));
-          String from = " from " + quoted(array);
+          String from = " from " + Spelling.text(array);
           if (!parts.getFirst().name().endsWith("]")) {
             String prefix = array + "[0]/";
             declarations.add(
@@ -114,12 +115,13 @@ public final class SetDeclarations {
             part.type() == Type.TEXT || part.type() == Type.BOOL ? ": " + part.type().label() : "";
         if (taken.add(field)) {
           (type.isEmpty() ? plain : typed)
-              .add(field + type + (field.equals(path) ? "" : " from " + quoted(path)));
+              .add(field + type + (field.equals(path) ? "" : " from " + Spelling.text(path)));
         }
       }
     }
     typed.addAll(plain);
-    String by = identity == null ? "" : " by " + quoted(identity.name().substring(prefix.length()));
+    String by =
+        identity == null ? "" : " by " + Spelling.text(identity.name().substring(prefix.length()));
     return "objects " + name + from + by + " { " + String.join(", ", typed) + " }";
   }
 
@@ -143,9 +145,5 @@ public final class SetDeclarations {
   private static String word(String text) {
     String word = text.replaceAll("[^A-Za-z0-9]+", "_").replaceAll("^_|_$", "");
     return word.isEmpty() ? "value" : Character.isDigit(word.charAt(0)) ? "n" + word : word;
-  }
-
-  private static String quoted(String text) {
-    return '"' + text.replace("\"", "\"\"") + '"';
   }
 }

@@ -1,6 +1,8 @@
 package dev.verge.logs.survey;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * The least and the greatest value of a signal in each of about a hundred stretches of time: enough
@@ -58,19 +60,15 @@ public final class SignalEnvelope {
     return (int) (stretch & (STRETCHES - 1));
   }
 
-  /** Takes a stretch that has a value. */
-  @FunctionalInterface
-  public interface StretchListener {
-    void stretch(long start, double least, double greatest);
-  }
+  /** A stretch that has a value. */
+  public record Stretch(long start, double least, double greatest) {}
 
-  /** Goes through the stretches in the order of time. */
-  public void forEach(StretchListener listener) {
-    for (long stretch = first >> shift; stretch <= last >> shift; stretch++) {
-      if (least[slot(stretch)] <= greatest[slot(stretch)]) {
-        listener.stretch(
-            Math.max(first, stretch << shift), least[slot(stretch)], greatest[slot(stretch)]);
-      }
-    }
+  /** In the order of time. */
+  public List<Stretch> stretches() {
+    return LongStream.rangeClosed(first >> shift, last >> shift)
+        .mapToObj(
+            it -> new Stretch(Math.max(first, it << shift), least[slot(it)], greatest[slot(it)]))
+        .filter(it -> it.least <= it.greatest)
+        .toList();
   }
 }

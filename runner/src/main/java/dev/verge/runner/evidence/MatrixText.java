@@ -41,16 +41,7 @@ record MatrixText(RequirementMatrix matrix, TerminalStyle style) {
 
   private String cell(MatrixCell cell) {
     RequirementOutcome outcome = cell.outcome();
-    String mark =
-        switch (outcome) {
-          case ERROR -> "error";
-          case VIOLATED -> "FAIL";
-          case INCONCLUSIVE -> "????";
-          case OPEN -> "OPEN";
-          case UNTESTED -> "untested";
-          case PASSED -> "PASS";
-        };
     boolean measured = Double.isFinite(cell.margin()) && outcome != RequirementOutcome.UNTESTED;
-    return (measured ? ValueFormat.number(cell.margin()) + " " : "") + outcome.paint(style, mark);
+    return (measured ? ValueFormat.number(cell.margin()) + " " : "") + outcome.mark(style);
   }
 }

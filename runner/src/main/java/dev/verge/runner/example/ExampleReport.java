@@ -87,7 +87,7 @@ public record ExampleReport(List<ExampleSuite> suites, boolean requireTested) {
     List<JunitReport.Case> cases = new ArrayList<>();
     suite.examples().forEach(it -> cases.add(testCase(it.name(), it.status(), it.failures())));
     if (requireTested) {
-      Status status = suite.testsEverything() ? Status.PASSED : Status.INCONCLUSIVE;
+      Status status = gaps(suite).isEmpty() ? Status.PASSED : Status.INCONCLUSIVE;
       cases.add(testCase("(every requirement has examples)", status, gaps(suite)));
     }
     return cases;

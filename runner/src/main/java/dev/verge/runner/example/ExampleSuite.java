@@ -19,9 +19,4 @@ public record ExampleSuite(
    * @param failures each begins with its file and line
    */
   public record Outcome(String name, Status status, List<String> failures) {}
-
-  /** Whether each requirement has been seen both to pass and to fail. */
-  public boolean testsEverything() {
-    return neverPassed.isEmpty() && neverViolated.isEmpty();
-  }
 }

@@ -5,26 +5,28 @@ import java.util.Locale;
 /** How one requirement did in one run, worst first. Only {@link #PASSED} is evidence for it. */
 public enum RequirementOutcome {
   /** The log could not be judged. */
-  ERROR(Status.ERROR),
-  VIOLATED(Status.VIOLATED),
-  INCONCLUSIVE(Status.INCONCLUSIVE),
-  OPEN(Status.OPEN),
+  ERROR(Status.ERROR, "error"),
+  VIOLATED(Status.VIOLATED, "FAIL"),
+  INCONCLUSIVE(Status.INCONCLUSIVE, "????"),
+  OPEN(Status.OPEN, "OPEN"),
   /** Its premise never held, or it never had an object. */
-  UNTESTED(Status.OPEN),
-  PASSED(Status.PASSED);
+  UNTESTED(Status.OPEN, "untested"),
+  PASSED(Status.PASSED, "PASS");
 
   private final Status colour;
+  private final String mark;
 
-  RequirementOutcome(Status colour) {
+  RequirementOutcome(Status colour, String mark) {
     this.colour = colour;
+    this.mark = mark;
   }
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Text in this outcome's colour. */
-  public String paint(TerminalStyle style, String text) {
-    return style.of(colour, text);
+  /** Its word in a text report, in its colour. */
+  public String mark(TerminalStyle style) {
+    return style.of(colour, mark);
   }
 }

@@ -36,9 +36,8 @@ final class TextResult {
   }
 
   String render() {
-    Status status = run.status(name);
-    String mark =
-        run.isUntested(name) ? style.of(Status.OPEN, "SKIP") : style.of(status, mark(status));
+    RequirementOutcome outcome = RequirementOutcome.valueOf(run.status(name).name());
+    String mark = run.isUntested(name) ? style.of(Status.OPEN, "SKIP") : outcome.mark(style);
     text.append(mark).append("  ").append(style.bold(name));
     text.append(": ").append(verdict()).append('\n');
     String description = run.specification().description(name);
@@ -84,15 +83,6 @@ final class TextResult {
       line(style.plain("No sample ever fell in the window of " + operator + "."));
     }
     result.notes().forEach(note -> line(style.plain("Note: " + note)));
-  }
-
-  private static String mark(Status status) {
-    return switch (status) {
-      case ERROR, VIOLATED -> "FAIL";
-      case INCONCLUSIVE -> "????";
-      case OPEN -> "OPEN";
-      case PASSED -> "PASS";
-    };
   }
 
   String verdict() {

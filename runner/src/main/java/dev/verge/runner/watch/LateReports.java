@@ -41,12 +41,8 @@ public final class LateReports {
         it -> Trees.find(it, Term.Age.class).forEach(age -> timed.add(age.signal().name()));
     Consumer<Formula> formula = it -> term.accept(new Term.Truth(it));
     model.claims().forEach(claim -> formula.accept(claim.formula()));
-    model.outputs().values().forEach(term);
+    model.reactions().forEach(term);
     model.machines().forEach(machine -> machine.terms().forEach(term));
-    for (SpecModel.Rule rule : model.rules()) {
-      formula.accept(rule.condition());
-      rule.arguments().forEach(term);
-    }
     for (var environment : model.environments()) {
       environment.states().forEach(state -> formula.accept(state.evidence()));
       environment.transitions().forEach(transition -> formula.accept(transition.trigger()));

@@ -5,7 +5,6 @@ import dev.verge.brokers.DurableFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +39,7 @@ public final class StateFile implements AutoCloseable {
       target = Files.exists(path) ? path.toRealPath() : path;
       lock = FileChannel.open(beside("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       try {
-        if (!tryLock(lock)) {
+        if (!DurableFiles.tryLock(lock)) {
           throw refuse("another watch is using it");
         }
         found = Files.exists(path) ? read() : null;
@@ -50,14 +49,6 @@ public final class StateFile implements AutoCloseable {
       }
     } catch (IOException e) {
       throw DurableFiles.cannot("use", path, e);
-    }
-  }
-
-  private static boolean tryLock(FileChannel channel) throws IOException {
-    try {
-      return channel.tryLock() != null;
-    } catch (OverlappingFileLockException inThisProcess) {
-      return false;
     }
   }
 

@@ -2,8 +2,7 @@ package dev.verge.studio.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import dev.verge.runner.report.JsonWriter;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -78,23 +77,21 @@ public final class WatchLines {
    */
   byte[] since(long number) throws IOException {
     List<String> news = new ArrayList<>();
-    String[] missed = {};
+    List<String> missed;
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+    try (JsonWriter json = new JsonWriter(out)) {
       json.writeStartObject();
       json.writeBooleanField("followed", followed);
       synchronized (this) {
         for (long line = Math.max(Math.max(0, number), count - KEPT); line < count; line++) {
           news.add(lines[(int) (line % KEPT)]);
         }
-        missed = number < count - KEPT ? violations.values().toArray(missed) : missed;
+        missed = number < count - KEPT ? List.copyOf(violations.values()) : List.of();
         json.writeNumberField("next", count);
         json.writeBooleanField("ended", ended);
       }
-      json.writeFieldName("missed");
-      json.writeArray(missed, 0, missed.length);
-      json.writeFieldName("lines");
-      json.writeArray(news.toArray(String[]::new), 0, news.size());
+      json.writeStringsField("missed", missed);
+      json.writeStringsField("lines", news);
       json.writeEndObject();
     }
     return out.toByteArray();

@@ -1,5 +1,7 @@
 package dev.verge.studio.server;
 
+import static dev.verge.logs.SavedValues.readBytes;
+import static dev.verge.logs.SavedValues.writeBytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
@@ -61,9 +63,9 @@ public final class WorkerProcess {
       while (true) {
         Map<String, String> fields = new HashMap<>();
         for (int left = in.readInt(); left > 0; left--) {
-          fields.put(new String(read(in), UTF_8), new String(read(in), UTF_8));
+          fields.put(new String(readBytes(in), UTF_8), new String(readBytes(in), UTF_8));
         }
-        write(out, handler.answer(fields));
+        writeBytes(out, handler.answer(fields));
         out.flush();
       }
     } catch (EOFException end) {
@@ -74,26 +76,15 @@ public final class WorkerProcess {
   byte[] ask(Map<String, String> fields) throws IOException {
     requests.writeInt(fields.size());
     for (Map.Entry<String, String> field : fields.entrySet()) {
-      write(requests, field.getKey().getBytes(UTF_8));
-      write(requests, field.getValue().getBytes(UTF_8));
+      writeBytes(requests, field.getKey().getBytes(UTF_8));
+      writeBytes(requests, field.getValue().getBytes(UTF_8));
     }
     requests.flush();
-    return read(answers);
+    return readBytes(answers);
   }
 
   /** Any thread may call this; {@link #ask} then fails. */
   void stop() {
     process.destroyForcibly();
-  }
-
-  private static void write(DataOutputStream out, byte[] bytes) throws IOException {
-    out.writeInt(bytes.length);
-    out.write(bytes);
-  }
-
-  private static byte[] read(DataInputStream in) throws IOException {
-    byte[] bytes = new byte[in.readInt()];
-    in.readFully(bytes);
-    return bytes;
   }
 }

@@ -5,6 +5,7 @@ import dev.verge.logs.LogOptions;
 import dev.verge.logs.LogSurvey;
 import dev.verge.logs.Logs;
 import dev.verge.logs.survey.SetDeclarations;
+import dev.verge.logs.survey.SignalEnvelope.Stretch;
 import dev.verge.runner.report.JsonWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -49,23 +50,15 @@ final class SignalsView {
    * range.
    */
   private static byte[] envelope(LogSurvey.Entry entry, LogSurvey survey) {
-    double[] range = {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
-    entry
-        .envelope()
-        .forEach(
-            (start, least, greatest) -> {
-              range[0] = Math.min(range[0], least);
-              range[1] = Math.max(range[1], greatest);
-            });
+    List<Stretch> stretches = entry.envelope().stretches();
+    double low = stretches.stream().mapToDouble(Stretch::least).min().orElse(0);
+    double high = stretches.stream().mapToDouble(Stretch::greatest).max().orElse(0);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    entry
-        .envelope()
-        .forEach(
-            (start, least, greatest) -> {
-              bytes.write(scaled((double) start, (double) survey.start(), (double) survey.end()));
-              bytes.write(scaled(least, range[0], range[1]));
-              bytes.write(scaled(greatest, range[0], range[1]));
-            });
+    for (Stretch stretch : stretches) {
+      bytes.write(scaled((double) stretch.start(), (double) survey.start(), (double) survey.end()));
+      bytes.write(scaled(stretch.least(), low, high));
+      bytes.write(scaled(stretch.greatest(), low, high));
+    }
     return bytes.toByteArray();
   }
 
