@@ -80,6 +80,18 @@ class WatchTest extends CommandTest {
     assertThat(sorted.exit()).isZero();
   }
 
+  /** The rows disagree in z, which is no concern of r. */
+  @Test
+  void reorderedRowsOfOneTimeMergeByEachRequirementsOwnColumns() throws Exception {
+    String specification = file("r.verge", "require r: G x < y\nrequire q: G z < 9");
+    String[] watch = {"watch", specification, "--reorder", "1s"};
+    String start = "time,x,y,z\n0,0,1,0\n";
+    // One sample, in which x is 5 and y is 6.
+    assertThat(piped(start + "1,5,,1\n1,,,2\n1,,6,3\n", watch).exit()).isZero();
+    // Two: y is 0 already while x is still 0, although the last two rows agree in all columns.
+    assertThat(piped(start + "1,0,,1\n1,,0,2\n1,-1,,2\n", watch).exit()).isEqualTo(1);
+  }
+
   @Test
   void eachKeyHasAMonitor() {
     String log = "time,car,v\n0,a,1\n0,b,12\n1,a,3\n";

@@ -32,7 +32,10 @@ public final class LiveBatch implements LiveRows {
     }
   }
 
-  /** Merges the rows of one key and instant, which stand together, wherever they agree. */
+  /**
+   * Merges the rows of one key and instant, which stand together, until one disagrees. From there
+   * on, which of them merge depends on the inputs that a requirement reads.
+   */
   public static LiveBatch merged(ReadSession reading, RowBlock sorted) {
     RowBlock rows = reading.newRows(sorted.size());
     BitSet ties = new BitSet();
@@ -41,7 +44,8 @@ public final class LiveBatch implements LiveRows {
           row > 0
               && sorted.time(row - 1) == sorted.time(row)
               && reading.key(sorted, row - 1).equals(reading.key(sorted, row));
-      if (!sameInstant || !rows.absorb(sorted, row)) {
+      boolean disagreed = rows.size() > 1 && ties.get(rows.size() - 2);
+      if (!sameInstant || disagreed || !rows.absorb(sorted, row)) {
         if (sameInstant) {
           ties.set(rows.size() - 1);
         }

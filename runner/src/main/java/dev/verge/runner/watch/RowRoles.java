@@ -7,7 +7,9 @@ import dev.verge.groups.GroupedMonitor;
 import dev.verge.groups.GroupedMonitor.Role;
 import dev.verge.logs.LiveRows;
 import dev.verge.logs.SavedValues;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,6 +24,12 @@ final class RowRoles implements GroupedMonitor.Row {
   private boolean severalTopics;
   private boolean tied;
   private int row;
+
+  /** The first row of the present instant. */
+  private int instant;
+
+  /** By a group's inputs, the first row of its present sample, if that is a later one. */
+  private @Nullable Map<int[], Integer> starts;
 
   /**
    * Null unless the row needs a closer look, so that no block of rows is kept from the collector.
@@ -43,6 +51,10 @@ final class RowRoles implements GroupedMonitor.Row {
       monitor.expect(new RecordingSpan(time, time, 0, true, timeInputs(arrivals)));
     }
     severalTopics |= arrivals.hasSeveralTopics();
+    if (!tied || index == 0) {
+      instant = index;
+      starts = null;
+    }
     tied = arrivals.tied(index);
     row = index;
     rows = tied || arrivals.hasSeveralTopics() ? arrivals : null;
@@ -95,18 +107,22 @@ final class RowRoles implements GroupedMonitor.Row {
     return !decided;
   }
 
-  /**
-   * A value that this row lacks could still differ from one of an earlier row that it merged with.
-   */
+  /** Whether a later row agrees with this one, and with the earlier ones that merged with it. */
   private boolean merges(LiveRows rows, int next, int[] inputs) {
-    boolean first = row == 0 || !rows.tied(row - 1);
+    int first = starts == null ? instant : starts.getOrDefault(inputs, instant);
     for (int input : inputs) {
       Log.Column column = rows.column(input);
-      if (column.has(next)
-          && (column.has(row)
-              ? !Objects.equals(SavedValues.value(column, row), SavedValues.value(column, next))
-              : !first)) {
-        return false;
+      if (column.has(next)) {
+        int last = row;
+        while (last >= first && !column.has(last)) {
+          last--;
+        }
+        if (last >= first
+            && !Objects.equals(SavedValues.value(column, last), SavedValues.value(column, next))) {
+          starts = starts == null ? new IdentityHashMap<>() : starts;
+          starts.put(inputs, next);
+          return false;
+        }
       }
     }
     return true;
