@@ -46,6 +46,7 @@ class SteadinessTest {
         "require r: F[1s, inf] G[0, 1s] x > 2",
         "require r: x > -2 & G (x < 2 | F[0, 1s] y > 0) & G[0, 1s] (x > 0 -> F[0, 1s] y > -2)",
         "require r: G (duration[0, 5s](x > 0) < 9 & ago(y, 1s) < 2)",
+        "dynamics every 100ms { x' = x + y * dt }\nrequire r: G (x > 2 -> F[0, 1s] y > 0)\noutput o = time_to_violation(r, 0.2s)",
         "environment e { a when x > 0 { k = 1 } b when x <= 0 { k = 2 } a -> b 0.1 b -> a 0.1 }\nrequire r: G y < k"
       })
   void stepsAllocateNothing(String text) {

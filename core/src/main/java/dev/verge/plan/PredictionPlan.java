@@ -56,14 +56,23 @@ public record PredictionPlan(
   public record Exact(ProductChain product, Routine leaves) {}
 
   /**
-   * For {@code G p} with no memory, whose runs can all be simulated side by side.
+   * For a requirement with no term over time, whose runs can all be simulated side by side.
    *
-   * @param terms the next value of each moving input, and then a real that is positive only if p is
-   *     true, and negative only if it is false
-   * @param holdsAtZero whether p is true where that is zero
-   * @param excuse the key of a condition that is the same in all runs and steps, and makes p true
+   * @param terms the next value of each moving input, and then a margin for each condition p: a
+   *     real that is positive only if p is true, and negative only if it is false. A memoryless
+   *     {@code G p} has one condition; any other requirement has those of its leaves that move.
+   * @param zeros for each condition, what a margin of zero says of it
+   * @param excuse the key of a condition that is the same in all runs and steps, and prevents
+   *     failure
    */
-  public record Lockstep(LockstepRoutine terms, boolean holdsAtZero, Routine excuse) {}
+  public record Lockstep(LockstepRoutine terms, List<AtZero> zeros, Routine excuse) {}
+
+  /** A condition's truth where its margin is zero. */
+  public enum AtZero {
+    TRUE,
+    FALSE,
+    EITHER
+  }
 
   public String requirement() {
     return runs.compiled().claim().name();

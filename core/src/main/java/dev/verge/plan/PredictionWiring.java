@@ -113,9 +113,17 @@ final class PredictionWiring {
     PredictionPlan.Motion motion = motion();
     boolean risk = prediction.kind() == Question.RISK;
     PredictionPlan.Exact exact = risk && motion.draws().isEmpty() ? exact() : null;
+    boolean hiddenPast =
+        readsEnvironment(claim.formula())
+            || (runs.remembers() && readsEnvironment(dynamics.reads()));
+    Formula invariant = bareInvariant(compiled).orElse(null);
     PredictionPlan.Lockstep lockstep =
-        risk && exact == null && !runs.remembers() && compiled.scale().isEmpty()
-            ? bareInvariant(compiled).flatMap(body -> lockstep(body, motion)).orElse(null)
+        risk
+                && exact == null
+                && !runs.remembers()
+                && compiled.scale().isEmpty()
+                && (invariant != null || !hiddenPast)
+            ? lockstep(invariant, slots, motion).orElse(null)
             : null;
     return new PredictionPlan(
         term,
@@ -130,8 +138,7 @@ final class PredictionWiring {
             .toList(),
         motion,
         automata,
-        readsEnvironment(claim.formula())
-            || (runs.remembers() && readsEnvironment(dynamics.reads())),
+        hiddenPast,
         exact,
         lockstep,
         ceiling);
@@ -189,7 +196,8 @@ final class PredictionWiring {
     return !Collections.disjoint(Binders.signals(new Term.Truth(formula)), dynamics.moving());
   }
 
-  private Optional<PredictionPlan.Lockstep> lockstep(Formula body, PredictionPlan.Motion motion) {
+  private Optional<PredictionPlan.Lockstep> lockstep(
+      @Nullable Formula invariant, LeafSlots slots, PredictionPlan.Motion motion) {
     List<Signal> moving = dynamics.moving();
     if (moving.isEmpty()
         || !motion.updates().isEmpty()
@@ -198,16 +206,30 @@ final class PredictionWiring {
             .anyMatch(it -> !Collections.disjoint(Dynamics.triggering(it), moving))) {
       return Optional.empty();
     }
-    InvariantMargin margin = new InvariantMargin(body, this::moves);
     List<Term> terms = new ArrayList<>(nextValues());
-    terms.add(margin.term);
+    List<PredictionPlan.AtZero> zeros = new ArrayList<>();
+    for (Formula condition :
+        invariant != null
+            ? List.of(invariant)
+            : slots.formulas().stream().filter(this::moves).toList()) {
+      InvariantMargin margin = new InvariantMargin(condition, this::moves);
+      terms.add(margin.term);
+      zeros.add(
+          margin.holdsAtZero
+              ? PredictionPlan.AtZero.TRUE
+              : Trees.isLiteral(condition)
+                  ? PredictionPlan.AtZero.FALSE
+                  : PredictionPlan.AtZero.EITHER);
+    }
     Set<Integer> columns = new HashSet<>(motion.moving());
     motion.draws().forEach(draw -> columns.add(draw.cell()));
     List<Formula> excuses =
-        (body instanceof Formula.Or ? Trees.operands(body) : List.of(body))
-            .stream().filter(part -> !moves(part) && !readsEnvironment(part)).toList();
+        invariant == null
+            ? List.of()
+            : (invariant instanceof Formula.Or ? Trees.operands(invariant) : List.of(invariant))
+                .stream().filter(part -> !moves(part) && !readsEnvironment(part)).toList();
     Routine excuse = Routine.ofKeys(List.of(NormalForm.or(excuses)), runs);
     return LockstepRoutine.of(Routine.ofValues(terms, runs), columns)
-        .map(routine -> new PredictionPlan.Lockstep(routine, margin.holdsAtZero, excuse));
+        .map(routine -> new PredictionPlan.Lockstep(routine, List.copyOf(zeros), excuse));
   }
 }

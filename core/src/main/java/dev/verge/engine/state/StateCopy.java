@@ -10,6 +10,8 @@ public final class StateCopy {
   private long[] words = new long[16];
   private final List<@Nullable Object> objects = new ArrayList<>();
   private int size;
+  private final Recorder recorder = new Recorder();
+  private @Nullable Player player;
 
   private StateCopy() {}
 
@@ -21,12 +23,20 @@ public final class StateCopy {
   public StateCopy retake(Stateful source) {
     size = 0;
     objects.clear();
-    source.transfer(new Recorder());
+    source.transfer(recorder);
     return this;
   }
 
   public void restore(Stateful target) {
     target.transfer(new Player());
+  }
+
+  /** As {@link #restore} with no allocation, for a copy that only one thread uses. */
+  public void restoreUnshared(Stateful target) {
+    player = player == null ? new Player() : player;
+    player.word = 0;
+    player.object = 0;
+    target.transfer(player);
   }
 
   private final class Recorder implements StateChannel {

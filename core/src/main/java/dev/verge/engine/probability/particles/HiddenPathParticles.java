@@ -37,6 +37,7 @@ public final class HiddenPathParticles implements Stateful {
   private final int situations;
   private final Supplier<Particle> factory;
   private final StateCopy fresh;
+  private final StateCopy inherited;
 
   /** By run and situation. */
   private final @Nullable Particle[] members;
@@ -71,6 +72,7 @@ public final class HiddenPathParticles implements Stateful {
     parentOf = new int[situations];
     spare.add(factory.get());
     fresh = StateCopy.of(spare.element());
+    inherited = StateCopy.of(spare.element());
   }
 
   public int state(int situation, int environment) {
@@ -136,7 +138,7 @@ public final class HiddenPathParticles implements Stateful {
       Particle member = parent < 0 ? null : parents[parent];
       if (member == null) {
         member = obtain();
-        (parent < 0 ? fresh : StateCopy.of(heir(family, parent))).restore(member);
+        (parent < 0 ? fresh : inherited.retake(heir(family, parent))).restoreUnshared(member);
       } else {
         parents[parent] = null;
       }

@@ -97,7 +97,7 @@ public final class ExactPredictor implements Predictor {
 
   private void readPresent() {
     if (before != null) {
-      before.restore(world);
+      before.restoreUnshared(world);
     }
     future.load();
     future.remember(now);

@@ -7,9 +7,9 @@ import dev.verge.plan.PredictionPlan;
 import java.util.Arrays;
 
 /**
- * All the runs of a requirement {@code G p} with no memory, side by side: each step is one loop
- * over the runs for each equation, and one for p's margin. An environment seldom moves in a step,
- * so only the runs with the lowest draws are looked at for that.
+ * All the runs of a requirement with no term over time, side by side: each step is one loop over
+ * the runs for each equation, and one for each condition's margin. An environment seldom moves in a
+ * step, so only the runs with the lowest draws are looked at for that.
  */
 final class LockstepRuns {
   private final int runs;
@@ -18,6 +18,7 @@ final class LockstepRuns {
   private final FutureDraws source;
   private final DrawTable table;
   private final LockstepRoutine.Lanes lanes;
+  private final PredictionPlan.AtZero[] zeros;
   private final double[] margins;
   private final double[] least;
   private double[][] values;
@@ -47,6 +48,7 @@ final class LockstepRuns {
     this.source = source;
     this.table = table;
     lanes = plan.terms().on(future.cells, runs);
+    zeros = plan.zeros().toArray(PredictionPlan.AtZero[]::new);
     margins = new double[runs];
     least = new double[runs];
     values = new double[future.moving.length][runs];
@@ -68,11 +70,7 @@ final class LockstepRuns {
    * data. The triggers must be known.
    */
   double[] leastMargins() {
-    for (int index = 0; index < values.length; index++) {
-      Arrays.fill(values[index], future.cells.real(future.moving[index]));
-      lanes.bind(future.moving[index], values[index]);
-    }
-    placeRuns();
+    start();
     lanes.compute(values.length, least);
     for (int step = 0; step < table.draws.length; step++) {
       moveInputs(step);
@@ -81,6 +79,33 @@ final class LockstepRuns {
       lower(least, margins);
     }
     return least;
+  }
+
+  /** Sorts the runs by the truth of the conditions at each of the same samples. */
+  void sort(RunPartition partition) {
+    start();
+    partition.reset();
+    refine(partition);
+    for (int step = 0; step < table.draws.length; step++) {
+      moveInputs(step);
+      moveEnvironments(step);
+      refine(partition);
+    }
+  }
+
+  private void refine(RunPartition partition) {
+    for (int index = 0; index < zeros.length; index++) {
+      lanes.compute(values.length + index, margins);
+      partition.refine(margins, zeros[index] != PredictionPlan.AtZero.EITHER);
+    }
+  }
+
+  private void start() {
+    for (int index = 0; index < values.length; index++) {
+      Arrays.fill(values[index], future.cells.real(future.moving[index]));
+      lanes.bind(future.moving[index], values[index]);
+    }
+    placeRuns();
   }
 
   private static void lower(double[] least, double[] margins) {

@@ -54,6 +54,11 @@ public final class SimulatedRisk implements Predictor {
   private @Nullable HiddenPathParticles particles;
   private @Nullable LockstepRuns lockstep;
 
+  /** For runs that go side by side but are judged with a memory; and each class's outcome. */
+  private @Nullable RunPartition partition;
+
+  private Outcome[] outcomes = {};
+
   /** The run whose past is in {@link #copy}. */
   private @Nullable Particle copied;
 
@@ -89,6 +94,10 @@ public final class SimulatedRisk implements Predictor {
     particles = new HiddenPathParticles(plan.runs(), earlier, pasts, factory);
     if (plan.lockstep() != null && tables != null && DrawTable.fits(plan, runs)) {
       lockstep = new LockstepRuns(plan.lockstep(), runs, future, particles, source, tables.draws());
+      if (pasts > 0) {
+        partition = new RunPartition(runs);
+        outcomes = new Outcome[runs];
+      }
     }
   }
 
@@ -111,7 +120,7 @@ public final class SimulatedRisk implements Predictor {
       for (int index = 0; index < paths.count; index++) {
         Particle member = paths.member(run, paths.possible[index]);
         if (member.judge.isDecided() && member.judge.verdict() == Verdict.VIOLATED) {
-          fresh.restore(member.judge);
+          fresh.restoreUnshared(member.judge);
         }
       }
     }
@@ -125,18 +134,24 @@ public final class SimulatedRisk implements Predictor {
     } else if (isExcused()) {
       return risk(0);
     }
-    double[] margins = lockstep != null && future.readTriggers() ? lockstep.leastMargins() : null;
-    boolean holdsAtZero = plan.lockstep() != null && plan.lockstep().holdsAtZero();
-    if (margins != null) {
-      worst.rank(margins);
+    double[] margins = null;
+    RunPartition classes = null;
+    if (lockstep != null && future.readTriggers()) {
+      classes = partition;
+      if (classes != null) {
+        lockstep.sort(classes);
+      } else {
+        margins = lockstep.leastMargins();
+        worst.rank(margins);
+      }
     }
     int failures = 0;
     for (int run = 0; run < runs && failures <= tolerated; run++) {
       double margin = margins == null ? Double.NaN : margins[run];
       if (margin < 0) {
         failures++;
-      } else if (!(margin > 0 || (margin == 0 && holdsAtZero))) {
-        Outcome outcome = simulate(run);
+      } else if (!(margin > 0 || (margin == 0 && holdsAtZero()))) {
+        Outcome outcome = classes == null ? simulate(run) : simulateClass(run, classes.leader(run));
         if (outcome == Outcome.FAILED) {
           failures++;
           worst.promote(run);
@@ -146,6 +161,18 @@ public final class SimulatedRisk implements Predictor {
       }
     }
     return risk(failures);
+  }
+
+  private boolean holdsAtZero() {
+    return Objects.requireNonNull(plan.lockstep()).zeros().getFirst() == PredictionPlan.AtZero.TRUE;
+  }
+
+  /** The outcome of the first run of a class stands for the later ones. */
+  private Outcome simulateClass(int run, int leader) {
+    if (run == leader) {
+      outcomes[run] = simulate(run);
+    }
+    return outcomes[leader];
   }
 
   /** Loads the present sample, and says whether a part of it that cannot change keeps all safe. */
@@ -190,7 +217,7 @@ public final class SimulatedRisk implements Predictor {
         copy.retake(member);
         copied = member;
       }
-      copy.restore(scout.particle);
+      copy.restoreUnshared(scout.particle);
     }
     future.load();
     paths.suppose(scout.particle.world, situation);

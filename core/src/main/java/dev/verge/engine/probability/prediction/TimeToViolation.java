@@ -28,6 +28,7 @@ public final class TimeToViolation implements Predictor {
 
   private final int steps;
   private final long step;
+  private final boolean restarts;
   private final PredictionPlan plan;
   private final PredictedJudge run;
   private final PredictedCells future;
@@ -50,6 +51,7 @@ public final class TimeToViolation implements Predictor {
     this.plan = plan;
     steps = plan.steps();
     step = plan.step();
+    restarts = plan.runs().compiled().invariant().isEmpty();
     Particle particle = PredictedJudge.particles(plan, inputs, options).get();
     run = new PredictedJudge(plan, particle);
     future = new PredictedCells(plan, particle.world, cells, inputs);
@@ -92,10 +94,10 @@ public final class TimeToViolation implements Predictor {
     }
     if (!run.memoryless) {
       // `G p` can fail again and again. Any other formula starts afresh, as it does for a risk.
-      if (plan.runs().compiled().invariant().isEmpty()
+      if (restarts
           && run.particle.judge.isDecided()
           && run.particle.judge.verdict() == Verdict.VIOLATED) {
-        fresh.restore(run.particle.judge);
+        fresh.restoreUnshared(run.particle.judge);
       }
       before.retake(run.particle);
     }
@@ -150,7 +152,7 @@ public final class TimeToViolation implements Predictor {
   /** Goes back to the present sample, with the environments in some states. */
   private void enter(int[] states) {
     if (!run.memoryless) {
-      before.restore(run.particle);
+      before.restoreUnshared(run.particle);
     }
     future.load();
     for (int index = 0; index < states.length; index++) {

@@ -166,6 +166,41 @@ class PredictionPropertyTest {
           "u < -2 | gap >= need * v / 2",
           "road.dry | gap != 12 & (if v > 1 then gap else 20) > need");
 
+  /** A parameter of the road that changes nothing makes each run be judged by itself. */
+  @ParameterizedTest
+  @FieldSource("WITH_MEMORY")
+  void oneRunIsJudgedForAllThatAgreeWithIt(String formula) {
+    Random random = new Random(formula.hashCode());
+    int uncertain = 0;
+    for (int trial = 0; trial < CASES; trial++) {
+      Approach model = Approach.random(random, formula, trial % 2 == 0, true);
+      String text =
+          model
+              .text(
+                  "require s: %s output a = risk(r, HORIZON) output b = risk(s, HORIZON)"
+                      .formatted(formula.replace("12", "(12 + 0 * need)")))
+              .replace("cold' = cold + dt", "")
+              // Both must meet the same draws, and so must both read the road.
+              .replace("gap - v * dt", "gap - v * dt + 0 * need");
+      Monitor monitor = Specification.parse(text).newMonitor(sampling(trial, 100));
+      for (Sample it : Approach.log(random, 12)) {
+        double v = random.nextInt(8) == 0 ? Double.NaN : it.v();
+        Approach.step(monitor, new Sample(it.time(), it.gap(), v, it.u(), it.cold(), it.grip()));
+        Double expected = monitor.output("b").value();
+        assertThat(Double.valueOf(monitor.output("a").value())).as(text).isEqualTo(expected);
+        uncertain += expected > 0.1 && expected < 0.9 ? 1 : 0;
+      }
+    }
+    assertThat(uncertain).isPositive();
+  }
+
+  static final List<String> WITH_MEMORY =
+      List.of(
+          "G (gap < 12 -> F[0, 1s] (gap >= 12 | u < -2))",
+          "G O[0, 1s] (gap > 12 & v <= 3)",
+          "G (gap <= 12 -> X (v != 2 | gap > 15))",
+          "G (v > 1 -> gap > 12 U[0, 2s] v <= 0)");
+
   /** Another monitor is put in the same state, and given the values as its input. */
   @ParameterizedTest
   @FieldSource("SAFER_WITH_LESS")
