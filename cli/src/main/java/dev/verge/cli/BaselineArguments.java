@@ -3,6 +3,7 @@ package dev.verge.cli;
 import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.runner.evidence.Baseline;
+import dev.verge.runner.evidence.BaselineReader;
 import dev.verge.runner.evidence.Evidence;
 import dev.verge.runner.evidence.LossLimit;
 import dev.verge.runner.evidence.RegressionGate;
@@ -45,7 +46,7 @@ final class BaselineArguments {
       return UnaryOperator.identity();
     }
     RegressionGate gate = gate();
-    Baseline baseline = Baseline.read(file);
+    Baseline baseline = BaselineReader.read(file);
     return evidence -> evidence.comparedWith(baseline, gate);
   }
 

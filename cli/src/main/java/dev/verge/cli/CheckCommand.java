@@ -4,7 +4,6 @@ import dev.verge.Options;
 import dev.verge.VergeException;
 import dev.verge.logs.LogOptions;
 import dev.verge.runner.check.CheckJob;
-import dev.verge.runner.check.LocalLogReporter;
 import dev.verge.runner.check.LogFinder;
 import dev.verge.runner.check.ProgressBar;
 import dev.verge.runner.evidence.Evidence;
@@ -22,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -40,11 +38,9 @@ import picocli.CommandLine.Option;
       "%nA LOG is a file, a ROS 2 bag, a folder of them, or a pattern such as 'runs/**/*.csv'.",
       CheckCommand.EXIT_CODES
     })
-final class CheckCommand implements Callable<Integer> {
+final class CheckCommand implements VergeCommand {
   static final String EXIT_CODES =
       "Exit: 0 passed, 1 violated, 2 error, 3 ended too soon, 4 the data does not tell.";
-
-  private final Terminal terminal;
 
   @Mixin private SpecArguments spec = new SpecArguments();
   @Mixin private RunArguments run = new RunArguments();
@@ -80,12 +76,8 @@ final class CheckCommand implements Callable<Integer> {
   @Mixin private BaselineArguments baseline = new BaselineArguments();
   @Mixin private ProvenanceArguments provenance = new ProvenanceArguments();
 
-  CheckCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public int run(Terminal terminal) throws IOException, InterruptedException {
     if (series && !json) {
       throw new VergeException("--series goes with --json");
     }
@@ -105,14 +97,23 @@ final class CheckCommand implements Callable<Integer> {
             .flatMap(Optional::stream)
             .toList();
     LogFinder found = new LogFinder(spec.operands(), notLogs, logs.options());
-    found
-        .skipped()
-        .ifPresent(note -> terminal.err().println("note: " + TerminalStyle.harmless(note)));
+    found.skipped().ifPresent(terminal::note);
     int listed = all || json || html != null ? Integer.MAX_VALUE : TextReport.LIST_LIMIT;
     Options options = run.options().withSeries(series).withActions(true).withListLimit(listed);
     LogOptions reading = run.readContext(options, logs.options(), found.logs());
-    Evidence evidence =
-        compare.apply(provenance.evidence(run.assess(judge(found, options, reading)), found));
+    CheckResults judged;
+    try (ProgressBar progress = new ProgressBar(terminal.err(), terminal.interactive())) {
+      CheckJob job =
+          CheckJob.local(
+              spec.name(),
+              types -> baseline.requireNames(spec.load(types)),
+              options,
+              reading,
+              run.policy(),
+              progress);
+      judged = job.judge(found, merge);
+    }
+    Evidence evidence = compare.apply(provenance.evidence(run.assess(judged), found));
     CheckResults findings = evidence.findings();
     Map<ReportFile, ReportFile.Content> files = new LinkedHashMap<>();
     if (junitFile != null) {
@@ -155,20 +156,5 @@ final class CheckCommand implements Callable<Integer> {
       throw new VergeException(findings.errorSummary());
     }
     return findings.status().exitCode();
-  }
-
-  private CheckResults judge(LogFinder found, Options options, LogOptions reading)
-      throws InterruptedException {
-    try (ProgressBar progress = new ProgressBar(terminal.err(), terminal.interactive())) {
-      CheckJob judge =
-          new CheckJob(
-              spec.name(),
-              types -> baseline.requireNames(spec.load(types)),
-              new LocalLogReporter(options, reading, progress),
-              reading,
-              run.policy(),
-              progress);
-      return merge ? judge.together(found) : judge.each(found);
-    }
   }
 }

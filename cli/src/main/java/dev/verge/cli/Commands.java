@@ -12,21 +12,21 @@ final class Commands {
   private Commands() {}
 
   /** Lambdas, not constructor references: a command's class loads only when it is asked for. */
-  static Map<String, Supplier<Object>> all(Terminal terminal) {
+  static Map<String, Supplier<Object>> all() {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-    commands.put("check", () -> new CheckCommand(terminal));
-    commands.put("watch", () -> new WatchCommand(terminal));
-    commands.put("test", () -> new TestCommand(terminal));
-    commands.put("mine", () -> new MineCommand(terminal));
-    commands.put("fleet", () -> new FleetCommand(terminal));
-    commands.put("signals", () -> new SignalsCommand(terminal));
-    commands.put("lift", () -> new LiftCommand(terminal));
-    commands.put("learn", () -> LearnCommand.create(terminal));
-    commands.put("explain", () -> new ExplainCommand(terminal));
-    commands.put("serve", () -> new ServeCommand(terminal));
-    commands.put("generate", () -> new GenerateCommand(terminal));
-    commands.put("path", () -> new PathCommand(terminal));
-    commands.put("completion", () -> new CompletionCommand(terminal, () -> parser(all(terminal))));
+    commands.put("check", () -> new CheckCommand());
+    commands.put("watch", () -> new WatchCommand());
+    commands.put("test", () -> new TestCommand());
+    commands.put("mine", () -> new MineCommand());
+    commands.put("fleet", () -> new FleetCommand());
+    commands.put("signals", () -> new SignalsCommand());
+    commands.put("lift", () -> new LiftCommand());
+    commands.put("learn", () -> new LearnCommand());
+    commands.put("explain", () -> new ExplainCommand());
+    commands.put("serve", () -> new ServeCommand());
+    commands.put("generate", () -> new GenerateCommand());
+    commands.put("path", () -> new PathCommand());
+    commands.put("completion", () -> new CompletionCommand());
     return commands;
   }
 

@@ -2,30 +2,19 @@ package dev.verge.cli;
 
 import java.io.IOException;
 import java.util.Locale;
-import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.AutoComplete;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** {@code verge completion}. */
 @Command(
     description = "Print a script that completes commands and options in bash and zsh.",
     footer = "%nTo use it in this shell: source <(verge completion)")
-final class CompletionCommand implements Callable<Integer> {
-  private final Terminal terminal;
-  private final Supplier<CommandLine> everyCommand;
-
-  CompletionCommand(Terminal terminal, Supplier<CommandLine> everyCommand) {
-    this.terminal = terminal;
-    this.everyCommand = everyCommand;
-  }
-
+final class CompletionCommand implements VergeCommand {
   @Override
-  public Integer call() throws IOException {
-    terminal.print(mended(AutoComplete.bash("verge", everyCommand.get())));
+  public int run(Terminal terminal) throws IOException {
+    terminal.print(mended(AutoComplete.bash("verge", Commands.parser(Commands.all()))));
     return 0;
   }
 

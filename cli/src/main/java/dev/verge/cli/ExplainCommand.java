@@ -17,7 +17,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,8 +27,7 @@ import picocli.CommandLine.Option;
     description = "Show how requirements are read, and their automata.",
     customSynopsis = "verge explain [OPTION...] (SPEC | -f FORMULA) [REQUIREMENT...]",
     sortOptions = false)
-final class ExplainCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class ExplainCommand implements VergeCommand {
 
   @Mixin private SpecArguments spec = new SpecArguments();
 
@@ -53,12 +51,8 @@ final class ExplainCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON; automata are strings in it.")
   private boolean json;
 
-  ExplainCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     if (stages.isEmpty() && (format != null || negate)) {
       throw new VergeException("--format and --negate go with --stage");
     }
@@ -68,7 +62,7 @@ final class ExplainCommand implements Callable<Integer> {
         spec.operands().isEmpty()
             ? specification.requirements()
             : List.copyOf(new LinkedHashSet<>(spec.operands()));
-    List<DiagramRequest> drawings = stages.isEmpty() ? List.of() : draw(explainer, names);
+    List<DiagramRequest> drawings = stages.isEmpty() ? List.of() : draw(explainer, names, terminal);
     if (json) {
       JsonExplanation.write(
           specification, names.stream().map(explainer::explain).toList(), drawings, terminal.out());
@@ -84,7 +78,7 @@ final class ExplainCommand implements Callable<Integer> {
   }
 
   /** Requirements that were not asked for by name are passed over where they lack a stage. */
-  private List<DiagramRequest> draw(Explainer explainer, List<String> names) {
+  private List<DiagramRequest> draw(Explainer explainer, List<String> names, Terminal terminal) {
     List<DiagramRequest> drawings = new ArrayList<>();
     List<String> skipped = new ArrayList<>();
     for (String name : names) {

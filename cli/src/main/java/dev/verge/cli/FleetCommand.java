@@ -5,6 +5,7 @@ import dev.verge.VergeException;
 import dev.verge.logs.LogOptions;
 import dev.verge.runner.check.CheckJob;
 import dev.verge.runner.check.LogFinder;
+import dev.verge.runner.check.LogReporter;
 import dev.verge.runner.check.ProgressBar;
 import dev.verge.runner.evidence.Evidence;
 import dev.verge.runner.fleet.CheckSettings;
@@ -12,7 +13,6 @@ import dev.verge.runner.fleet.ClusterSettings;
 import dev.verge.runner.fleet.FleetService;
 import dev.verge.runner.fleet.FollowSettings;
 import dev.verge.runner.report.CheckResults;
-import dev.verge.runner.report.TerminalStyle;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.ServiceLoader;
-import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,7 +37,7 @@ import picocli.CommandLine.Option;
     customSynopsis = "verge fleet [OPTION...] (SPEC | -f FORMULA) --from SOURCE --key COLUMN",
     sortOptions = false,
     footer = "%n" + CheckCommand.EXIT_CODES)
-final class FleetCommand implements Callable<Integer> {
+final class FleetCommand implements VergeCommand {
   private static final Pattern CLUSTER =
       Pattern.compile("(https?://)?(([a-zA-Z0-9.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?)/?");
 
@@ -46,8 +46,6 @@ final class FleetCommand implements Callable<Integer> {
 
   /** Enough to take a savepoint, and to shut Flink down. */
   private static final int SECONDS_TO_STOP = 90;
-
-  private final Terminal terminal;
 
   @Mixin private SpecArguments spec = new SpecArguments();
 
@@ -89,12 +87,8 @@ final class FleetCommand implements Callable<Integer> {
 
   @Mixin private ProvenanceArguments provenance = new ProvenanceArguments();
 
-  FleetCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public int run(Terminal terminal) throws IOException, InterruptedException {
     List<String> sources = Stream.concat(from.stream(), spec.operands().stream()).toList();
     if (sources.isEmpty()) {
       throw new VergeException("name a topic or a log with --from");
@@ -103,15 +97,16 @@ final class FleetCommand implements Callable<Integer> {
     long addresses = sources.stream().filter(word -> word.contains("://")).count();
     if (addresses == 0) {
       topics.requireUnused();
-      return check(sources);
+      return check(sources, terminal);
     } else if (addresses < sources.size() || merge || provenance.hashesLogs()) {
       throw new VergeException(
           "fleet reads either topics or logs, and only logs take --merge and --hash-logs");
     }
-    return follow(sources);
+    return follow(sources, terminal);
   }
 
-  private int follow(List<String> sources) throws IOException, InterruptedException {
+  private int follow(List<String> sources, Terminal terminal)
+      throws IOException, InterruptedException {
     ClusterSettings placement = placement();
     FollowSettings following = topics.following(sources, placement, all);
     if (following.context() != null && run.contextFile().isPresent()) {
@@ -129,31 +124,22 @@ final class FleetCommand implements Callable<Integer> {
         .exitCode();
   }
 
-  private int check(List<String> sources) throws IOException, InterruptedException {
+  private int check(List<String> sources, Terminal terminal)
+      throws IOException, InterruptedException {
     LogFinder found = new LogFinder(sources, run.contextFile().stream().toList(), logs.options());
-    found
-        .skipped()
-        .ifPresent(note -> terminal.err().println("note: " + TerminalStyle.harmless(note)));
+    found.skipped().ifPresent(terminal::note);
     CheckSettings judging = judging(logs.options(), found.logs());
-    CheckResults findings;
-    try (ProgressBar progress = new ProgressBar(terminal.err(), false)) {
-      findings =
-          engine()
-              .check(
-                  judging,
-                  placement(),
-                  reporter -> {
-                    CheckJob judge =
-                        new CheckJob(
-                            spec.name(),
-                            types -> spec.load(judging.recipe(), types),
-                            reporter,
-                            judging.reading(),
-                            judging.policy(),
-                            progress);
-                    return merge ? judge.together(found) : judge.each(found);
-                  });
-    }
+    Function<LogReporter, CheckJob> jobs =
+        reporter ->
+            new CheckJob(
+                spec.name(),
+                types -> spec.load(judging.recipe(), types),
+                reporter,
+                judging.reading(),
+                judging.policy(),
+                ProgressBar.silent());
+    CheckResults findings =
+        engine().check(judging, placement(), reporter -> jobs.apply(reporter).judge(found, merge));
     Evidence evidence = provenance.evidence(run.assess(findings), found);
     return CheckCommand.report(
         evidence,

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,8 +25,7 @@ import picocli.CommandLine.Option;
     description = "Write a monitor in C99, with a C++ wrapper, a replay program and a CMake file.",
     customSynopsis = "verge generate [OPTION...] (SPEC | -f FORMULA) --out DIR",
     sortOptions = false)
-final class GenerateCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class GenerateCommand implements VergeCommand {
 
   @Mixin private SpecArguments spec = new SpecArguments();
 
@@ -53,12 +51,8 @@ final class GenerateCommand implements Callable<Integer> {
       description = "How many readings of missing data a machine follows, up to 128.")
   private @Nullable Integer readings;
 
-  GenerateCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     if (!spec.operands().isEmpty() || out == null) {
       throw new VergeException("give one specification, and a folder with --out");
     }

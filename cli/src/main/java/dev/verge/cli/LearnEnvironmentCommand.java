@@ -8,7 +8,6 @@ import dev.verge.engine.environment.learning.EnvironmentLearner;
 import dev.verge.engine.environment.learning.LearningTask;
 import dev.verge.engine.environment.learning.ParameterTask;
 import dev.verge.lang.clock.ClockUse;
-import dev.verge.logs.LogOptions;
 import dev.verge.logs.ReadRequest;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +19,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,10 +32,8 @@ import picocli.CommandLine.Parameters;
     customSynopsis = "verge learn environment [OPTION...] --state COLUMN LOG...",
     sortOptions = false,
     description = "Fit an environment to a column, and print it as specification text.")
-final class LearnEnvironmentCommand implements Callable<Integer> {
+final class LearnEnvironmentCommand implements VergeCommand {
   private static final Pattern NUMBER = Pattern.compile("[-+.,]*\\p{Nd}[\\p{Nd}.,]*");
-
-  private final Terminal terminal;
 
   /** Whether a value that was read as text looks like a number. */
   private boolean sawNumber;
@@ -105,12 +101,8 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
 
   @Mixin private LogArguments logArguments = new LogArguments();
 
-  LearnEnvironmentCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     if (Collections.frequency(List.of(text, hidden != null, !edges.isEmpty()), true) > 1) {
       throw new VergeException("choose only one of --text, --bins and --hidden");
     }
@@ -119,32 +111,31 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
         throw new VergeException("--quantile names '" + parameter + "', but no --parameter does");
       }
     }
-    LogOptions options = logArguments.options();
-    long period = every != null ? every : options.period().orElse(0);
+    long period = every != null ? every : logArguments.options().period().orElse(0);
     LearningTask lesson = new LearningTask(name, column, period, smoothing, names);
     EnvironmentLearner learner;
     if (hidden != null) {
-      learner = teach(EnvironmentLearner.ofHidden(lesson, hidden), Type.REAL, options);
+      learner = teach(EnvironmentLearner.ofHidden(lesson, hidden), Type.REAL, terminal);
     } else if (!edges.isEmpty()) {
-      learner = teach(EnvironmentLearner.ofBins(lesson, edges), Type.REAL, options);
+      learner = teach(EnvironmentLearner.ofBins(lesson, edges), Type.REAL, terminal);
     } else {
-      learner = teachValues(lesson, options);
+      learner = teachValues(lesson, terminal);
     }
     terminal.print(learner.finish());
     return 0;
   }
 
   /** The values are numbers if they all read as such, and text if none looks like one. */
-  private EnvironmentLearner teachValues(LearningTask lesson, LogOptions options) {
+  private EnvironmentLearner teachValues(LearningTask lesson, Terminal terminal) {
     if (text) {
-      return teach(EnvironmentLearner.ofValues(lesson), Type.TEXT, options);
+      return teach(EnvironmentLearner.ofValues(lesson), Type.TEXT, terminal);
     }
     try {
-      return teach(EnvironmentLearner.ofValues(lesson), Type.REAL, options);
+      return teach(EnvironmentLearner.ofValues(lesson), Type.REAL, terminal);
     } catch (VergeException asNumbers) {
       EnvironmentLearner learner;
       try {
-        learner = teach(EnvironmentLearner.ofValues(lesson), Type.TEXT, options);
+        learner = teach(EnvironmentLearner.ofValues(lesson), Type.TEXT, terminal);
       } catch (VergeException asText) {
         throw sawNumber || parameters.containsValue(column) ? asNumbers : asText;
       }
@@ -161,7 +152,7 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
         && Arrays.stream(texts.values()).anyMatch(it -> it != null && NUMBER.matcher(it).matches());
   }
 
-  private EnvironmentLearner teach(EnvironmentLearner learner, Type type, LogOptions options) {
+  private EnvironmentLearner teach(EnvironmentLearner learner, Type type, Terminal terminal) {
     ClockUse clock = every == null ? ClockUse.ORDER : ClockUse.UNITS;
     if (type == Type.TEXT && parameters.containsValue(column)) {
       throw new VergeException("'" + column + "' is read as text, so it cannot give a parameter");
@@ -173,7 +164,7 @@ final class LearnEnvironmentCommand implements Callable<Integer> {
           learner.fit(new ParameterTask(parameter, source, quantile));
           signals.add(Signal.ofColumn(source, Type.REAL));
         });
-    ReadRequest request = new ReadRequest(List.copyOf(signals), clock, options);
+    ReadRequest request = new ReadRequest(List.copyOf(signals), clock, logArguments.options());
     BatchReader.read(
         paths,
         request,

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,8 +21,7 @@ import picocli.CommandLine.Parameters;
     customSynopsis = "verge learn noise [OPTION...] --reading COLUMN --truth COLUMN LOG...",
     sortOptions = false,
     description = "Fit noise to pairs of a reading and the true value, and print its lines.")
-final class LearnNoiseCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class LearnNoiseCommand implements VergeCommand {
 
   @Parameters(arity = "1..*", paramLabel = "LOG", description = "Each log is a run of its own.")
   private List<Path> paths = new ArrayList<>();
@@ -50,12 +48,8 @@ final class LearnNoiseCommand implements Callable<Integer> {
 
   @Mixin private LogArguments logArguments = new LogArguments();
 
-  LearnNoiseCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     NoiseLearner learner = new NoiseLearner(name == null ? reading : name, reading, truth);
     List<Signal> columns =
         List.of(Signal.ofColumn(reading, Type.REAL), Signal.ofColumn(truth, Type.REAL));

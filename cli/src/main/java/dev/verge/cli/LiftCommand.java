@@ -10,7 +10,6 @@ import dev.verge.runner.report.RunWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,8 +20,7 @@ import picocli.CommandLine.Option;
     customSynopsis = "verge lift [OPTION...] SPEC LOG",
     description = "Write out runs of a log with the specification's noise applied, as CSV.",
     sortOptions = false)
-final class LiftCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class LiftCommand implements VergeCommand {
 
   @Mixin private SpecArguments spec = new SpecArguments();
 
@@ -40,12 +38,8 @@ final class LiftCommand implements Callable<Integer> {
 
   @Mixin private LogArguments logs = new LogArguments();
 
-  LiftCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     LogOptions reading = logs.options();
     if (spec.operands().size() != 1 || reading.key() != null) {
       throw new VergeException("lift takes a specification and one log, which holds one run");

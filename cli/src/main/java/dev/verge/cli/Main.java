@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -83,7 +82,7 @@ public final class Main {
   }
 
   private static int dispatch(Terminal terminal, String[] arguments) throws Exception {
-    Map<String, Supplier<Object>> commands = Commands.all(terminal);
+    Map<String, Supplier<Object>> commands = Commands.all();
     String first = arguments.length > 0 ? arguments[0] : "-";
     if (commands.containsKey(first)) {
       commands.keySet().retainAll(Set.of(first));
@@ -114,8 +113,8 @@ public final class Main {
       return 0;
     }
     CommandSpec chosen = parsed.commandSpec();
-    if (!parsed.isUsageHelpRequested() && chosen.userObject() instanceof Callable<?> command) {
-      return (Integer) command.call();
+    if (!parsed.isUsageHelpRequested() && chosen.userObject() instanceof VergeCommand command) {
+      return command.run(terminal);
     }
     if (parsed.isUsageHelpRequested()) {
       Ansi ansi = terminal.style().colour() ? Ansi.ON : Ansi.OFF;

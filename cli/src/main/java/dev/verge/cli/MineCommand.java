@@ -9,12 +9,9 @@ import dev.verge.runner.mining.ConstantRange;
 import dev.verge.runner.mining.HeldLogs;
 import dev.verge.runner.mining.MinedValue;
 import dev.verge.runner.mining.MiningReport;
-import dev.verge.runner.report.TerminalStyle;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,8 +24,7 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     footer =
         "%nExit: 0 found, 1 every value is violated, 2 error, 3 a log ended too soon, 4 the data does not tell.")
-final class MineCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class MineCommand implements VergeCommand {
 
   @Option(
       names = "--find",
@@ -59,19 +55,15 @@ final class MineCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
 
-  MineCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public int run(Terminal terminal) throws IOException, InterruptedException {
     if (ranges.size() > 2) {
       throw new VergeException("--find takes one const, or two for a curve; fix others with --set");
     }
     ConstantRange sought = ConstantRange.parse(ranges.getLast(), precision);
     ConstantRange first =
         ConstantRange.parse(ranges.getFirst(), ranges.size() == 1 ? precision : null);
-    ConstantMiner miner = new ConstantMiner(heldLogs(), run.requiresTests());
+    ConstantMiner miner = new ConstantMiner(heldLogs(terminal), run.requiresTests());
     if (ranges.size() == 1) {
       MinedValue mined = miner.mine(sought);
       if (json) {
@@ -90,20 +82,17 @@ final class MineCommand implements Callable<Integer> {
     return MiningReport.status(curve).exitCode();
   }
 
-  private HeldLogs heldLogs() {
+  private HeldLogs heldLogs(Terminal terminal) {
     if (spec.operands().isEmpty()) {
       throw new VergeException("name the logs to mine");
     }
     LogFinder found =
         new LogFinder(spec.operands(), run.contextFile().stream().toList(), logs.options());
     found.requireAll();
-    found
-        .skipped()
-        .ifPresent(note -> terminal.err().println("note: " + TerminalStyle.harmless(note)));
+    found.skipped().ifPresent(terminal::note);
     Options options = run.options();
     LogOptions reading = run.readContext(options, logs.options(), found.logs());
-    List<List<Path>> files =
-        merge ? List.of(found.logs()) : found.logs().stream().map(List::of).toList();
-    return new HeldLogs(files, spec::load, options, reading, run.policy());
+
+    return new HeldLogs(found.grouped(merge), spec::load, options, reading, run.policy());
   }
 }

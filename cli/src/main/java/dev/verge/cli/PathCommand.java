@@ -6,14 +6,12 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** {@code verge path}. The launcher builds the agent when it is asked for, and says where it is. */
 @Command(description = "Print where the Java agent is, or the jar to compile extensions against.")
-final class PathCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class PathCommand implements VergeCommand {
 
   enum Jar {
     AGENT,
@@ -28,12 +26,8 @@ final class PathCommand implements Callable<Integer> {
   @Parameters(paramLabel = "JAR", description = "agent or core.")
   private Jar jar = Jar.CORE;
 
-  PathCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException, URISyntaxException {
+  public int run(Terminal terminal) throws IOException, URISyntaxException {
     terminal.print((jar == Jar.CORE ? core() : agent()) + "\n");
     return 0;
   }

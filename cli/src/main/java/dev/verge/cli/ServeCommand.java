@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -26,8 +25,7 @@ import picocli.CommandLine.Option;
     footer =
         "%nIt listens on loopback only, and needs the token in the address that it prints.%n"
             + "Specifications can read no file outside the present folder.")
-final class ServeCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class ServeCommand implements VergeCommand {
 
   @Option(names = "--port", paramLabel = "N", description = "Default: 7878. With 0, any free port.")
   private int port = 7878;
@@ -43,12 +41,8 @@ final class ServeCommand implements Callable<Integer> {
   @Option(names = "--extension", paramLabel = "JAR", description = "As for 'verge check'.")
   private List<Path> extensions = new ArrayList<>();
 
-  ServeCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     if (port < 0 || port > 65_535) {
       throw new VergeException("--port must be from 0 to 65535");
     }

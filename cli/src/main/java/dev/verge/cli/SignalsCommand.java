@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,8 +18,7 @@ import picocli.CommandLine.Parameters;
     description = "List what a log holds: names, types, rates, ranges and gaps.",
     customSynopsis = "verge signals [OPTION...] LOG [PATTERN...]",
     sortOptions = false)
-final class SignalsCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class SignalsCommand implements VergeCommand {
 
   @Parameters(
       index = "0",
@@ -39,12 +37,8 @@ final class SignalsCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the list as JSON.")
   private boolean json;
 
-  SignalsCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     LogSurvey survey = Logs.survey(log, logs.options(), patterns);
     if (survey.signals().isEmpty() && !patterns.isEmpty()) {
       throw new VergeException(

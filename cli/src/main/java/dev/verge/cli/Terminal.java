@@ -38,6 +38,11 @@ public record Terminal(
     out.write(text.getBytes(UTF_8));
   }
 
+  /** Remarks on standard error. */
+  void note(String text) {
+    err.println("note: " + TerminalStyle.harmless(text));
+  }
+
   /** Names a closed pipe or a full disk as the cause of a failure. */
   private static final class StandardOutput extends FilterOutputStream {
     StandardOutput() {

@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,8 +32,7 @@ import picocli.CommandLine.Parameters;
       "%nThe options about logs apply to the files that examples name.",
       "Exit: 0 passed, 1 an example failed, 2 error, 4 a requirement lacks an example."
     })
-final class TestCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class TestCommand implements VergeCommand {
 
   @Parameters(arity = "1..*", paramLabel = "SPEC", hidden = true)
   private List<String> files = new ArrayList<>();
@@ -65,12 +63,8 @@ final class TestCommand implements Callable<Integer> {
   @Mixin private LogArguments logs = new LogArguments();
   @Mixin private SamplingArguments sampling = new SamplingArguments();
 
-  TestCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public int run(Terminal terminal) throws IOException, InterruptedException {
     @Nullable ReportFile junitFile = junit == null ? null : new ReportFile(junit);
     Options options = Options.defaults().withSampling(sampling.sampling());
     List<ExampleSuite> suites = new ArrayList<>();

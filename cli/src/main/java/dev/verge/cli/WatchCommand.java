@@ -2,7 +2,6 @@ package dev.verge.cli;
 
 import dev.verge.Signal;
 import dev.verge.Specification;
-import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Logs;
@@ -23,13 +22,11 @@ import dev.verge.runner.watch.StateFile;
 import dev.verge.runner.watch.StreamFaults;
 import dev.verge.runner.watch.Watcher;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +41,7 @@ import picocli.CommandLine.Option;
     customSynopsis = "verge watch [OPTION...] (SPEC | -f FORMULA) [LOG...]",
     sortOptions = false,
     footer = "%n" + CheckCommand.EXIT_CODES)
-final class WatchCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class WatchCommand implements VergeCommand {
   @Mixin private SpecArguments spec = new SpecArguments();
   @Mixin private RunArguments run = new RunArguments();
   @Mixin private LogArguments logs = new LogArguments();
@@ -92,16 +87,10 @@ final class WatchCommand implements Callable<Integer> {
       description = "Print JSON Lines with inputs and margins, and the outcome last.")
   private boolean detail;
 
-  WatchCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public int run(Terminal terminal) throws IOException, InterruptedException {
     List<Path> replayed = replayed();
-    Map<String, Type> types = new HashMap<>();
-    replayed.forEach(log -> types.putAll(Logs.types(log)));
-    Specification specification = spec.load(types);
+    Specification specification = spec.load(Logs.types(replayed, LogOptions.defaults()));
     requireWatchable(specification);
     LogOptions reading = brokers.adjust(logs.options());
     boolean keyed = reading.key() != null;
@@ -118,9 +107,14 @@ final class WatchCommand implements Callable<Integer> {
       Main.allowOnInterrupt(20);
     }
     try (StateFile file = state == null ? null : new StateFile(state)) {
-      RowFeed feed = replayed.isEmpty() ? feed(job, request, file) : replay(replayed, request);
+      StreamFaults trouble = new StreamFaults(terminal.err());
+      RowFeed feed =
+          replayed.isEmpty()
+              ? feed(job, request, file, terminal.in(), trouble)
+              : replay(replayed, request, trouble);
       Watcher watcher =
-          new Watcher(job, feed, style -> events(specification, style, keyed), publishers, file);
+          new Watcher(
+              job, feed, style -> events(terminal, specification, style, keyed), publishers, file);
       List<RunOutcome> runs;
       try (MetricsServer unused = metrics == null ? null : new MetricsServer(metrics, watcher)) {
         runs = watcher.follow(run.policy());
@@ -153,21 +147,26 @@ final class WatchCommand implements Callable<Integer> {
     return words.stream().map(Path::of).toList();
   }
 
-  private RowFeed replay(List<Path> paths, ReadRequest request) {
+  private RowFeed replay(List<Path> paths, ReadRequest request, StreamFaults trouble) {
     OptionalLong lag =
         clock.isWall(false) ? OptionalLong.of(clock.latency()) : OptionalLong.empty();
     double factor = speed == null ? Double.POSITIVE_INFINITY : speed;
-    return new ReplayFeed(paths, request, factor, lag, new StreamFaults(terminal.err()));
+    return new ReplayFeed(paths, request, factor, lag, trouble);
   }
 
-  private RowFeed feed(Watcher.Job job, ReadRequest request, @Nullable StateFile file) {
-    StreamFaults trouble = new StreamFaults(terminal.err());
+  private RowFeed feed(
+      Watcher.Job job,
+      ReadRequest request,
+      @Nullable StateFile file,
+      InputStream in,
+      StreamFaults trouble) {
     return brokers.reads()
         ? brokers.feed(job, request, file == null ? null : file.target(), trouble)
-        : new PipeFeed(terminal.in(), request, file != null, trouble);
+        : new PipeFeed(in, request, file != null, trouble);
   }
 
-  private EventWriter events(Specification specification, Supplier<TimeStyle> style, boolean keyed)
+  private EventWriter events(
+      Terminal terminal, Specification specification, Supplier<TimeStyle> style, boolean keyed)
       throws IOException {
     Set<String> inputs =
         specification.inputs().stream().map(Signal::name).collect(Collectors.toSet());

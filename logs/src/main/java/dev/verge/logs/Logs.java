@@ -12,6 +12,7 @@ import dev.verge.logs.survey.SignalFilter;
 import dev.verge.logs.values.TimeParser;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -36,6 +37,13 @@ public final class Logs {
     return !options.tables().containsKey(path) && LogFormat.of(path).isPresent()
         ? LogFormat.required(path).types(path, options)
         : Map.of();
+  }
+
+  /** The same for files that are joined into one log. */
+  public static Map<String, Type> types(List<Path> paths, LogOptions options) {
+    Map<String, Type> types = new HashMap<>();
+    paths.forEach(path -> types.putAll(types(path, options)));
+    return types;
   }
 
   public static Map<String, Type> types(Path path) {

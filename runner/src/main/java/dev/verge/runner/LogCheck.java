@@ -7,7 +7,6 @@ import dev.verge.Type;
 import dev.verge.VergeException;
 import dev.verge.logs.LogOptions;
 import dev.verge.runner.check.CheckJob;
-import dev.verge.runner.check.LocalLogReporter;
 import dev.verge.runner.check.LogFinder;
 import dev.verge.runner.check.ProgressBar;
 import dev.verge.runner.check.SpecificationSource;
@@ -112,17 +111,12 @@ public final class LogCheck {
     if (logs.length == 0) {
       throw new VergeException("name a log to check");
     }
-    return RequirementMatrix.of(job().each(new LogFinder(List.of(logs), List.of(), reading)));
+    return RequirementMatrix.of(
+        job().judge(new LogFinder(List.of(logs), List.of(), reading), false));
   }
 
   private CheckJob job() {
-    ProgressBar silent = new ProgressBar(System.err, false);
-    return new CheckJob(
-        "the specification",
-        compiler,
-        new LocalLogReporter(options, reading, silent),
-        reading,
-        policy,
-        silent);
+    return CheckJob.local(
+        "the specification", compiler, options, reading, policy, ProgressBar.silent());
   }
 }

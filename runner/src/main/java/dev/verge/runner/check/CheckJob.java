@@ -1,5 +1,6 @@
 package dev.verge.runner.check;
 
+import dev.verge.Options;
 import dev.verge.Specification;
 import dev.verge.Type;
 import dev.verge.VergeException;
@@ -7,10 +8,8 @@ import dev.verge.logs.LogOptions;
 import dev.verge.logs.Logs;
 import dev.verge.runner.report.CheckResults;
 import dev.verge.runner.report.PassPolicy;
-import dev.verge.runner.report.RunOutcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,17 +46,24 @@ public final class CheckJob {
     this.progress = progress;
   }
 
-  /** Judges the logs as one, joined by time. */
-  public CheckResults together(LogFinder found) throws InterruptedException {
-    found.requireAll();
-    progress.start(1);
-    return new CheckResults(List.of(judge(found.logs())), false, reading.key() != null);
+  /** One that checks the logs in this process. */
+  public static CheckJob local(
+      String source,
+      Function<Map<String, Type>, Specification> compiler,
+      Options options,
+      LogOptions reading,
+      PassPolicy policy,
+      ProgressBar progress) {
+    LogReporter reporter = new LocalLogReporter(options, reading, progress);
+    return new CheckJob(source, compiler, reporter, reading, policy, progress);
   }
 
-  /** Judges each log by itself, one on each processor. */
-  public CheckResults each(LogFinder found) throws InterruptedException {
-    if (!found.several()) {
-      return together(found);
+  /** Judges each log by itself, one on each processor; or merges them by time, and judges that. */
+  public CheckResults judge(LogFinder found, boolean merge) throws InterruptedException {
+    if (merge || !found.several()) {
+      found.requireAll();
+      progress.start(1);
+      return new CheckResults(List.of(judge(found.logs())), false, reading.key() != null);
     }
     progress.start(found.logs().size());
     ExecutorService workers =
@@ -86,9 +92,9 @@ public final class CheckJob {
   public CheckResults.Log judge(List<Path> paths) throws InterruptedException {
     String name = paths.stream().map(Path::toString).collect(Collectors.joining(" + "));
     try {
-      Map<String, Type> types = new HashMap<>();
+      Map<String, Type> types;
       try {
-        paths.forEach(path -> types.putAll(Logs.types(path, reading)));
+        types = Logs.types(paths, reading);
       } catch (VergeException e) {
         return unreadable(name, paths, e);
       }
@@ -97,8 +103,7 @@ public final class CheckJob {
         throw new VergeException(source + " has no requirement to check");
       }
       try {
-        LogReporter.Examined log = reporter.examine(name, paths, types, specification);
-        return CheckResults.Log.of(name, assess(specification, log));
+        return reporter.examine(name, paths, types, specification).assess(specification, policy);
       } catch (VergeException e) {
         return unreadable(name, paths, e);
       }
@@ -116,13 +121,5 @@ public final class CheckJob {
     String message = String.valueOf(failure.getMessage());
     boolean named = paths.stream().anyMatch(path -> message.contains(path.toString()));
     return CheckResults.Log.unreadable(name, named ? message : name + ": " + message);
-  }
-
-  private List<RunOutcome> assess(Specification specification, LogReporter.Examined log) {
-    List<RunOutcome> runs = new ArrayList<>();
-    log.reports()
-        .forEach(
-            (key, report) -> runs.add(policy.assess(specification, log.source(), key, report)));
-    return runs;
   }
 }

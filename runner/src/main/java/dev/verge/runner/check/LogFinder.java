@@ -69,6 +69,11 @@ public final class LogFinder {
     return List.copyOf(logs.values());
   }
 
+  /** For each log its files: all of them in one if they are merged. */
+  public List<List<Path>> grouped(boolean merge) {
+    return merge ? List.of(logs()) : logs().stream().map(List::of).toList();
+  }
+
   /** For each word, the folder that it names, in which its pattern starts, or that has its log. */
   public List<String> folders() {
     return List.copyOf(folders);

@@ -23,6 +23,11 @@ public final class ProgressBar implements AutoCloseable {
     this.wanted = wanted;
   }
 
+  /** One that is never shown. */
+  public static ProgressBar silent() {
+    return new ProgressBar(System.err, false);
+  }
+
   synchronized void start(int logs) {
     this.logs = logs;
     started = System.nanoTime();

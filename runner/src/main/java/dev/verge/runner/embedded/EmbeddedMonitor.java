@@ -25,7 +25,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +45,7 @@ public final class EmbeddedMonitor {
   private final List<Layout> layouts = new ArrayList<>();
   private final Requirement[] requirements;
   private final Output[] outputs;
-  private final List<Map.Entry<Long, StepEvents.Raised>> raised = new ArrayList<>();
+  private final List<Report.RaisedAction> raised = new ArrayList<>();
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Layout(Input[] inputs, boolean[] whole) {}
@@ -65,8 +64,7 @@ public final class EmbeddedMonitor {
         specification.requirements().stream().map(monitor::requirement).toArray(Requirement[]::new);
     outputs = specification.outputs().stream().map(monitor::output).toArray(Output[]::new);
     for (String name : specification.actions()) {
-      monitor.onAction(
-          name, action -> raised.add(Map.entry(action.time(), StepEvents.Raised.copyOf(action))));
+      monitor.onAction(name, action -> raised.add(StepEvents.copyOf(action)));
     }
   }
 
@@ -171,11 +169,8 @@ public final class EmbeddedMonitor {
         JsonText.of(
             json -> {
               json.writeArrayFieldStart("actions");
-              for (Map.Entry<Long, StepEvents.Raised> each : raised) {
-                StepEvents.Raised it = each.getValue();
-                JsonReport.write(
-                    new Report.RaisedAction(each.getKey(), it.name(), it.arguments(), it.objects()),
-                    json);
+              for (Report.RaisedAction action : raised) {
+                JsonReport.write(action, json);
               }
               json.writeEndArray();
             });

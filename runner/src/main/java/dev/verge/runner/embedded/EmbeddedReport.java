@@ -52,7 +52,7 @@ public final class EmbeddedReport {
           json.writeBooleanField("several", results.several());
           json.writeBooleanField("keyed", results.keyed());
           json.writeStringField(
-              "skipped", checking == null ? null : checking.found.skipped().orElse(null));
+              "skipped", checking == null ? null : checking.found().skipped().orElse(null));
           json.writeStringsField("errors", results.errors());
           json.writeArrayFieldStart("runs");
           for (CheckResults.Log log : results.logs()) {
@@ -111,7 +111,7 @@ public final class EmbeddedReport {
   }
 
   public Evidence evidence() {
-    List<String> folders = checking == null ? List.of() : checking.found.folders();
+    List<String> folders = checking == null ? List.of() : checking.found().folders();
     return new Evidence(results, LogFolder.around(folders), this::provenance);
   }
 
@@ -119,9 +119,9 @@ public final class EmbeddedReport {
     String version = EmbeddedReport.class.getPackage().getImplementationVersion();
     return Provenance.of(
         Objects.requireNonNullElse(version, "(not packaged)"),
-        checking == null ? List.of() : checking.given.typed,
+        checking == null ? List.of() : checking.given().typed,
         results,
-        checking == null ? List.of() : checking.given.files());
+        checking == null ? List.of() : checking.given().files());
   }
 
   /** The requirements' descriptions and units, and each run's cells, as JSON. */
@@ -177,7 +177,7 @@ public final class EmbeddedReport {
   }
 
   private CheckResults again(Options options) throws InterruptedException {
-    for (Path log : checking().found.logs()) {
+    for (Path log : checking().found().logs()) {
       if (!reading().tables().containsKey(log)
           && Files.exists(log)
           && !Files.isRegularFile(log)
@@ -206,10 +206,10 @@ public final class EmbeddedReport {
   }
 
   public Options options() {
-    return checking().options;
+    return checking().options();
   }
 
   public LogOptions reading() {
-    return checking().reading;
+    return checking().reading();
   }
 }

@@ -11,7 +11,6 @@ import dev.verge.compile.CompiledSpecification;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Logs;
 import dev.verge.runner.check.CheckJob;
-import dev.verge.runner.check.LocalLogReporter;
 import dev.verge.runner.check.LogFinder;
 import dev.verge.runner.check.ProgressBar;
 import dev.verge.runner.check.SpecificationSource;
@@ -31,6 +30,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,39 +69,30 @@ public final class EmbeddedSpecification {
           json.writeBooleanField(
               "simulates", !CompiledSpecification.of(specification).plan().chances().isEmpty());
           signals("inputs", specification.inputs(), json);
-          texts("constants", CompiledSpecification.of(specification).origin().constants(), json);
-          texts("texts", source.texts(), json);
+          json.writeValuesField(
+              "constants", CompiledSpecification.of(specification).origin().constants());
+          json.writeValuesField("texts", source.texts());
         });
   }
 
   private static void signals(String field, List<Signal> signals, JsonWriter json)
       throws IOException {
-    json.writeArrayFieldStart(field);
-    for (Signal signal : signals.stream().filter(Signal::isFed).toList()) {
-      json.writeStartObject();
-      json.writeStringField("name", signal.name());
-      if (signal.source() instanceof Signal.ObjectSet set) {
-        json.writeStringField("type", "objects");
-        json.writeStringField("column", set.array());
-        json.writeStringField("identity", set.identity());
-        signals("fields", set.fields(), json);
-      } else {
-        json.writeStringField("type", signal.type().label());
-        json.writeStringField(
-            "column", signal.source() instanceof Signal.Column it ? it.name() : null);
-      }
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-  }
-
-  private static void texts(String field, Map<String, String> texts, JsonWriter json)
-      throws IOException {
-    json.writeObjectFieldStart(field);
-    for (Map.Entry<String, String> text : texts.entrySet()) {
-      json.writeStringField(text.getKey(), text.getValue());
-    }
-    json.writeEndObject();
+    json.writeEach(
+        field,
+        signals.stream().filter(Signal::isFed).toList(),
+        signal -> {
+          json.writeStringField("name", signal.name());
+          if (signal.source() instanceof Signal.ObjectSet set) {
+            json.writeStringField("type", "objects");
+            json.writeStringField("column", set.array());
+            json.writeStringField("identity", set.identity());
+            signals("fields", set.fields(), json);
+          } else {
+            json.writeStringField("type", signal.type().label());
+            json.writeStringField(
+                "column", signal.source() instanceof Signal.Column it ? it.name() : null);
+          }
+        });
   }
 
   public EmbeddedMonitor monitor(NamedOptions given, ByteBuffer shared) {
@@ -145,11 +136,10 @@ public final class EmbeddedSpecification {
   private ConstantMiner miner(NamedOptions given) {
     Checking checking = prepare(given);
     checking.found.requireAll();
-    List<Path> logs = checking.found.logs();
     return new ConstantMiner(
         new HeldLogs(
-            given.merge ? List.of(logs) : logs.stream().map(List::of).toList(),
-            types -> compile(types, given),
+            checking.found.grouped(given.merge),
+            checking.compiler,
             checking.options.withActions(false),
             checking.reading,
             given.policy()),
@@ -170,34 +160,22 @@ public final class EmbeddedSpecification {
           reading.withContextClock(
               Logs.context(given.context, reading, found.logs(), options.context()));
     }
-    return new Checking(given, found, options, reading);
+    return new Checking(file, types -> compile(types, given), given, found, options, reading);
   }
 
   /** The logs of one check and how to read them, with which it can be repeated. */
-  final class Checking {
-    final NamedOptions given;
-    final LogFinder found;
-    final Options options;
-    final LogOptions reading;
-
-    private Checking(NamedOptions given, LogFinder found, Options options, LogOptions reading) {
-      this.given = given;
-      this.found = found;
-      this.options = options;
-      this.reading = reading;
-    }
+  record Checking(
+      String file,
+      Function<Map<String, Type>, Specification> compiler,
+      NamedOptions given,
+      LogFinder found,
+      Options options,
+      LogOptions reading) {
 
     CheckResults judge(Options chosen) throws InterruptedException {
-      ProgressBar silent = new ProgressBar(System.err, false);
       CheckJob job =
-          new CheckJob(
-              file,
-              types -> compile(types, given),
-              new LocalLogReporter(chosen, reading, silent),
-              reading,
-              given.policy(),
-              silent);
-      CheckResults results = given.merge ? job.together(found) : job.each(found);
+          CheckJob.local(file, compiler, chosen, reading, given.policy(), ProgressBar.silent());
+      CheckResults results = job.judge(found, given.merge);
       return given.requireTested ? results.requiringTests() : results;
     }
 

@@ -1,6 +1,5 @@
 package dev.verge.runner.evidence;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +24,4 @@ public record Baseline(
 
   /** A run's length, and its results by requirement. The only log of a report has an empty name. */
   record Run(String log, String key, long nanos, Map<String, MatrixCell> cells) {}
-
-  /**
-   * Reads what {@code verge check --json} printed, in this release or an earlier one.
-   *
-   * @throws dev.verge.VergeException if the file is anything else, or has no result
-   */
-  public static Baseline read(Path file) {
-    return BaselineReader.read(file);
-  }
 }

@@ -24,7 +24,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link Baseline} as a stream, so that episodes and series take no memory. */
-final class BaselineReader {
+public final class BaselineReader {
   private static final JsonFactory FACTORY =
       JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
   private static final Set<String> FIGURES = Set.of("margin", "margin_hops", "robustness", "hops");
@@ -51,7 +51,12 @@ final class BaselineReader {
     this.json = json;
   }
 
-  static Baseline read(Path file) {
+  /**
+   * Reads what {@code verge check --json} printed, in this release or an earlier one.
+   *
+   * @throws VergeException if the file is anything else, or has no result
+   */
+  public static Baseline read(Path file) {
     String advice = ". A baseline is what 'verge check --json' printed";
     try (JsonParser json = FACTORY.createParser(Files.newInputStream(file))) {
       if (json.nextToken() == null) {

@@ -110,17 +110,13 @@ public final class ExampleRunner {
       Path reports = file.resolveSibling(example.context());
       how = how.withContextClock(Logs.context(reports, how, logs, own.context()));
     }
-    Map<String, Type> types = new HashMap<>();
-    for (Path log : logs) {
-      types.putAll(Logs.types(log, how));
-    }
+    Map<String, Type> types = Logs.types(logs, how);
     Specification specification =
         slice(compiled.computeIfAbsent(types, compiler).with(example.constants()), example);
     LogReporter.Examined log =
-        new LocalLogReporter(own, how, new ProgressBar(System.err, false))
+        new LocalLogReporter(own, how, ProgressBar.silent())
             .examine(example.name(), logs, types, specification);
-    return new PassPolicy(false, 0)
-        .assess(specification, log.source(), "", log.reports().values().iterator().next());
+    return log.assess(specification, new PassPolicy(false, 0)).runs().getFirst();
   }
 
   private static Specification slice(Specification whole, Example example) {

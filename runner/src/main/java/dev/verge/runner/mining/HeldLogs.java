@@ -11,14 +11,11 @@ import dev.verge.logs.Logs;
 import dev.verge.logs.ReadRequest;
 import dev.verge.logs.Recording;
 import dev.verge.runner.check.LocalLogReporter;
-import dev.verge.runner.check.LogReporter;
 import dev.verge.runner.check.ProgressBar;
 import dev.verge.runner.report.CheckResults;
 import dev.verge.runner.report.PassPolicy;
-import dev.verge.runner.report.RunOutcome;
 import java.lang.ref.SoftReference;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +38,8 @@ public final class HeldLogs {
   /** Files that are joined by time into one log, with the types that they give their variables. */
   private record Source(String name, List<Path> paths, Map<String, Type> types) {
     static Source of(List<Path> paths, LogOptions reading) {
-      Map<String, Type> types = new HashMap<>();
-      paths.forEach(path -> types.putAll(Logs.types(path, reading)));
       String name = paths.stream().map(Path::toString).collect(Collectors.joining(" + "));
-      return new Source(name, paths, types);
+      return new Source(name, paths, Logs.types(paths, reading));
     }
   }
 
@@ -77,9 +72,7 @@ public final class HeldLogs {
     this.compiler = compiler;
     this.reading = reading;
     this.policy = policy;
-    reporter =
-        new LocalLogReporter(
-            options.withListLimit(EPISODES), reading, new ProgressBar(System.err, false));
+    reporter = new LocalLogReporter(options.withListLimit(EPISODES), reading, ProgressBar.silent());
   }
 
   /** What the text says of how the requirements depend on a constant. */
@@ -133,13 +126,8 @@ public final class HeldLogs {
 
   private CheckResults.Log judge(Source source, Specification specification) {
     try {
-      LogReporter.Examined log =
-          reporter.examine(source.name, read(source, specification), specification);
-      List<RunOutcome> runs = new ArrayList<>();
-      log.reports()
-          .forEach(
-              (key, report) -> runs.add(policy.assess(specification, log.source(), key, report)));
-      return CheckResults.Log.of(source.name, runs);
+      Recording recording = read(source, specification);
+      return reporter.examine(source.name, recording, specification).assess(specification, policy);
     } catch (VergeException e) {
       String message = String.valueOf(e.getMessage());
       return CheckResults.Log.unreadable(

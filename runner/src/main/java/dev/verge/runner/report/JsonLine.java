@@ -3,6 +3,7 @@ package dev.verge.runner.report;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.verge.Estimate;
 import dev.verge.Output;
+import dev.verge.Report.RaisedAction;
 import dev.verge.Requirement;
 import dev.verge.Verdict;
 import java.io.ByteArrayOutputStream;
@@ -41,7 +42,7 @@ public final class JsonLine {
   }
 
   /** One of the moment's actions, by itself. */
-  public void write(StepEvents moment, StepEvents.Raised action) throws IOException {
+  public void write(StepEvents moment, RaisedAction action) throws IOException {
     start(moment);
     json.writeAction(action.name(), action.objects(), action.arguments());
     json.writeEndObject();
@@ -128,9 +129,9 @@ public final class JsonLine {
     }
   }
 
-  private void actions(List<StepEvents.Raised> actions) throws IOException {
+  private void actions(List<RaisedAction> actions) throws IOException {
     json.writeArrayFieldStart("actions");
-    for (StepEvents.Raised action : actions) {
+    for (RaisedAction action : actions) {
       json.writeStartObject();
       json.writeAction(action.name(), action.objects(), action.arguments());
       json.writeEndObject();

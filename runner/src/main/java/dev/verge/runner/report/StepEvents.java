@@ -3,6 +3,7 @@ package dev.verge.runner.report;
 import dev.verge.Action;
 import dev.verge.Hops;
 import dev.verge.Output;
+import dev.verge.Report.RaisedAction;
 import dev.verge.Requirement;
 import dev.verge.Verdict;
 import java.util.ArrayList;
@@ -25,13 +26,11 @@ public interface StepEvents {
     OUTAGE
   }
 
-  /** An action, with its arguments as {@link Output#exact} gives them. */
-  record Raised(String name, List<@Nullable Object> arguments, Map<String, String> objects) {
-    public static Raised copyOf(Action action) {
-      List<@Nullable Object> arguments = new ArrayList<>();
-      action.arguments().forEach(argument -> arguments.add(argument.exact()));
-      return new Raised(action.name(), arguments, action.objects());
-    }
+  /** An action that outlasts its handler, with its arguments as {@link Output#exact} gives them. */
+  static RaisedAction copyOf(Action action) {
+    List<@Nullable Object> arguments = new ArrayList<>();
+    action.arguments().forEach(argument -> arguments.add(argument.exact()));
+    return new RaisedAction(action.time(), action.name(), arguments, action.objects());
   }
 
   /** An episode that has just started or, if it has an end, just ended. */
@@ -65,7 +64,7 @@ public interface StepEvents {
 
   List<Output> outputs();
 
-  List<Raised> actions();
+  List<RaisedAction> actions();
 
   List<Episode> episodes();
 }

@@ -3,6 +3,7 @@ package dev.verge.runner.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.verge.Output;
+import dev.verge.Report.RaisedAction;
 import dev.verge.Requirement;
 import dev.verge.Signal;
 import dev.verge.Specification;
@@ -83,7 +84,7 @@ public final class TextEvents implements EventWriter {
       }
       part(bare).append(episode(episode, moment.time(), figures));
     }
-    for (StepEvents.Raised action : moment.actions()) {
+    for (RaisedAction action : moment.actions()) {
       part(bare).append(action(action));
     }
     values(moment, blamed, bare);
@@ -157,7 +158,7 @@ public final class TextEvents implements EventWriter {
             .orElse(Double.isFinite(margin) ? ", margin " + ValueFormat.number(margin) : "");
   }
 
-  private String action(StepEvents.Raised action) {
+  private String action(RaisedAction action) {
     return style.of(Status.OPEN, ValueFormat.call(action.name(), action.arguments()));
   }
 

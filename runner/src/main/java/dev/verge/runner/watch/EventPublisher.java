@@ -1,5 +1,6 @@
 package dev.verge.runner.watch;
 
+import dev.verge.Report.RaisedAction;
 import dev.verge.Specification;
 import dev.verge.VergeException;
 import dev.verge.brokers.BrokerAddress;
@@ -75,7 +76,7 @@ public final class EventPublisher implements AutoCloseable {
 
   void write(StepEvents moment) throws IOException {
     if (actionsOnly) {
-      for (StepEvents.Raised action : moment.actions()) {
+      for (RaisedAction action : moment.actions()) {
         line.write(moment, action);
         post(moment.key(), action.name());
       }

@@ -44,7 +44,7 @@ public final class LiveRun implements StepEvents {
   private final List<Output> outputs;
   private final @Nullable Verdict[] verdicts;
   private final boolean[] changed;
-  private final List<Raised> actions = new ArrayList<>();
+  private final List<Report.RaisedAction> actions = new ArrayList<>();
   private final List<Episode> episodes = new ArrayList<>();
 
   /** The run whose row last followed one of this one's. */
@@ -76,7 +76,7 @@ public final class LiveRun implements StepEvents {
     verdicts = new Verdict[requirements.size()];
     changed = new boolean[verdicts.length];
     for (String name : specification.actions()) {
-      monitor.onAction(name, action -> eventful |= actions.add(Raised.copyOf(action)));
+      monitor.onAction(name, action -> eventful |= actions.add(StepEvents.copyOf(action)));
     }
     requirements.forEach(requirement -> requirement.onEpisode(new Episodes(requirement)));
   }
@@ -255,7 +255,7 @@ public final class LiveRun implements StepEvents {
   }
 
   @Override
-  public List<Raised> actions() {
+  public List<Report.RaisedAction> actions() {
     return actions;
   }
 

@@ -17,7 +17,6 @@ import dev.verge.lang.text.SpecificationNames;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.Logs;
 import dev.verge.runner.check.CheckJob;
-import dev.verge.runner.check.LocalLogReporter;
 import dev.verge.runner.check.LogFinder;
 import dev.verge.runner.check.ProgressBar;
 import dev.verge.runner.report.CheckResults;
@@ -64,11 +63,7 @@ public final class StudioRequestHandler {
       }
     } catch (InterruptedException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
       out = new ByteArrayOutputStream();
-      try (JsonWriter json = new JsonWriter(out)) {
-        json.writeStartObject();
-        json.writeStringField("error", words.apply(e));
-        json.writeEndObject();
-      }
+      JsonWriter.writeLine(out, json -> json.writeStringField("error", words.apply(e)));
     }
     return question.familiar(out.toString(UTF_8)).getBytes(UTF_8);
   }
@@ -85,8 +80,8 @@ public final class StudioRequestHandler {
   }
 
   private Specification specification(StudioRequest question) {
-    Map<String, Type> types = new HashMap<>();
-    question.logs().forEach(log -> types.putAll(Logs.types(log, question.reading())));
+    Map<String, Type> types =
+        question.logs().isEmpty() ? Map.of() : Logs.types(question.logs(), question.reading());
     Draft draft =
         new Draft(
             question.text("specification"), question.text("folder"), question.options(), types);
@@ -109,12 +104,12 @@ public final class StudioRequestHandler {
       throws IOException, InterruptedException {
     Specification specification = specification(question);
     json.writeStringsField("warnings", specification.warnings());
-    Inspector inspector = CompiledSpecification.of(specification).inspector();
-    json.writeStringsField("structures", inspector.structures());
+    CompiledSpecification analysed = CompiledSpecification.of(specification);
+    Explainer explainer = analysed.explainer();
+    json.writeStringsField("structures", analysed.inspector().structures());
     json.writeObjectFieldStart("chances");
     for (String name : formulas(specification)) {
-      json.writeStringField(
-          name, CompiledSpecification.of(specification).explainer().chance(name).orElse(null));
+      json.writeStringField(name, explainer.chance(name).orElse(null));
     }
     json.writeEndObject();
     json.writeObjectFieldStart("stages");
@@ -122,17 +117,12 @@ public final class StudioRequestHandler {
       json.writeStringsField(
           name,
           Stream.of(TranslationStage.values())
-              .filter(
-                  stage ->
-                      CompiledSpecification.of(specification)
-                          .explainer()
-                          .lacks(name, stage)
-                          .isEmpty())
+              .filter(stage -> explainer.lacks(name, stage).isEmpty())
               .map(TranslationStage::label)
               .toList());
     }
     json.writeEndObject();
-    SpecificationNames names = CompiledSpecification.of(specification).names();
+    SpecificationNames names = analysed.names();
     json.writeStringsField("values", names.values());
     json.writeStringsField("functions", names.functions());
     if (!question.logs().isEmpty() && !specification.requirements().isEmpty()) {
@@ -144,21 +134,16 @@ public final class StudioRequestHandler {
       throws IOException, InterruptedException {
     CheckSettings settings = question.settings();
     StudioRequest.Judging judging = question.judging();
-    ProgressBar silent = new ProgressBar(System.err, false);
+    List<String> logs = question.logs().stream().map(Path::toString).toList();
     CheckResults findings =
-        new CheckJob(
+        CheckJob.local(
                 "the specification",
                 types -> specification,
-                new LocalLogReporter(
-                    judging.options().withActions(true), judging.reading(), silent),
+                judging.options().withActions(true),
                 judging.reading(),
                 settings.policy(),
-                silent)
-            .together(
-                new LogFinder(
-                    question.logs().stream().map(Path::toString).toList(),
-                    List.of(),
-                    LogOptions.defaults()));
+                ProgressBar.silent())
+            .judge(new LogFinder(logs, List.of(), LogOptions.defaults()), true);
     if (findings.errors().isEmpty()) {
       json.writeFieldName("findings");
       new FindingsView(
