@@ -67,8 +67,7 @@ final class AgentOverhead {
                         + "\"\n")
             .collect(Collectors.joining());
     Path file = Files.createDirectories(WORK).resolve("cruise.verge");
-    Files.writeString(
-        file, inputs + ObservedCruise.ROAD + ObservedCruise.requirementsText(requirements));
+    Files.writeString(file, inputs + CruiseSteps.OBSERVED + CruiseSteps.requirements(requirements));
     return List.of(
         "-javaagent:"
             + Workloads.ROOT.resolve("agent/target/verge-agent.jar")

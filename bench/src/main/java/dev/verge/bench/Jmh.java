@@ -38,6 +38,7 @@ public class Jmh {
 
     private ChainedOptionsBuilder options() {
       return new OptionsBuilder()
+          .include(Jmh.class.getName())
           .param("task", Integer.toString(number))
           .operationsPerInvocation(operations)
           .mode(Mode.AverageTime)
