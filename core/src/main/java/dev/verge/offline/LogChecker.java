@@ -15,6 +15,7 @@ import dev.verge.engine.result.ResultBuilder;
 import dev.verge.engine.signal.Stage;
 import dev.verge.engine.signal.TextSpellings;
 import dev.verge.engine.verdict.EarlyFailures;
+import dev.verge.lang.logic.SilenceCauses;
 import dev.verge.offline.SilenceFiller.Samples;
 import dev.verge.plan.CompiledRequirement;
 import dev.verge.plan.CurrentSample;
@@ -81,8 +82,7 @@ public final class LogChecker implements Checker {
     clock = feed.clock;
     this.options = options;
     present = feed.present;
-    silence =
-        plan.sampleRule().silence().isEmpty() ? null : new SilenceFiller(plan, options, clock);
+    silence = needsClockSamples(plan) ? new SilenceFiller(plan, options, clock) : null;
     spellings = plan.faults().newSpellings();
     trail = workspace.trail;
     rows = feed.rows;
@@ -113,6 +113,13 @@ public final class LogChecker implements Checker {
             case Strategy.ThreeValued it -> threeValued(compiled, it, options);
           });
     }
+  }
+
+  /** Samples at a machine's timers are for formulas. Rules get theirs from their own monitor. */
+  private static boolean needsClockSamples(Plan plan) {
+    SilenceCauses causes = plan.sampleRule().silence();
+    boolean unread = plan.compiledRequirements().isEmpty() && plan.model().environments().isEmpty();
+    return !(unread ? causes.withoutTimers() : causes).isEmpty();
   }
 
   private RequirementCheck threeValued(

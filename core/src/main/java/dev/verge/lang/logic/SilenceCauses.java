@@ -28,6 +28,11 @@ public record SilenceCauses(
         && !onlyEvents;
   }
 
+  /** The same, where no formula reads a machine. */
+  public SilenceCauses withoutTimers() {
+    return new SilenceCauses(expiring, aged, recalledEvents, Set.of(), onlyEvents);
+  }
+
   /** Those that matter in a run that is one table, whose first row is the recording's start. */
   public SilenceCauses inOneTable() {
     return new SilenceCauses(expiring, aged, recalledEvents, timedMachines, false);
