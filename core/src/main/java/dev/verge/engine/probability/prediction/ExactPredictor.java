@@ -79,7 +79,7 @@ public final class ExactPredictor implements Predictor {
   @Override
   public double predict() {
     if (!future.isReady()) {
-      return Double.NaN;
+      return future.beforeReady(1);
     }
     readPresent();
     future.holdTriggers(filters);

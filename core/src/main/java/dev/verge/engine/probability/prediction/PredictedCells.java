@@ -6,6 +6,7 @@ import dev.verge.engine.probability.model.SimulatedCells;
 import dev.verge.engine.signal.InputState;
 import dev.verge.engine.term.Cells;
 import dev.verge.engine.term.RoutineEvaluation;
+import dev.verge.engine.window.RobustnessBits;
 import dev.verge.plan.PredictionPlan;
 import dev.verge.plan.SimulationPlan;
 import java.util.List;
@@ -33,6 +34,9 @@ final class PredictedCells {
   private final RoutineEvaluation next;
   private final @Nullable RoutineEvaluation[] triggers;
 
+  /** The key of p, in a memoryless {@code G p} that reads no environment. */
+  private final @Nullable RoutineEvaluation invariant;
+
   PredictedCells(PredictionPlan plan, SimulatedCells world, Cells present, InputState inputs) {
     this.world = world;
     this.present = present;
@@ -47,6 +51,7 @@ final class PredictedCells {
     draws = motion.draws().stream().mapToInt(PredictionPlan.Draw::cell).toArray();
     states = environments.stream().mapToInt(SimulationPlan.Drawn::cell).toArray();
     next = motion.next().on(cells);
+    invariant = plan.isMemoryless() && !plan.hiddenPast() ? plan.runs().leaves().on(cells) : null;
     moves =
         environments.stream()
             .map(it -> new StepTransitions(it.environment(), plan.timed() ? plan.step() : 0))
@@ -65,6 +70,21 @@ final class PredictedCells {
   /** Whether the inputs that a prediction needs have all had a value. */
   boolean isReady() {
     return inputs.have(needed);
+  }
+
+  /**
+   * The prediction until then: NaN, unless the present sample fails whatever the missing inputs
+   * are.
+   *
+   * @param failure the prediction for a failure at the present sample
+   */
+  double beforeReady(double failure) {
+    if (invariant == null) {
+      return Double.NaN;
+    }
+    load();
+    invariant.run();
+    return RobustnessBits.isTrue(invariant.upper()[0]) ? Double.NaN : failure;
   }
 
   /** Whether the requirement's inputs have, the one that a search sets included. */

@@ -129,7 +129,9 @@ public final class SimulatedRisk implements Predictor {
   /** Past the ceiling, the runs that are left are not simulated. */
   @Override
   public double predict() {
-    if (doubtful || !future.isReady()) {
+    if (!future.isReady()) {
+      return future.beforeReady(1);
+    } else if (doubtful) {
       return Double.NaN;
     } else if (isExcused()) {
       return risk(0);

@@ -105,7 +105,9 @@ public final class TimeToViolation implements Predictor {
 
   @Override
   public double predict() {
-    if (!future.isReady() || combinations > MAX_COMBINATIONS) {
+    if (!future.isReady()) {
+      return future.beforeReady(0);
+    } else if (combinations > MAX_COMBINATIONS) {
       return Double.NaN;
     }
     earliest = Double.POSITIVE_INFINITY;

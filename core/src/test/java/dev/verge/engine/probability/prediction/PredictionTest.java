@@ -57,6 +57,11 @@ class PredictionTest {
       CLOSING output o = time_to_violation(r, 0s)    ¦ x=9 v=2  ¦ 0
       CLOSING output o = time_to_violation(r, 3s)    ¦ x=9 v=2; x=15 ¦ 3
       # Missing data
+      CLOSING require s: G (x > 3 & y > 0) output o = time_to_violation(s, 3s) ¦ x=2 ¦ 0
+      CLOSING require s: G (x > 3 & y > 0) output o = time_to_violation(s, 3s) ¦ x=4 ¦ NaN
+      CLOSING require s: G (x > 3 & y > 0) output o = risk(s, 3s) ¦ x=2 ¦ 1
+      NOISY require s: G (x > 3 & y > 0) output o = risk(s, 3s) ¦ x=2 ¦ 1
+      NOISY input n: int require s: G (a & n > 0 & x > 3) output o = risk(s, 3s) ¦ x=4 ¦ NaN
       CLOSING output o = time_to_violation(r, 3s)    ¦ x=15 v=NaN ¦ NaN
       CLOSING output o = time_to_violation(r, 3s)    ¦ x=15       ¦ NaN
       CLOSING output o = time_to_violation(r, 3s)    ¦ v=1        ¦ NaN
