@@ -54,7 +54,7 @@ enum VariedCase {
       require cc5: G[0,72] F[0,8] ((G[0,5] x - y >= 9) -> G[5,20] y - x >= 9)
       """,
       signals -> new SineSignals(10_001).every(SineSignals.SECOND / 100)),
-  SHORT("require r: " + VariedCase.RESPONSE, signals -> new SineSignals(100).regular());
+  TINY("require r: " + VariedCase.RESPONSE, signals -> new SineSignals(100).regular());
 
   private static final String RESPONSE = "G (x > 5 -> F[0,300] y > 0)";
 
