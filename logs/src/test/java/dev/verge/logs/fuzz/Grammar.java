@@ -57,10 +57,15 @@ final class Grammar {
     } catch (VergeException refusal) {
       return 0;
     }
+    // A search for a small risk is refused unless there are runs enough to show one.
+    Options options =
+        text.contains("greatest")
+            ? OPTIONS.withSampling(OPTIONS.sampling().withRuns(1024))
+            : OPTIONS;
     Log log = log(specification);
     return 1
-        + Target.attempt(() -> specification.check(log, OPTIONS))
-        + Target.attempt(() -> watch(specification.newMonitor(OPTIONS), log));
+        + Target.attempt(() -> specification.check(log, options))
+        + Target.attempt(() -> watch(specification.newMonitor(options), log));
   }
 
   private static Log log(Specification specification) {
