@@ -21,7 +21,6 @@ final class MaxWindow extends TwoStackWindow {
     int row = count;
     int newest = filled - 2 * stride;
     if (row + MOST_DUE * stride < middle && middle <= newest && newest <= high) {
-
       // If every row is final, this wraps round to a time that no row is after.
       long last = rows[filled] - 1 - to;
       long old = best;

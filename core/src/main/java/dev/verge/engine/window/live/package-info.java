@@ -1,9 +1,8 @@
 /**
  * STL robustness of a live run, a sample at a time and on any timestamps. A formula becomes
- * generated code that passes each value from one operator's window to the next. A window is the
- * two-stack sliding fold of Tangwongsan et al., "Low-Latency Sliding-Window Aggregation in
- * Worst-Case Constant Time" (2017, section 3). One that looks ahead gives a value once it has
- * closed:
+ * generated code that passes each value from one operator's window to the next. The operators and
+ * the two-stack algorithm are those of {@link dev.verge.engine.window}. A window that looks ahead
+ * gives a value once it has closed:
  *
  * <pre>
  * time                0.00  0.09  0.21  0.30
