@@ -14,9 +14,10 @@ wheel=$(PYTHON=$scratch/tools/bin/python python/build)
   pip install --quiet --no-index --root-user-action=ignore "$wheel"
 
   cd "$root/python" || exit
-  ruff format --check --config pyproject.toml . ../examples/python
-  ruff check --config pyproject.toml . ../examples/python
-  mypy --cache-dir=/dev/null src tests ./*.py ../examples/python
+  others=(../examples/python ../.ci/spot.py ../logs/src/test/python)
+  ruff format --check --config pyproject.toml . "${others[@]}"
+  ruff check --config pyproject.toml . "${others[@]}"
+  mypy --cache-dir=/dev/null src tests ./*.py ../examples/python ../.ci/spot.py
 
   cd "$scratch" || exit
   pytest -q -p no:cacheprovider -c "$root/python/pyproject.toml" "$root/python/tests" "$root/examples/python"

@@ -1,6 +1,7 @@
 """Writes the table that ParquetWritersTest expects, as common libraries write it.
 
-Usage: write_parquet.py FOLDER [ROWS]. It needs pyarrow, polars, pandas, fastparquet and the duckdb command.
+Usage: write_parquet.py FOLDER [ROWS]
+It needs pyarrow, polars, pandas, fastparquet and the duckdb command.
 """
 
 import decimal
@@ -8,7 +9,8 @@ import os
 import subprocess
 import sys
 import uuid
-from typing import Any, Callable
+from collections.abc import Callable
+from typing import Any
 
 import polars
 import pyarrow as pa
@@ -44,13 +46,17 @@ rare = rare.append_column("clock", column(pa.time32("ms"), lambda i: i % 2))
 
 
 def arrow(name: str, data: pa.Table = table, **options: Any) -> None:
-    small = dict(data_page_size=1, write_batch_size=max(200, ROWS // 9), write_statistics=False)
+    small = {
+        "data_page_size": 1,
+        "write_batch_size": max(200, ROWS // 9),
+        "write_statistics": False,
+    }
     pq.write_table(data, f"pyarrow-{name}.parquet", store_schema=False, **small, **options)
 
 
 def encoded(**encodings: str) -> dict[str, Any]:
     by_column = {name: encoding for encoding, names in encodings.items() for name in names.split()}
-    return dict(use_dictionary=False, column_encoding=by_column)
+    return {"use_dictionary": False, "column_encoding": by_column}
 
 
 arrow("snappy", rare, row_group_size=ROWS * 2 // 3)
@@ -68,7 +74,10 @@ arrow(
     **encoded(BYTE_STREAM_SPLIT="t x f n i q", DELTA_LENGTH_BYTE_ARRAY="s"),
 )
 polars.DataFrame(table).write_parquet("polars-lz4.parquet", compression="lz4")
-copy = "copy (from 'polars-lz4.parquet') to 'duckdb-v2.parquet' (parquet_version v2, dictionary_size_limit 4)"
+copy = (
+    "copy (from 'polars-lz4.parquet') to 'duckdb-v2.parquet'"
+    " (parquet_version v2, dictionary_size_limit 4)"
+)
 subprocess.run(["duckdb", "-c", copy], check=True)
 frame = table.select(["t", "x", "s"]).to_pandas().astype({"s": object})
 frame.to_parquet("fastparquet-lz4.parquet", engine="fastparquet", compression="LZ4")
