@@ -91,11 +91,11 @@ class OrderTest extends InFolder {
       String text =
           rows.stream().map(Row::toString).collect(Collectors.joining("", "t,key,a,b\n", ""));
       Read read = Read.of("a", "b").with(o -> o.withKey(keys == 1 ? null : "key"));
-      List<String> expected = naive(rows, keys > 1);
+      List<String> expected = naive(rows, keys > 1, false);
       if (delay > 0) {
         read.with(o -> o.withReorder(delay * SECOND));
         assertThat(byKey(read.live(text)).stream().map(row -> row.replace(" +", "")).toList())
-            .isEqualTo(expected);
+            .isEqualTo(naive(rows, keys > 1, true));
       }
       assertThat(byKey(read.samples(csv(text)))).isEqualTo(expected);
     }
@@ -111,12 +111,16 @@ class OrderTest extends InFolder {
         .toList();
   }
 
-  private static List<String> naive(List<Row> rows, boolean keyed) {
+  /** Live, the rows of an instant that follow a disagreement are left for each group to merge. */
+  private static List<String> naive(List<Row> rows, boolean keyed, boolean live) {
     List<Row> merged = new ArrayList<>();
     for (Row row :
         rows.stream().sorted(Comparator.comparing(Row::key).thenComparingInt(Row::time)).toList()) {
       Row last = merged.isEmpty() ? null : merged.getLast();
-      if (last != null && last.key.equals(row.key) && last.agrees(row)) {
+      Row before = merged.size() < 2 ? null : merged.get(merged.size() - 2);
+      boolean left =
+          live && before != null && before.key.equals(row.key) && before.time == row.time;
+      if (last != null && last.key.equals(row.key) && last.agrees(row) && !left) {
         merged.set(
             merged.size() - 1,
             new Row(
