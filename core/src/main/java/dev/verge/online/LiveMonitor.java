@@ -69,9 +69,6 @@ public final class LiveMonitor implements Monitor, Stateful {
   /** Times up to this one are known to lie in the run's {@link RunTimeLimit}. */
   private long latest = Long.MIN_VALUE;
 
-  /** Up to this time, a sample in order needs no other care. */
-  private long plainUntil = Long.MIN_VALUE;
-
   /** The time that was last advanced to. */
   private long advanced = Long.MIN_VALUE;
 
@@ -188,7 +185,7 @@ public final class LiveMonitor implements Monitor, Stateful {
   @Override
   public void step(long nanos) {
     long time = nanos;
-    if (nanos > closed && nanos <= plainUntil) {
+    if (nanos > closed && nanos <= latest && silence == null) {
       inputs.sample(nanos);
     } else {
       time = admit(nanos);
@@ -213,7 +210,6 @@ public final class LiveMonitor implements Monitor, Stateful {
       time = closed + 1;
     } else if (nanos > latest || inputs.samples() == 0) {
       latest = RunTimeLimit.end(inputs.samples() == 0 ? nanos : inputs.firstTime(), nanos);
-      plainUntil = silence == null ? latest : Long.MIN_VALUE;
     }
     sample(time);
     return time;
@@ -265,7 +261,6 @@ public final class LiveMonitor implements Monitor, Stateful {
       if (stages != null) {
         stages.sample(time);
       }
-
       leaves.runKeys();
       long[] lower = leaves.lower();
       long[] upper = leaves.upper();
@@ -312,7 +307,6 @@ public final class LiveMonitor implements Monitor, Stateful {
     advanced = time;
     closed = time;
     present.advance(time);
-
     for (int index = 0; index < requirements.size(); index++) {
       requirements.get(index).advance(time);
     }
@@ -445,7 +439,7 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   private void transfer(StateChannel channel, boolean withoutLeaves) {
     closed = channel.pass(closed);
-    plainUntil = Long.MIN_VALUE;
+
     latest = Long.MIN_VALUE;
     advanced = channel.pass(advanced);
     long clockSamples = channel.version() < 2 ? channel.pass(0L) : 0;
