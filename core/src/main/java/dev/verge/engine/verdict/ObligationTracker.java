@@ -236,6 +236,14 @@ final class ObligationTracker extends VerdictTracker {
             && readings.upper().areIdle();
     deferred = false;
     mayDefer = !failed && !undecided && first != TruthTrack.NOWHERE && !window.isBounded();
+    if (mayDefer && !idle) {
+      if (ofBest) {
+        readings.upper().allowDeferring();
+      }
+      if (ofWorst && readings.isForked()) {
+        worst.allowDeferring();
+      }
+    }
   }
 
   private long review(OpenObligations reading, @Nullable EpisodeJoiner found) {

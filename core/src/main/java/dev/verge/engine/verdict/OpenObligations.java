@@ -141,10 +141,10 @@ final class OpenObligations implements Stateful {
       if (found != null && recall.isPrompt()) {
         early.announce(network, cursor, limit, known, found);
       }
-    }
-    if (failures > countedFailures && recall.resting()) {
-      news = news == null ? new NewlySettled(network) : news;
-      news.mark(limit);
+      if (recall.resting()) {
+        news = news == null ? new NewlySettled(network) : news;
+        news.mark(limit);
+      }
     }
     return failures - before;
   }
@@ -155,14 +155,19 @@ final class OpenObligations implements Stateful {
       return;
     }
     boolean waiting = failures > countedFailures;
-    if (!prompt && !failing && !waiting && end == TruthTrack.NOWHERE && !network.isDense()) {
-      network.allowDeferring();
-    }
     if (cursor == network.size()
         ? !failing
         : !waiting || TruthInterval.value(body.run(network.size() - 1, AssumedFuture.BEST))) {
       // An episode starts, or ends, only when the positions before it are settled.
       network.rest(prompt || failing || waiting);
+    }
+  }
+
+  /** After a review, lets the network put samples off, unless an episode may start or end soon. */
+  void allowDeferring() {
+    boolean calm = !failing && failures <= countedFailures && end == TruthTrack.NOWHERE;
+    if (calm && recall.resting() && !network.isDense()) {
+      network.allowDeferring();
     }
   }
 
