@@ -190,7 +190,7 @@ final class HistoryStages {
                     run,
                     cell)
                 : new TruthStage(
-                    leaves.on(run), slots.instant(formula), ready(run, feeds, needed), run, cell));
+                    leaves.on(run), slots.truth(formula), ready(run, feeds, needed), run, cell));
     return cell;
   }
 

@@ -49,7 +49,7 @@ public final class LeafSlots implements ToIntFunction<Formula> {
   }
 
   /** One run's view of the truth of a formula that does not look ahead. */
-  public PastFormulaValue instant(Formula formula) {
+  public PastFormulaValue truth(Formula formula) {
     return truths(formula).get();
   }
 

@@ -48,7 +48,7 @@ public final class AutomatonTracker extends VerdictTracker {
     atoms =
         direct
             ? new PastFormulaValue[0]
-            : needed.stream().map(slots::instant).toArray(PastFormulaValue[]::new);
+            : needed.stream().map(slots::truth).toArray(PastFormulaValue[]::new);
     ownLower = new long[atoms.length];
     ownUpper = new long[atoms.length];
     plain = automataPlan.plain().orElseThrow().start(places);

@@ -76,7 +76,7 @@ abstract class WindowKernel extends CertainStream implements Stateful {
   final void deliver(long[] table, int rowLength, int column, int until) {
     for (int row = delivered; row != until; row += rowLength) {
       delivered = row + rowLength;
-      listener.accept(table[row], RobustnessBits.robustness(table[row + column]));
+      deliver(table[row], table[row + column]);
     }
   }
 
