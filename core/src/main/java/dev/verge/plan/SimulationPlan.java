@@ -3,8 +3,10 @@ package dev.verge.plan;
 import dev.verge.Options;
 import dev.verge.Sampling;
 import dev.verge.Type;
+import dev.verge.engine.environment.FilterPaths;
 import dev.verge.engine.prediction.Predictor;
 import dev.verge.engine.signal.InputState;
+import dev.verge.engine.signal.Stage;
 import dev.verge.engine.signal.Stage.StageFactory;
 import dev.verge.engine.term.CellLayout;
 import dev.verge.engine.term.Cells;
@@ -58,5 +60,12 @@ public record SimulationPlan(
 
     /** The risk that is reported if no simulated run fails. */
     double leastRisk(Sampling sampling);
+  }
+
+  /** Follows the filter of each of its environments, which are among a run's stages. */
+  public FilterPaths[] filterPaths(List<Stage> stages) {
+    return environments.stream()
+        .map(it -> new FilterPaths(stages, it.environment().name()))
+        .toArray(FilterPaths[]::new);
   }
 }

@@ -2,12 +2,12 @@ package dev.verge.engine.probability.model;
 
 import dev.verge.Options;
 import dev.verge.VergeException;
-import dev.verge.engine.environment.FilterPaths;
 import dev.verge.engine.term.JvmKind;
 import dev.verge.plan.CurrentSample;
 import dev.verge.plan.SimulationPlan;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the runs of a check share of a log, up to a little past the last row that they read. */
@@ -39,13 +39,7 @@ public final class SharedRows {
     this.present = present;
     this.options = options;
     SimulationPlan plan = experiment.plan;
-    ancestries =
-        plan.environments().stream()
-            .map(
-                it ->
-                    new BackwardSampler(
-                        new FilterPaths(present.created(), it.environment().name())))
-            .toList();
+    ancestries = Stream.of(plan.filterPaths(present.created())).map(BackwardSampler::new).toList();
     cells = plan.copies().stream().mapToInt(SimulationPlan.Copy::from).toArray();
     holdsObjects = new boolean[cells.length];
     words = new long[cells.length][0];

@@ -51,10 +51,7 @@ public final class HiddenPathParticles implements Stateful {
       SimulationPlan plan, List<Stage> stages, int runs, Supplier<Particle> factory) {
     this.runs = runs;
     this.factory = factory;
-    lineages =
-        plan.environments().stream()
-            .map(it -> new FilterPaths(stages, it.environment().name()))
-            .toArray(FilterPaths[]::new);
+    lineages = plan.filterPaths(stages);
     strides = new int[lineages.length + 1];
     strides[0] = 1;
     for (int index = 0; index < lineages.length; index++) {

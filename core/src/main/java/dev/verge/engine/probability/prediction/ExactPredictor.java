@@ -58,10 +58,7 @@ public final class ExactPredictor implements Predictor {
 
   @Override
   public void connect(List<Stage> earlier) {
-    filters =
-        plan.runs().environments().stream()
-            .map(it -> new FilterPaths(earlier, it.environment().name()))
-            .toArray(FilterPaths[]::new);
+    filters = plan.runs().filterPaths(earlier);
     forecast.connect(earlier);
   }
 
