@@ -164,14 +164,7 @@ final class NameLookup {
           new UseSite.Argument(given.get(i), site.arguments()));
     }
     UseSite inner = (definition.constant() ? UseSite.CONSTANT : site).with(arguments);
-    if (writingOut) {
-      return named(
-          lowering.value(definition.body(), inner),
-          definition.name(),
-          definition.constant(),
-          given,
-          site);
-    }
+    boolean nested = writingOut;
     writingOut = true;
     try {
       return named(
@@ -181,10 +174,12 @@ final class NameLookup {
           given,
           site);
     } catch (VergeException e) {
-      throw new VergeException(
-          e.getMessage() + "\n  in '" + definition.name().text() + "', as used at " + at, e);
+      throw nested
+          ? e
+          : new VergeException(
+              e.getMessage() + "\n  in '" + definition.name().text() + "', as used at " + at, e);
     } finally {
-      writingOut = false;
+      writingOut = nested;
     }
   }
 
