@@ -105,7 +105,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     activeRequirements.enrol(requirements);
     machines = new LiveMachines(present.charts());
     reactions = new RulesAndOutputs(plan, present, options, this::requirement);
-    reacts = reactions.needsEverySample() || !machines.isEmpty();
+    reacts = reactions.computesEverySample() || !template.rulesReadOnlyFlags || !machines.isEmpty();
     activeRequirements.flagged = reacts;
     draws = !plan.chances().isEmpty() || present.created().stream().anyMatch(Stage::draws);
   }

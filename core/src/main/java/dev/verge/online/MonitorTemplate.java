@@ -11,6 +11,7 @@ import dev.verge.plan.LeafSlots;
 import dev.verge.plan.Plan;
 import dev.verge.plan.Strategy;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -41,6 +42,9 @@ public final class MonitorTemplate {
   /** The names of the duties, and then of the machines. */
   final List<String> requirements = new ArrayList<>();
 
+  /** Whether each rule's condition is just one {@code violated} or {@code unknown}. */
+  final boolean rulesReadOnlyFlags;
+
   private volatile @Nullable List<Bench> benches;
   private volatile @Nullable Marks marks;
   private volatile @Nullable Start start;
@@ -63,6 +67,9 @@ public final class MonitorTemplate {
     model.signals().forEach(signal -> inputs.add(signal.name()));
     model.claims().forEach(claim -> requirements.add(claim.name()));
     model.machines().forEach(machine -> requirements.add(machine.name()));
+    BitSet flags = new BitSet();
+    plan.flags().forEach(flag -> flags.set(flag.cell()));
+    rulesReadOnlyFlags = plan.rules().stream().allMatch(rule -> flags.get(rule.condition()));
   }
 
   /** That of another plan of the same specification. */

@@ -35,7 +35,6 @@ final class RulesAndOutputs implements Stateful {
   private final Stage[] arguments;
 
   private final LiveRule[] rules;
-  private final boolean readsOnlyFlags;
 
   RulesAndOutputs(
       Plan plan,
@@ -53,10 +52,6 @@ final class RulesAndOutputs implements Stateful {
       }
     }
     flags = polled.toArray(Flag[]::new);
-    readsOnlyFlags =
-        plan.rules().stream()
-            .allMatch(
-                rule -> plan.flags().stream().anyMatch(flag -> flag.cell() == rule.condition()));
     Stage[] all = present.create(plan.reactions(), options);
     int eager = all.length;
     while (eager > 0
@@ -91,9 +86,9 @@ final class RulesAndOutputs implements Stateful {
     return new LiveRule(plan.rules().get(index), cells, followed, bare);
   }
 
-  /** If not, it need only run when a requirement has been {@link ActiveRequirements#flagged}. */
-  boolean needsEverySample() {
-    return flags.length + stages.length > 0 || !readsOnlyFlags;
+  /** Whether it has flags or stages that every sample may change. */
+  boolean computesEverySample() {
+    return flags.length + stages.length > 0;
   }
 
   void onAction(String name, Consumer<Action> handler) {
