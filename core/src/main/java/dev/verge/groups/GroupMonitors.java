@@ -223,7 +223,7 @@ final class GroupMonitors {
     }
   }
 
-  private long identity() {
+  long identity() {
     boolean draws = false;
     for (LiveMonitor monitor : monitors) {
       draws |= monitor.draws();

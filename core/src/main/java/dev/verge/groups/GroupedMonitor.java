@@ -11,6 +11,7 @@ import dev.verge.engine.clock.RecordingSpan;
 import dev.verge.engine.signal.ClockSamples;
 import dev.verge.engine.state.Snapshot;
 import dev.verge.engine.state.StateChannel;
+import dev.verge.engine.state.StateSwapper;
 import dev.verge.engine.state.Stateful;
 import dev.verge.online.LiveMonitor;
 import dev.verge.plan.RunErrors;
@@ -193,6 +194,16 @@ public final class GroupedMonitor implements Monitor, Stateful {
     GroupMonitors target = copied == current.copied ? current : subscribed(copied);
     target.restore(snapshot);
     current = target;
+  }
+
+  /** Whether its run goes on from a snapshot of version 1, and so has a layout of its own. */
+  public boolean isFromFirstRelease() {
+    return current.copied;
+  }
+
+  /** Lets runs that are not from that release take turns on this monitor. */
+  public StateSwapper newSwapper() {
+    return new StateSwapper(this, current.identity());
   }
 
   @Override

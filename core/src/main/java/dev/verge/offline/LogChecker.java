@@ -261,7 +261,7 @@ public final class LogChecker implements Checker {
         present.inputs.start(),
         end,
         0,
-        present.results(results, plan.model().reported()),
+        present.results(results, plan.reported()),
         present.inputs.feeds(end),
         present.surprises(),
         plan.faults().find(present.inputs, spellings, end),

@@ -1,19 +1,17 @@
 package dev.verge.offline;
 
 import dev.verge.Type;
+import dev.verge.engine.result.ValuesByName;
 import dev.verge.engine.term.CellColumns;
 import dev.verge.engine.term.Cells;
 import dev.verge.engine.term.JvmKind;
 import dev.verge.plan.CompiledRequirement;
 import dev.verge.plan.CompiledRequirement.Witness;
 import dev.verge.plan.Plan;
-import java.util.AbstractMap;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.LinkedHashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The recent values of the cells that episodes show, by the number of their sample. */
@@ -25,6 +23,7 @@ final class WitnessHistory {
   /** For each of the cells, a ring in the form of its column: doubles, longs or objects. */
   private final Object[] rings;
 
+  private final IdentityHashMap<List<Witness>, ValuesByName.Names> names = new IdentityHashMap<>();
   private int mask = -1;
   private long start;
   private long end;
@@ -131,26 +130,9 @@ final class WitnessHistory {
       }
       values[i] = value == null ? Double.NaN : value;
     }
-    return new Values(witnesses, values);
-  }
-
-  /** A map that shares its names, since a long log can have millions of episodes. */
-  private static final class Values extends AbstractMap<String, Object> {
-    private final List<Witness> witnesses;
-    private final Object[] values;
-
-    Values(List<Witness> witnesses, Object[] values) {
-      this.witnesses = witnesses;
-      this.values = values;
-    }
-
-    @Override
-    public Set<Map.Entry<String, Object>> entrySet() {
-      Set<Map.Entry<String, Object>> entries = new LinkedHashSet<>();
-      for (int i = 0; i < values.length; i++) {
-        entries.add(Map.entry(witnesses.get(i).name(), values[i]));
-      }
-      return Collections.unmodifiableSet(entries);
-    }
+    return names
+        .computeIfAbsent(
+            witnesses, all -> new ValuesByName.Names(all.stream().map(Witness::name).toList()))
+        .with(Arrays.asList(values));
   }
 }

@@ -382,7 +382,7 @@ public final class LiveMonitor implements Monitor, Stateful {
         inputs.start(),
         end,
         late,
-        present.results(results, plan.model().reported()),
+        present.results(results, plan.reported()),
         inputs.feeds(end),
         present.surprises(),
         plan.faults().find(inputs, spellings, end));

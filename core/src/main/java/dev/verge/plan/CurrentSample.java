@@ -5,6 +5,7 @@ import dev.verge.Report.Surprise;
 import dev.verge.Result;
 import dev.verge.engine.clock.RecordingClock;
 import dev.verge.engine.environment.ForwardFilter;
+import dev.verge.engine.result.ValuesByName;
 import dev.verge.engine.signal.InputState;
 import dev.verge.engine.signal.SampleAction;
 import dev.verge.engine.signal.Stage;
@@ -17,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -106,12 +106,10 @@ public final class CurrentSample implements Stateful {
   }
 
   /** The claims' results with those of the machines, by name in the order given. */
-  public Map<String, Result> results(Map<String, Result> claims, List<String> order) {
+  public Map<String, Result> results(Map<String, Result> claims, ValuesByName.Names order) {
     Map<String, Result> unordered = charts.isEmpty() ? claims : new HashMap<>(claims);
     charts.forEach(chart -> unordered.putAll(chart.results()));
-    Map<String, Result> results = new LinkedHashMap<>();
-    order.forEach(name -> results.put(name, Objects.requireNonNull(unordered.get(name))));
-    return Collections.unmodifiableMap(results);
+    return order.with(name -> Objects.requireNonNull(unordered.get(name)));
   }
 
   /** The surprises of all environments, earliest first. */
@@ -119,7 +117,7 @@ public final class CurrentSample implements Stateful {
     List<Surprise> all = new ArrayList<>();
     for (Stage stage : stages) {
       if (stage instanceof ForwardFilter filter) {
-        filter.surprises().forEach(all::add);
+        all.addAll(filter.surprises());
       }
     }
     all.sort(Comparator.comparingLong(Surprise::time));

@@ -3,6 +3,7 @@ package dev.verge.plan;
 import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.engine.hybrid.HybridEncoding;
+import dev.verge.engine.result.ValuesByName;
 import dev.verge.engine.signal.Stage.StageFactory;
 import dev.verge.engine.statechart.Chart;
 import dev.verge.engine.term.Routine;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  * @param chances the requirements with {@code P}, by name
  * @param ruleStages those of the reactions that the rules need; the rest serve only outputs
  * @param outputs each output's cell
+ * @param reported the requirements and machines, in the order of a report
  */
 public record Plan(
     SpecModel model,
@@ -60,7 +62,8 @@ public record Plan(
     List<Rule> rules,
     CellCatalog catalog,
     SampleRule sampleRule,
-    FaultFinder faults) {
+    FaultFinder faults,
+    ValuesByName.Names reported) {
 
   /** The cell of {@code violated(requirement)}, or else of {@code unknown(requirement)}. */
   public record Flag(String requirement, boolean violated, int cell) {}
@@ -117,7 +120,8 @@ public record Plan(
         rules,
         catalog,
         sampleRule,
-        faults);
+        faults,
+        reported);
   }
 
   private static Plan of(CellWiring wiring, @Nullable SampleRule given, @Nullable Plan whole) {
@@ -188,7 +192,8 @@ public record Plan(
         rules,
         wiring.catalog(),
         sampleRule,
-        new FaultFinder(model, compiledRequirements, sampleRule, index, all, all.countsSamples()));
+        new FaultFinder(model, compiledRequirements, sampleRule, index, all, all.countsSamples()),
+        new ValuesByName.Names(model.reported()));
   }
 
   /** Whether it reads a set of objects, or freezes a value. */

@@ -3,7 +3,10 @@ package dev.verge.engine.clock;
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.StateCopy;
 import dev.verge.engine.state.Stateful;
+import java.util.Arrays;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The clock of a recording of several topics, which runs on while a requirement's own topics are
@@ -112,5 +115,13 @@ public final class RecordingClock implements Stateful {
     messages = channel.pass(messages);
     rows = channel.pass(rows);
     silenceFrom = channel.pass(silenceFrom);
+    int count = channel.passCount(timeInputs.size());
+    if (count > 0) {
+      @Nullable Object[] names = Arrays.copyOf(timeInputs.stream().sorted().toArray(), count);
+      channel.passAll(names);
+      timeInputs = Arrays.stream(names).map(String::valueOf).collect(Collectors.toSet());
+    } else if (!timeInputs.isEmpty()) {
+      timeInputs = Set.of();
+    }
   }
 }

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -272,9 +271,12 @@ public final class ForwardFilter implements ColumnStage {
   }
 
   /** The surprises so far. */
-  public Stream<Surprise> surprises() {
-    return LongStream.range(0, surprises.end())
-        .mapToObj(index -> new Surprise(environment.name(), surprises.get(index)));
+  public List<Surprise> surprises() {
+    List<Surprise> all = new ArrayList<>();
+    for (long index = 0; index < surprises.end(); index++) {
+      all.add(new Surprise(environment.name(), surprises.get(index)));
+    }
+    return all;
   }
 
   @Override

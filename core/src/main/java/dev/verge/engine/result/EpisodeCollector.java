@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EpisodeCollector {
   private static final int MOST_SPANS = 1024;
+
+  /** Up to so many, a copy takes less room than the list that can hold millions. */
+  private static final int FEW = 64;
+
   private static final Comparator<Episode> BY_TIME = Comparator.comparingLong(Episode::start);
   private static final Comparator<Episode> MILDEST_FIRST =
       Comparator.comparingDouble(Episode::margin).thenComparing(BY_TIME).reversed();
@@ -138,7 +142,7 @@ public final class EpisodeCollector {
   public List<Episode> listed() {
     keepUnfinished();
     if (worst.isEmpty()) {
-      return Collections.unmodifiableList(listed);
+      return listed.size() <= FEW ? List.copyOf(listed) : Collections.unmodifiableList(listed);
     }
     return Stream.concat(listed.stream(), worst.stream().sorted(BY_TIME)).toList();
   }

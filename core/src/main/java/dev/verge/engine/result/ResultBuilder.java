@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Result} in the making. What is not set is false, empty or absent. */
 public final class ResultBuilder {
+  private static final double[] NO_SERIES = {};
+
   public boolean conditional;
   public double robustness;
 
@@ -23,11 +25,11 @@ public final class ResultBuilder {
   public Result.@Nullable Unlisted unlisted;
   public List<Pending> pending = List.of();
   public List<String> emptyWindows = List.of();
-  public double[] series = {};
+  public double[] series = NO_SERIES;
   public List<String> notes = List.of();
   public @Nullable Hops hops;
   public @Nullable Hops marginHops;
-  public double[] hopsSeries = {};
+  public double[] hopsSeries = NO_SERIES;
   public @Nullable Estimate estimate;
 
   public Verdict verdict;

@@ -55,6 +55,11 @@ public final class DropoutDetector implements Stateful {
   /** Takes the time between two values of an input. */
   void add(int input, long from, long to) {
     ofInput[input].add(to - from, 1);
+    addSilence(input, from, to);
+  }
+
+  /** The same, for an interval that is counted as {@link #shared}. */
+  void addSilence(int input, long from, long to) {
     long counted = Math.max(from, clock.silenceFrom());
     if (to - counted > harmless(input)) {
       LongQueue silences = silences(input);

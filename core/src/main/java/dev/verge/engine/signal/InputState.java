@@ -299,11 +299,14 @@ public final class InputState implements Stateful {
   private void record(long time, boolean madeByClock) {
     settle();
     firstTime = samples == 0 ? time : firstTime;
+    boolean shared = !madeByClock && isIntervalShared();
     for (int input = 0; input < counts.length; input++) {
       renewed[input] = fed[input] && renewals.has(input);
       if (renewed[input]) {
         boolean excused = frames[input] != null && frames[input].excusesSilence(counts[input] == 0);
-        if (counts[input] > 0 && !excused) {
+        if (shared) {
+          dropouts.addSilence(input, lastRow, time);
+        } else if (counts[input] > 0 && !excused) {
           dropouts.add(input, lastTime[input], time);
         }
         renew(input, time);
@@ -318,7 +321,7 @@ public final class InputState implements Stateful {
     byClock = madeByClock;
     if (!madeByClock) {
       long interval = rows() == 0 ? 0 : time - lastRow;
-      dropouts.ofRows.add(interval, 1);
+      (shared ? dropouts.shared : dropouts.ofRows).add(interval, 1);
       lastRow = time;
       if (renewals.areComplete()) {
         expect(interval);
@@ -326,6 +329,16 @@ public final class InputState implements Stateful {
     }
     renewals.clear();
     recorded = samples + 1;
+  }
+
+  /** Whether the coming row renews every input, as the last one did. */
+  private boolean isIntervalShared() {
+    boolean shared = renewals.areComplete();
+    for (int input = 0; input < counts.length; input++) {
+      shared &=
+          !fed[input] || (counts[input] > 0 && lastTime[input] == lastRow && frames[input] == null);
+    }
+    return shared;
   }
 
   /** Makes the intervals like this one usual. Those too short to set a limit are all alike. */
@@ -424,9 +437,11 @@ public final class InputState implements Stateful {
 
   @Override
   public void transfer(StateChannel channel) {
-    for (long[] values : List.of(counts, firstSample, lastTime, longest, droppedOutAt)) {
-      channel.passAll(values);
-    }
+    channel.passAll(counts);
+    channel.passAll(firstSample);
+    channel.passAll(lastTime);
+    channel.passAll(longest);
+    channel.passAll(droppedOutAt);
     renewals.transfer(channel);
     samples = channel.pass(samples);
     firstTime = channel.pass(firstTime);

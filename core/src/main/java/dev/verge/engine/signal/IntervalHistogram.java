@@ -81,7 +81,7 @@ final class IntervalHistogram implements Stateful {
     int size = channel.passCount(counts.length);
     counts = size == counts.length ? counts : Arrays.copyOf(counts, size);
     channel.passAll(counts);
-    first = channel.pass(first);
-    total = channel.pass(total);
+    first = size == 0 ? 0 : channel.pass(first);
+    total = size == 0 ? 0 : channel.pass(total);
   }
 }

@@ -30,12 +30,17 @@ public final class Snapshot {
 
   /** Saves state, for whatever has the same {@code identity}. */
   public static byte[] save(Stateful source, long identity) {
-    SnapshotEncoder encoder = new SnapshotEncoder(HEAD);
-    source.transfer(encoder);
-    byte[] bytes = encoder.bytes(TAIL);
+    StateChannel channel = new StateChannel(StateChannel.Purpose.SNAPSHOT);
+    channel.save(source);
+    return encode(channel.words, channel.size, channel.layout(), identity);
+  }
+
+  /** The snapshot of the first so many words. */
+  static byte[] encode(long[] words, int size, int layout, long identity) {
+    byte[] bytes = SnapshotWords.encode(words, size, HEAD, TAIL);
     ByteBuffer buffer = ByteBuffer.wrap(bytes);
     buffer.putInt(MAGIC).putShort((short) VERSION).putLong(identity);
-    buffer.position(bytes.length - TAIL).putInt(encoder.layout()).putInt(checksum(bytes));
+    buffer.position(bytes.length - TAIL).putInt(layout).putInt(checksum(bytes));
     return bytes;
   }
 
@@ -66,19 +71,28 @@ public final class Snapshot {
           "the snapshot is of another specification, or of this one with other constants or"
               + " sampling options");
     }
+    StateChannel channel = new StateChannel(StateChannel.Purpose.SNAPSHOT);
+    long[] words = SnapshotWords.decode(bytes, HEAD, bytes.length - TAIL);
+    channel.load(words, words.length);
+    restoreOrRefuse(
+        channel,
+        version,
+        buffer.getInt(bytes.length - TAIL),
+        target,
+        "the snapshot is of this specification, but was saved by a build of Verge that lays out its"
+            + " state otherwise");
+  }
+
+  /** Restores values if they have that layout, and else leaves the target as it was. */
+  static void restoreOrRefuse(
+      StateChannel channel, int version, int layout, Stateful target, String refusal) {
     StateCopy before = StateCopy.of(target);
     try {
-      SnapshotDecoder decoder = new SnapshotDecoder(bytes, HEAD, bytes.length - TAIL, version);
-      target.transfer(decoder);
-      decoder.end(buffer.getInt(bytes.length - TAIL));
+      channel.restore(target, version);
+      StateChannel.require(channel.layout() == layout);
     } catch (RuntimeException e) {
       before.restore(target);
-      throw e instanceof Refusal
-          ? e
-          : new VergeException(
-              "the snapshot is of this specification, but was saved by a build of Verge that lays"
-                  + " out its state otherwise",
-              e);
+      throw e instanceof Refusal ? e : new VergeException(refusal, e);
     }
   }
 
@@ -91,7 +105,7 @@ public final class Snapshot {
   public static long firstValue(byte[] bytes, long identity) {
     boolean fits =
         bytes.length > HEAD + TAIL && ByteBuffer.wrap(bytes).getLong(HEAD - Long.BYTES) == identity;
-    return fits ? new SnapshotDecoder(bytes, HEAD, bytes.length - TAIL, VERSION).pass(0L) : -1;
+    return fits ? SnapshotWords.decode(bytes, HEAD, HEAD + 1)[0] : -1;
   }
 
   private static int checksum(byte[] bytes) {

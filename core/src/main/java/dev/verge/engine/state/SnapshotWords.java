@@ -3,97 +3,110 @@ package dev.verge.engine.state;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /**
- * What the two ends of a snapshot share: the code of a word, and a running hash of the layout.
+ * The code of the words in a snapshot.
  *
  * <p>A word is a tag byte. Tags below {@link #PLAIN} are small numbers. Each other tag names a form
  * and how many bytes follow, least significant first. A <em>wide</em> word is one of the forms
  * {@link #PLAIN}, {@link #NEAR} and {@link #STRIDE}.
  */
-abstract class SnapshotWords implements StateChannel {
+final class SnapshotWords {
   /** The number that the tag 0 stands for. */
-  static final int LEAST_SMALL = -16;
+  private static final int LEAST_SMALL = -16;
 
   /** The word's low bytes, with their sign extended. */
-  static final int PLAIN = 0xB0;
+  private static final int PLAIN = 0xB0;
 
   /** Likewise, its difference from the last wide word. */
-  static final int NEAR = 0xC0;
+  private static final int NEAR = 0xC0;
 
   /** Its high bytes, where the rest are zeros, as in round doubles. */
-  static final int ZEROS = 0xD0;
+  private static final int ZEROS = 0xD0;
 
   /** The high bytes of its complement, where the rest are zeros. */
-  static final int ONES = 0xE0;
+  private static final int ONES = 0xE0;
 
   /** No bytes: it is as far from the last wide word as that was from the one before. */
-  static final int STRIDE = 0xF0;
+  private static final int STRIDE = 0xF0;
 
-  // An object is one of these words; then a text's length and chars, or two integers as texts.
-  static final int NULL = 0;
-  static final int TEXT = 1;
-  static final int RATIONAL = 2;
-
-  static final VarHandle LONGS =
+  private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
+  private SnapshotWords() {}
 
-  long wide;
-  long stride;
-  private long layout;
-
-  /** Writes or reads one word. */
-  abstract long word(long value);
-
-  /** Writes or reads one object. */
-  abstract @Nullable Object object(@Nullable Object value);
-
-  final long widen(long value) {
-    stride = value - wide;
-    wide = value;
-    return value;
+  /** Writes the first so many words, with so many bytes free before and after them. */
+  static byte[] encode(long[] words, int size, int head, int tail) {
+    byte[] bytes = new byte[head + 3 * size];
+    int at = head;
+    long wide = 0;
+    long stride = 0;
+    for (int index = 0; index < size; index++) {
+      if (bytes.length - at <= Long.BYTES) {
+        bytes = Arrays.copyOf(bytes, Math.multiplyExact(2, at));
+      }
+      long value = words[index];
+      if (Long.compareUnsigned(value - LEAST_SMALL, PLAIN) < 0) {
+        bytes[at++] = (byte) (value - LEAST_SMALL);
+        continue;
+      }
+      long step = value - wide;
+      int plain = lowBytes(value);
+      int near = lowBytes(step);
+      long even = value ^ -(value & 1);
+      int high = Long.BYTES - Long.numberOfTrailingZeros(even) / Byte.SIZE;
+      if (step == stride) {
+        bytes[at++] = (byte) STRIDE;
+      } else if (high + 2 < Math.min(plain, near)) {
+        // Wide forms are worth a byte or two more, as they may start a stride.
+        int form = even == value ? ZEROS : ONES;
+        at = put(bytes, at, form, high, even >>> (Long.SIZE - Byte.SIZE * high));
+        continue;
+      } else {
+        at = near < plain ? put(bytes, at, NEAR, near, step) : put(bytes, at, PLAIN, plain, value);
+      }
+      stride = step;
+      wide = value;
+    }
+    return Arrays.copyOf(bytes, at + tail);
   }
 
-  /** A hash of the types of the values passed, in order, and of what was expected. */
-  final int layout() {
-    return (int) (layout >>> Integer.SIZE);
+  private static int lowBytes(long value) {
+    return ((Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) >>> 3) + 1;
   }
 
-  @Override
-  public final void expect(long structure) {
-    layout = (Long.rotateLeft(layout, 29) + structure) * GOLDEN_RATIO;
+  private static int put(byte[] bytes, int at, int form, int length, long payload) {
+    bytes[at] = (byte) (form + length);
+    LONGS.set(bytes, at + 1, payload);
+    return at + 1 + length;
   }
 
-  @Override
-  public final long pass(long value) {
-    expect('J');
-    return word(value);
-  }
-
-  @Override
-  public final int pass(int value) {
-    expect('I');
-    return (int) word(value);
-  }
-
-  @Override
-  public final boolean pass(boolean value) {
-    expect('Z');
-    return word(value ? 1 : 0) != 0;
-  }
-
-  @Override
-  public final double pass(double value) {
-    expect('D');
-    return Double.longBitsToDouble(word(Double.doubleToRawLongBits(value)));
-  }
-
-  @Override
-  public final @Nullable Object passObject(@Nullable Object value) {
-    expect('L');
-    return object(value);
+  /** The words in a range, which at least eight more bytes must follow. */
+  static long[] decode(byte[] bytes, int start, int end) {
+    long[] words = new long[end - start];
+    int size = 0;
+    long wide = 0;
+    long stride = 0;
+    for (int at = start; at < end; size++) {
+      int tag = Byte.toUnsignedInt(bytes[at++]);
+      if (tag < PLAIN) {
+        words[size] = (long) tag + LEAST_SMALL;
+        continue;
+      }
+      int length = tag & 0x0F;
+      int form = tag - length;
+      int spare = Long.SIZE - Byte.SIZE * length;
+      long high = (long) LONGS.get(bytes, at) << spare;
+      at += length;
+      if (form == ZEROS || form == ONES) {
+        words[size] = form == ZEROS ? high : ~high;
+      } else {
+        stride = form == PLAIN ? (high >> spare) - wide : form == NEAR ? high >> spare : stride;
+        wide += stride;
+        words[size] = wide;
+      }
+    }
+    return Arrays.copyOf(words, size);
   }
 }

@@ -132,7 +132,9 @@ public final class Cells implements Stateful {
   void transfer(StateChannel channel, int count) {
     channel.passRange(words, 0, count);
     for (int cell = 0; cell < count; cell++) {
-      objects[cell] = channel.passObject(objects[cell]);
+      if (channel.version() < 2 || types[cell] == Type.TEXT || types[cell] == Type.RATIONAL) {
+        objects[cell] = channel.passObject(objects[cell]);
+      }
     }
     reading = RobustnessBits.FALSE;
     doubt = false;

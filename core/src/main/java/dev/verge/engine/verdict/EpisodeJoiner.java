@@ -102,12 +102,14 @@ final class EpisodeJoiner implements Stateful {
   @Override
   public void transfer(StateChannel channel) {
     open = channel.pass(open);
-    start = channel.pass(start);
-    end = channel.pass(end);
-    lower = channel.pass(lower);
-    upper = channel.pass(upper);
-    marginLower = channel.version() < 2 ? lower : channel.pass(marginLower);
-    marginUpper = channel.version() < 2 ? upper : channel.pass(marginUpper);
+    if (open || channel.version() < 2) {
+      start = channel.pass(start);
+      end = channel.pass(end);
+      lower = channel.pass(lower);
+      upper = channel.pass(upper);
+      marginLower = channel.version() < 2 ? lower : channel.pass(marginLower);
+      marginUpper = channel.version() < 2 ? upper : channel.pass(marginUpper);
+    }
     heard = channel.version() < 2 ? EarlyEpisodes.NOTHING : channel.pass(heard);
   }
 }

@@ -317,7 +317,7 @@ final class ObligationTracker extends VerdictTracker {
     Horizon horizon = Horizon.of(body);
     List<Pending> pending = new ArrayList<>();
     readings.upper().listOpen(since -> pending.add(horizon.pending(since)));
-    return pending;
+    return List.copyOf(pending);
   }
 
   @Override

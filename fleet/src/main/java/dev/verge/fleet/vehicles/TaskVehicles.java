@@ -2,6 +2,8 @@ package dev.verge.fleet.vehicles;
 
 import dev.verge.fleet.message.FleetMessage;
 import dev.verge.fleet.message.VehicleSample;
+import dev.verge.groups.Grouping;
+import dev.verge.runner.watch.MonitorPool;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class TaskVehicles {
   private final JobSettings rules;
   private final boolean first;
+  private final MonitorPool monitors;
   private final FleetEventWriter lines;
   private final SharedContext reports;
   private final Map<String, VehicleRun> vehicles = new HashMap<>();
@@ -43,6 +46,12 @@ public final class TaskVehicles {
       throws IOException {
     this.rules = rules;
     this.first = first;
+    monitors =
+        new MonitorPool(
+            rules.kit().specification(),
+            Grouping.ONE_TABLE,
+            rules.kit().options(),
+            rules.columns());
     lines = new FleetEventWriter(out);
     reports = new SharedContext(rules.kit().specification(), rules.kit().options().context());
   }
@@ -52,7 +61,7 @@ public final class TaskVehicles {
       case VehicleSample sample -> {
         VehicleRun vehicle = vehicles.get(key);
         if (vehicle == null) {
-          vehicle = new VehicleRun(key, rules, lines);
+          vehicle = new VehicleRun(key, rules, monitors, lines);
           vehicles.put(key, vehicle);
         }
         vehicle.receive(sample);
@@ -138,7 +147,7 @@ public final class TaskVehicles {
   }
 
   public void load(String key, byte[] saved) throws IOException {
-    VehicleRun vehicle = new VehicleRun(key, rules, lines);
+    VehicleRun vehicle = new VehicleRun(key, rules, monitors, lines);
     vehicle.load(new DataInputDeserializer(saved));
     vehicles.put(key, vehicle);
     settle(vehicle, now);

@@ -2,11 +2,11 @@ package dev.verge.fleet.vehicles;
 
 import dev.verge.VergeException;
 import dev.verge.fleet.message.VehicleSample;
-import dev.verge.groups.Grouping;
 import dev.verge.logs.TimeStyle;
 import dev.verge.runner.report.StepEvents;
 import dev.verge.runner.report.ValueFormat;
 import dev.verge.runner.watch.LiveRun;
+import dev.verge.runner.watch.MonitorPool;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -33,6 +33,7 @@ final class VehicleRun {
   long page = TimerWheel.NONE;
 
   private final JobSettings rules;
+  private final MonitorPool monitors;
   private final FleetEventWriter lines;
   private final LiveRun.Listener silence;
   private @Nullable LiveRun run;
@@ -45,7 +46,8 @@ final class VehicleRun {
   private long lastTime = Long.MIN_VALUE;
   private long lastArrival;
 
-  VehicleRun(String key, JobSettings rules, FleetEventWriter lines) {
+  VehicleRun(String key, JobSettings rules, MonitorPool monitors, FleetEventWriter lines) {
+    this.monitors = monitors;
     this.key = key;
     this.rules = rules;
     this.lines = lines;
@@ -118,7 +120,7 @@ final class VehicleRun {
   private void judge(VehicleSample sample, long arrival) throws IOException {
     silence(arrival);
     if (run == null) {
-      run = start();
+      run = monitors.start(key);
       lastTime = Long.MIN_VALUE;
     }
     heard = Math.max(heard, arrival);
@@ -133,15 +135,6 @@ final class VehicleRun {
     } catch (VergeException e) {
       abandon(e);
     }
-  }
-
-  private LiveRun start() {
-    return new LiveRun(
-        key,
-        rules.kit().specification(),
-        Grouping.ONE_TABLE,
-        rules.kit().options(),
-        rules.columns());
   }
 
   private void silence(long until) throws IOException {
@@ -197,6 +190,7 @@ final class VehicleRun {
               ? List.of()
               : List.of(ValueFormat.count(unread, "message") + " could not be read");
       lines.ended(why, rules.assess(key, run.report(), cutShort, faults));
+      monitors.remove(run);
     }
     run = null;
     unread = 0;
@@ -225,7 +219,7 @@ final class VehicleRun {
     saved.load(key, in);
     held = saved.isEmpty() ? null : saved;
     if (in.readBoolean()) {
-      run = start();
+      run = monitors.start(key);
       run.load(in, heard);
     }
   }

@@ -7,6 +7,7 @@ import dev.verge.VergeException;
 import dev.verge.logs.ColumnBinding;
 import dev.verge.logs.LogOptions;
 import dev.verge.logs.TimeStyle;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key empty if the log is not split by key
  * @param reasons worst first
- * @param byRequirement the same by the requirement that they concern, or under "" for the log
+ * @param byRequirement the same by the requirement that they concern, or under "" for the log;
+ *     empty if they are few
  */
 public record RunOutcome(
     Specification specification,
@@ -31,6 +33,9 @@ public record RunOutcome(
     Report report,
     List<OutcomeReason> reasons,
     Map<String, List<OutcomeReason>> byRequirement) {
+
+  /** So many reasons are quicker to search than to index. */
+  private static final int FEW = 8;
 
   public RunOutcome(
       Specification specification,
@@ -44,7 +49,7 @@ public record RunOutcome(
         key,
         report,
         reasons,
-        reasons.isEmpty()
+        reasons.size() <= FEW
             ? Map.of()
             : reasons.stream()
                 .collect(
@@ -99,6 +104,12 @@ public record RunOutcome(
   public List<OutcomeReason> reasons(@Nullable String requirement) {
     List<OutcomeReason> own =
         byRequirement.getOrDefault(Objects.requireNonNullElse(requirement, ""), List.of());
+    for (int index = 0; byRequirement.isEmpty() && index < reasons.size(); index++) {
+      if (Objects.equals(reasons.get(index).requirement(), requirement)) {
+        own = own.isEmpty() ? new ArrayList<>() : own;
+        own.add(reasons.get(index));
+      }
+    }
     if (requirement == null || source.cutShort().isEmpty()) {
       return own;
     }

@@ -16,15 +16,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 
-/** A monitor for each key. */
+/** A run for each key. */
 final class KeyedRuns {
+  /**
+   * Held while anything changes, so that another thread can look at the runs. Even looking swaps
+   * them in and out of a monitor.
+   */
+  final ReentrantLock lock = new ReentrantLock(true);
+
   private final Specification specification;
   private final Options options;
-  private final List<Signal> columns;
+  private final MonitorPool pool;
   private final boolean everySample;
-  private final Grouping grouping;
   private final LiveRun.Listener listener;
   private final Map<String, LiveRun> byKey = new HashMap<>();
   private final List<LiveRun> all = new ArrayList<>();
@@ -33,11 +39,10 @@ final class KeyedRuns {
   private long latest = Long.MIN_VALUE;
 
   KeyedRuns(Watcher.Job job, List<Signal> columns, Grouping grouping, LiveRun.Listener listener) {
-    this.grouping = grouping;
     specification = job.specification();
     options = job.options();
     everySample = job.everySample();
-    this.columns = columns;
+    pool = new MonitorPool(specification, grouping, options, columns);
     this.listener = listener;
   }
 
@@ -86,16 +91,42 @@ final class KeyedRuns {
   }
 
   /** Does something to every run, and tells of those that then have news. */
-  void forEach(Predicate<LiveRun> step, LiveRun.Listener told) throws IOException {
-    for (LiveRun run : all) {
-      if (step.test(run)) {
-        told.accept(run);
+  void step(Predicate<LiveRun> step, LiveRun.Listener told) throws IOException {
+    forEach(
+        run -> {
+          if (step.test(run)) {
+            told.accept(run);
+          }
+        });
+  }
+
+  /** Visits every run, while no other thread looks at them. */
+  void forEach(LiveRun.Listener visitor) throws IOException {
+    lock.lock();
+    try {
+      for (LiveRun run : all) {
+        visitor.accept(run);
       }
+    } finally {
+      lock.unlock();
     }
   }
 
+  /** Ends every silence and every run. */
+  void finish() throws IOException {
+    forEach(
+        run -> {
+          if (run.endSilence()) {
+            listener.accept(run);
+          }
+          if (run.releaseEpisodes()) {
+            listener.accept(run);
+          }
+        });
+  }
+
   void advance(long now, StepEvents.Cause cause) throws IOException {
-    forEach(run -> run.advance(now, cause), listener);
+    step(run -> run.advance(now, cause), listener);
   }
 
   /** Starts the clock of a stream without keys, if only topics that are not in use have spoken. */
@@ -107,12 +138,12 @@ final class KeyedRuns {
 
   /** Lets time pass on the rows' own clock. */
   void advanceTo(long nanos) throws IOException {
-    forEach(run -> run.advanceTo(nanos, StepEvents.Cause.SILENCE), listener);
+    step(run -> run.advanceTo(nanos, StepEvents.Cause.SILENCE), listener);
   }
 
   private LiveRun add(String key) {
     RunOutcome.limitKeys(all.size() + 1);
-    LiveRun run = new LiveRun(key, specification, grouping, options, columns);
+    LiveRun run = pool.start(key);
     byKey.put(key, run);
     all.add(run);
     return run;
@@ -129,17 +160,23 @@ final class KeyedRuns {
 
   void save(DataOutput out) throws IOException {
     out.writeInt(all.size());
-    for (LiveRun run : all) {
-      SavedValues.writeText(out, run.key());
-      run.save(out);
-    }
+    forEach(
+        run -> {
+          SavedValues.writeText(out, run.key());
+          run.save(out);
+        });
   }
 
   void load(DataInput in, long now) throws IOException {
-    for (int left = in.readInt(); left > 0; left--) {
-      LiveRun run = add(SavedValues.readText(in));
-      run.load(in, now);
-      latest = Math.max(latest, run.time());
+    lock.lock();
+    try {
+      for (int left = in.readInt(); left > 0; left--) {
+        LiveRun run = add(SavedValues.readText(in));
+        run.load(in, now);
+        latest = Math.max(latest, run.time());
+      }
+    } finally {
+      lock.unlock();
     }
   }
 }

@@ -46,7 +46,7 @@ public final class MetricsServer implements AutoCloseable {
         exchange.sendResponseHeaders(404, -1);
       } else if (!exchange.getRequestMethod().equals("GET")) {
         exchange.sendResponseHeaders(405, -1);
-      } else if (watcher.lock.tryLock(5, TimeUnit.SECONDS)) {
+      } else if (watcher.runs.lock.tryLock(5, TimeUnit.SECONDS)) {
         send(exchange, gatherAndUnlock());
       } else {
         exchange.sendResponseHeaders(503, -1);
@@ -60,7 +60,7 @@ public final class MetricsServer implements AutoCloseable {
     try {
       return WatchMetrics.of(watcher);
     } finally {
-      watcher.lock.unlock();
+      watcher.runs.lock.unlock();
     }
   }
 

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a monitor for which of its groups the present row is a sample, and what merges with it. */
 final class RowRoles implements GroupedMonitor.Row {
-  private final GroupedMonitor monitor;
   private final List<Signal> columns;
   private @Nullable RecordingSpan span;
   private boolean severalTopics;
@@ -36,16 +35,15 @@ final class RowRoles implements GroupedMonitor.Row {
    */
   private @Nullable LiveRows rows;
 
-  RowRoles(GroupedMonitor monitor, List<Signal> columns) {
-    this.monitor = monitor;
+  RowRoles(List<Signal> columns) {
     this.columns = columns;
   }
 
   @SuppressWarnings("ReferenceEquality") // Only a shortcut.
-  void moveTo(LiveRows arrivals, int index) {
+  void moveTo(LiveRows arrivals, int index, GroupedMonitor monitor) {
     RecordingSpan known = arrivals.span();
     if (known != null && known != span) {
-      expect(known);
+      expect(known, monitor);
     } else if (known == null && !severalTopics && arrivals.hasSeveralTopics()) {
       long time = arrivals.time(index);
       monitor.expect(new RecordingSpan(time, time, 0, true, timeInputs(arrivals)));
@@ -60,7 +58,7 @@ final class RowRoles implements GroupedMonitor.Row {
     rows = tied || arrivals.hasSeveralTopics() ? arrivals : null;
   }
 
-  void expect(RecordingSpan known) {
+  void expect(RecordingSpan known, GroupedMonitor monitor) {
     span = known;
     monitor.expect(known);
   }

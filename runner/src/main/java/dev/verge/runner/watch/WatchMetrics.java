@@ -24,7 +24,7 @@ final class WatchMetrics {
 
   private WatchMetrics() {}
 
-  /** The caller holds the watcher's lock. */
+  /** The caller holds the lock of the runs. */
   static MetricSnapshots of(Watcher watcher) {
     KeyedRuns runs = watcher.runs;
     StreamFaults trouble = watcher.feed.trouble;

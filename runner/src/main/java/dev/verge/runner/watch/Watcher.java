@@ -13,10 +13,10 @@ import dev.verge.runner.report.RunOutcome;
 import dev.verge.runner.report.StepEvents;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +43,6 @@ public final class Watcher {
   final RowFeed feed;
   final List<EventPublisher> publishers;
   final Job job;
-
-  /** Held while anything changes, so that another thread can look at the runs. */
-  final ReentrantLock lock = new ReentrantLock(true);
 
   private final LiveReorderer order;
   private final WatchState state;
@@ -125,7 +122,7 @@ public final class Watcher {
   private boolean turn(long patience) throws IOException, InterruptedException {
     TaskQueue.Delivery delivery = inbox.take(patience);
     long now = delivery == null ? inbox.now() : delivery.at();
-    lock.lock();
+    runs.lock.lock();
     try {
       if (delivery != null) {
         changed(false);
@@ -135,7 +132,7 @@ public final class Watcher {
         tick(now);
       }
     } finally {
-      lock.unlock();
+      runs.lock.unlock();
       events.flush();
     }
     return delivery != null;
@@ -158,18 +155,17 @@ public final class Watcher {
   /** Rows that are held for sorting are checked now, unless the stream may yet go on. */
   private void stop() throws IOException, InterruptedException {
     boolean drained = ended || !turn(0);
-    lock.lock();
+    runs.lock.lock();
     try {
       if (ended || checkpoints == null) {
         runs.check(order.rest(), inbox.now());
       }
       if (checkpoints == null) {
-        runs.forEach(LiveRun::endSilence, this::tell);
-        runs.forEach(LiveRun::releaseEpisodes, this::tell);
+        runs.finish();
       }
       feed.stop(drained);
     } finally {
-      lock.unlock();
+      runs.lock.unlock();
     }
     events.flush();
     for (EventPublisher publisher : publishers) {
@@ -179,7 +175,7 @@ public final class Watcher {
     saveNow();
     if (checkpoints != null) {
       // The saved run may go on, and its silences with it. This one's report needs their end.
-      runs.forEach(LiveRun::endSilence, events::write);
+      runs.step(LiveRun::endSilence, events::write);
       events.flush();
     }
   }
@@ -229,7 +225,7 @@ public final class Watcher {
     }
   }
 
-  private List<RunOutcome> assess(PassPolicy policy) {
+  private List<RunOutcome> assess(PassPolicy policy) throws IOException {
     ReadSession reading = feed.reading();
     List<ColumnBinding> bindings = feed.bindings(runs.samples() > 0);
     if (runs.all().isEmpty()) {
@@ -240,8 +236,11 @@ public final class Watcher {
     RunOutcome.Source source =
         new RunOutcome.Source(reading.name(), bindings, state.timeStyle(), cutShort);
     List<String> doubts = feed.trouble.doubts();
-    return runs.all().stream()
-        .map(run -> policy.assess(job.specification, source, run.key(), run.report(), doubts))
-        .toList();
+    List<RunOutcome> outcomes = new ArrayList<>();
+    runs.forEach(
+        run ->
+            outcomes.add(
+                policy.assess(job.specification, source, run.key(), run.report(), doubts)));
+    return outcomes;
   }
 }

@@ -1,8 +1,6 @@
 package dev.verge.runner.watch;
 
-import dev.verge.Input;
 import dev.verge.Log;
-import dev.verge.Monitor;
 import dev.verge.Signal;
 import dev.verge.Type;
 import dev.verge.logs.LiveRows;
@@ -17,43 +15,29 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Sets a monitor's inputs from rows, and keeps each one's latest value, but not its block. */
-final class InputSetter {
+/** The latest value of each input of a run, without its block of rows. */
+final class LatestValues {
   /** In {@link #latest}: the value is in {@link #reals}, or there has been none. */
   private enum Mark {
     REAL,
     NONE
   }
 
-  private final Input[] inputs;
+  private final List<Signal> signals;
   private final double[] reals;
   private final @Nullable Object[] latest;
 
   /** The signals are in the order of the rows' columns. */
-  InputSetter(Monitor monitor, List<Signal> signals) {
-    inputs = new Input[signals.size()];
-    for (int input = 0; input < inputs.length; input++) {
-      inputs[input] = monitor.input(signals.get(input).name());
-    }
-    reals = new double[inputs.length];
-    latest = new Object[inputs.length];
+  LatestValues(List<Signal> signals) {
+    this.signals = signals;
+    reals = new double[signals.size()];
+    latest = new Object[reals.length];
     Arrays.fill(latest, Mark.NONE);
-  }
-
-  void feed(LiveRows arrivals, int row) {
-    for (int input = 0; input < inputs.length; input++) {
-      Log.Column column = arrivals.column(input);
-      if (!(column instanceof Log.Reals numbers)) {
-        inputs[input].set(column, row);
-      } else if (numbers.has(row)) {
-        inputs[input].set(numbers.values()[row]);
-      }
-    }
   }
 
   /** Makes a row's values the latest. */
   void keep(LiveRows arrivals, int row) {
-    for (int input = 0; input < inputs.length; input++) {
+    for (int input = 0; input < reals.length; input++) {
       Log.Column column = arrivals.column(input);
       if (column instanceof Log.Reals numbers) {
         if (numbers.has(row)) {
@@ -69,10 +53,10 @@ final class InputSetter {
   }
 
   /** The latest value of each of those that has had one, except events and sets of objects. */
-  Map<String, @Nullable Object> values(Set<String> names) {
+  Map<String, @Nullable Object> of(Set<String> names) {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
-    for (int input = 0; input < inputs.length; input++) {
-      Signal signal = inputs[input].signal();
+    for (int input = 0; input < reals.length; input++) {
+      Signal signal = signals.get(input);
       if (latest[input] != Mark.NONE
           && signal.type() != Type.EVENT
           && !(signal.source() instanceof Signal.ObjectSet)
@@ -88,7 +72,7 @@ final class InputSetter {
   }
 
   void save(DataOutput out) throws IOException {
-    for (int input = 0; input < inputs.length; input++) {
+    for (int input = 0; input < reals.length; input++) {
       out.writeBoolean(latest[input] != Mark.NONE);
       if (latest[input] != Mark.NONE) {
         SavedValues.writeValue(out, value(input));
@@ -97,7 +81,7 @@ final class InputSetter {
   }
 
   void load(DataInput in) throws IOException {
-    for (int input = 0; input < inputs.length; input++) {
+    for (int input = 0; input < reals.length; input++) {
       latest[input] = in.readBoolean() ? SavedValues.readValue(in) : Mark.NONE;
     }
   }
