@@ -35,6 +35,11 @@ public final class ContextFeed implements ColumnStage {
   private long validUntil;
   private long reportedAt = Long.MIN_VALUE;
 
+  // The text that was read last, and its value. Runs that share a monitor look up at each sample.
+  private @Nullable String parsed;
+  private long parsedWord;
+  private @Nullable Object parsedObject;
+
   /** {@code locationCell} is -1 if reports from any location count. */
   public ContextFeed(
       Context context, String tag, InputState inputs, Cells cells, int cell, int locationCell) {
@@ -117,6 +122,18 @@ public final class ContextFeed implements ColumnStage {
   }
 
   private void set(String text) {
+    if (text.equals(parsed)) {
+      cells.words[cell] = parsedWord;
+      cells.objects[cell] = parsedObject;
+    } else {
+      parse(text);
+      parsed = text;
+      parsedWord = cells.words[cell];
+      parsedObject = cells.objects[cell];
+    }
+  }
+
+  private void parse(String text) {
     String word = text.strip().toLowerCase(Locale.ROOT);
     if (port.signal().type() == Type.TEXT) {
       port.set(text);

@@ -1,7 +1,7 @@
 package dev.verge.fleet.live;
 
 import dev.verge.fleet.bundle.JobBundle;
-import dev.verge.fleet.vehicles.BacklogQueue;
+import dev.verge.fleet.message.FleetMessage;
 import dev.verge.fleet.vehicles.JobCounter;
 import dev.verge.fleet.vehicles.JobSettings;
 import dev.verge.fleet.vehicles.TaskVehicles;
@@ -22,6 +22,7 @@ import org.apache.flink.api.common.typeutils.base.StringSerializer;
 import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.api.common.typeutils.base.array.LongPrimitiveArraySerializer;
 import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
@@ -48,7 +49,7 @@ final class MonitorOperator extends AbstractStreamOperator<Tuple2<String, byte[]
   private final boolean bounded;
 
   private transient TaskVehicles depot;
-  private transient BacklogQueue queue;
+  private transient DataInputDeserializer in;
   private transient ValueState<byte[]> vehicles;
   private transient BroadcastState<String, byte[]> common;
   private transient ListState<long[]> counts;
@@ -64,17 +65,12 @@ final class MonitorOperator extends AbstractStreamOperator<Tuple2<String, byte[]
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
     JobBundle.Opened opened = kit.open();
-    JobSettings settings = JobSettings.of(opened, timing, joined, bounded);
+    in = new DataInputDeserializer();
     depot =
         new TaskVehicles(
-            settings,
+            JobSettings.of(opened, timing, joined, bounded),
             getRuntimeContext().getTaskInfo().getIndexOfThisSubtask() == 0,
             (key, line) -> output.collect(new StreamRecord<>(Tuple2.of(key, line))));
-    // Samples that are held wait for the clock, and for reports, in an order of their own.
-    int fewest = settings.hold() == 0 ? BacklogQueue.FEW_VEHICLES : Integer.MAX_VALUE;
-    queue =
-        new BacklogQueue(
-            depot, fewest, () -> TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis()));
     var bytes = BytePrimitiveArraySerializer.INSTANCE;
     OperatorStateStore store = context.getOperatorStateStore();
     common =
@@ -121,21 +117,17 @@ final class MonitorOperator extends AbstractStreamOperator<Tuple2<String, byte[]
 
   @Override
   public void processElement(StreamRecord<Tuple2<String, byte[]>> record) throws IOException {
-    queue.receive(record.getValue().f0, record.getValue().f1);
+    String key = record.getValue().f0;
+    in.setBuffer(record.getValue().f1);
+    depot.receive(key, FleetMessage.read(key, in));
   }
 
   /** The last watermark only means that the input is over, and not that ages have passed. */
   @Override
   public void processWatermark(Watermark mark) throws IOException {
     if (mark.getTimestamp() != Long.MAX_VALUE) {
-      queue.advance(TimeUnit.MILLISECONDS.toNanos(mark.getTimestamp()));
+      depot.advance(TimeUnit.MILLISECONDS.toNanos(mark.getTimestamp()));
     }
-  }
-
-  /** The lines of the samples before a checkpoint must come before it too. */
-  @Override
-  public void prepareSnapshotPreBarrier(long checkpoint) throws IOException {
-    queue.flush();
   }
 
   @Override
@@ -158,7 +150,6 @@ final class MonitorOperator extends AbstractStreamOperator<Tuple2<String, byte[]
 
   @Override
   public void finish() throws IOException {
-    queue.flush();
     depot.finish();
     for (JobCounter count : JobCounter.values()) {
       getRuntimeContext().getLongCounter(count.label()).add(depot.tally().get(count));

@@ -8,7 +8,6 @@ import dev.verge.logs.SavedValues;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -75,11 +74,6 @@ public final class VehicleSample implements FleetMessage, LiveRows {
       case Frame frame -> new Log.Frames(new Frame[] {frame}, null);
       default -> new Log.Texts(new String[] {value.toString()}, null);
     };
-  }
-
-  /** The {@link #arrival()} of a sample that has been written, without reading the rest. */
-  public static long arrival(byte[] written) {
-    return ByteBuffer.wrap(written).getLong(Byte.BYTES + Long.BYTES);
   }
 
   /** When it came, in nanoseconds of the fleet's clock. */

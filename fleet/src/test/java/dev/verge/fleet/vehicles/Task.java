@@ -37,10 +37,6 @@ final class Task {
   final List<JsonObject> lines = new ArrayList<>();
   final Map<String, byte[]> saved = new HashMap<>();
   TaskVehicles depot;
-
-  /** If set, messages and the clock go through it. */
-  BacklogQueue queue;
-
   private final JobSettings rules;
   private final KeyedDecoder samples;
   private final KeyedDecoder reports;
@@ -106,21 +102,12 @@ final class Task {
     List<Tuple2<String, byte[]>> parcels = new ArrayList<>();
     decoder.decode(List.of(record), new long[] {arrival}, parcels::add);
     for (var parcel : parcels) {
-      if (queue != null) {
-        queue.receive(parcel.f0, parcel.f1);
-      } else {
-        depot.receive(
-            parcel.f0, FleetMessage.read(parcel.f0, new DataInputDeserializer(parcel.f1)));
-      }
+      depot.receive(parcel.f0, FleetMessage.read(parcel.f0, new DataInputDeserializer(parcel.f1)));
     }
   }
 
   void advance(long millis) throws IOException {
-    if (queue != null) {
-      queue.advance(millis * MS);
-    } else {
-      depot.advance(millis * MS);
-    }
+    depot.advance(millis * MS);
   }
 
   /** Takes a checkpoint, and goes on from it with new vehicles. */

@@ -144,39 +144,6 @@ class TaskVehiclesTest {
     }
   }
 
-  @Test
-  void aBacklogThatIsSortedByVehicleGivesEachTheSameLines() throws Exception {
-    var timing = new FollowSettings.Timing(true, 250 * MS, 4_000 * MS, false);
-    for (int seed = 0; seed < 10; seed++) {
-      Task plain = new Task(DEADLINE, Task.BY_CAR, timing, false, false);
-      Task sorting = new Task(DEADLINE, Task.BY_CAR, timing, false, false);
-      // The samples of the first 30 s are old, and the rest are recent.
-      sorting.queue = new BacklogQueue(sorting.depot, 2, () -> 40_000 * MS);
-      SplittableRandom random = new SplittableRandom(seed);
-      boolean waited = false;
-      for (long now = 1_000; now < 36_000; now += random.nextInt(100) == 0 ? 2_500 : 50) {
-        String car = "c" + random.nextInt(4);
-        String json =
-            "{'car':'%s','time_ms':%d,'x':%s,'request':%b,'response':%b}"
-                .formatted(
-                    car,
-                    now,
-                    random.nextInt(150) == 0 ? "'bad'" : random.nextInt(9),
-                    random.nextInt(9) == 0,
-                    random.nextBoolean());
-        for (Task task : List.of(plain, sorting)) {
-          task.sample(now, car, json);
-          task.advance(now);
-        }
-        waited |= sorting.lines.size() < plain.lines.size();
-        if (now >= 30_000) {
-          assertThat(byCar(sorting.lines)).as("seed %d", seed).isEqualTo(byCar(plain.lines));
-        }
-      }
-      assertThat(waited).isTrue();
-    }
-  }
-
   private static Map<String, List<JsonObject>> byCar(List<JsonObject> lines) {
     return lines.stream().collect(Collectors.groupingBy(line -> line.get("key").getAsString()));
   }
