@@ -460,8 +460,8 @@ public final class LiveMonitor implements Monitor, Stateful {
     if (!withoutLeaves) {
       leaves.transfer(channel);
     }
-    for (LiveRequirement requirement : requirements) {
-      requirement.transfer(channel);
+    for (int index = 0; index < requirements.size(); index++) {
+      requirements.get(index).transfer(channel);
     }
     activeRequirements.update();
     machines.transfer(channel);

@@ -222,7 +222,7 @@ final class LiveRequirement implements RuleSubject, Stateful {
       if (recorded != null) {
         recorded.advance(time);
       }
-      if (vacuity != null && compiled.isDense()) {
+      if (vacuity != null && !vacuity.isDecided() && compiled.isDense()) {
         vacuity.advance(time);
       }
       worked();
@@ -361,7 +361,7 @@ final class LiveRequirement implements RuleSubject, Stateful {
     marginQuietFrom = judge.marginQuietFrom();
     coverage.transfer(channel);
     if (vacuity != null) {
-      vacuity.transfer(channel);
+      vacuity.transferUntilDecided(channel);
     }
     series.transfer(channel, started);
     if (channel.version() < 2 || !channel.pass(recorded != null)) {

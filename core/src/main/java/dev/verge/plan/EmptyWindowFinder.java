@@ -116,6 +116,9 @@ public final class EmptyWindowFinder implements Stateful {
 
   @Override
   public void transfer(StateChannel channel) {
+    if (watches.isEmpty() && channel.version() >= 2) {
+      return;
+    }
     started = channel.pass(started);
     start = channel.pass(start);
     unmet = channel.pass(unmet);

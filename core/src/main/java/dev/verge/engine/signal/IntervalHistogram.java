@@ -2,7 +2,6 @@ package dev.verge.engine.signal;
 
 import dev.verge.engine.state.StateChannel;
 import dev.verge.engine.state.Stateful;
-import java.util.Arrays;
 
 /**
  * Counts intervals of time in buckets that are a sixteenth of an octave wide, so that a percentile
@@ -79,9 +78,12 @@ final class IntervalHistogram implements Stateful {
   @Override
   public void transfer(StateChannel channel) {
     int size = channel.passCount(counts.length);
-    counts = size == counts.length ? counts : Arrays.copyOf(counts, size);
-    channel.passAll(counts);
+    counts = size == counts.length ? counts : size == 0 ? EMPTY : new long[size];
+    total = 0;
     first = size == 0 ? 0 : channel.pass(first);
-    total = size == 0 ? 0 : channel.pass(total);
+    for (int bucket = 0; bucket < size; bucket++) {
+      counts[bucket] = channel.pass(counts[bucket]);
+      total += counts[bucket];
+    }
   }
 }

@@ -196,7 +196,12 @@ public final class RoutineEvaluation implements Stateful {
   @Override
   public void transfer(StateChannel channel) {
     channel.passAll(lower);
-    channel.passAll(upper);
+    if (channel.version() < 2) {
+      channel.passAll(upper);
+    }
     split = channel.pass(split);
+    if (split && channel.version() >= 2) {
+      channel.passAll(upper);
+    }
   }
 }

@@ -130,7 +130,9 @@ final class EarlyEpisodes implements Stateful {
   @Override
   public void transfer(StateChannel channel) {
     size = channel.version() < 2 ? 0 : channel.passCount(size);
-    starts = channel.pass(starts, size);
-    heard = channel.pass(heard, size);
+    if (size > 0) {
+      starts = channel.pass(starts, size);
+      heard = channel.pass(heard, size);
+    }
   }
 }

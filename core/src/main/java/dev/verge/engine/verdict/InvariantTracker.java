@@ -173,7 +173,9 @@ final class InvariantTracker extends VerdictTracker {
   @Override
   public void transfer(StateChannel channel) {
     super.transfer(channel);
-    body.transfer(channel);
+    if (body.remembers() || channel.version() < 2) {
+      body.transfer(channel);
+    }
     episodes.transfer(channel);
     calm = channel.pass(calm);
     started = channel.pass(started);

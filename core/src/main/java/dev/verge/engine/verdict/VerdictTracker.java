@@ -180,9 +180,23 @@ public abstract class VerdictTracker implements Stateful {
     decidedAt = other.decidedAt;
   }
 
+  /** Passes a tracker that gets no more samples once it is decided, and so needs no more state. */
+  public final void transferUntilDecided(StateChannel channel) {
+    if (channel.version() >= 2 && channel.pass(isDecided())) {
+      transferVerdict(channel);
+    } else {
+      transfer(channel);
+    }
+  }
+
   @Override
   public void transfer(StateChannel channel) {
-    int index = channel.pass(permanent == null ? -1 : VERDICTS.indexOf(permanent));
+    transferVerdict(channel);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // GoldenTest holds the order of the verdicts.
+  private void transferVerdict(StateChannel channel) {
+    int index = channel.pass(permanent == null ? -1 : permanent.ordinal());
     permanent = index < 0 ? null : VERDICTS.get(index);
     decidedAt = channel.pass(decidedAt);
   }
