@@ -38,7 +38,7 @@ final class SnapshotWords {
 
   /** Writes the first so many words, with so many bytes free before and after them. */
   static byte[] encode(long[] words, int size, int head, int tail) {
-    byte[] bytes = new byte[head + 3 * size];
+    byte[] bytes = new byte[head + 3 * size + tail];
     int at = head;
     long wide = 0;
     long stride = 0;
@@ -52,20 +52,25 @@ final class SnapshotWords {
         continue;
       }
       long step = value - wide;
-      int plain = lowBytes(value);
-      int near = lowBytes(step);
-      long even = value ^ -(value & 1);
-      int high = Long.BYTES - Long.numberOfTrailingZeros(even) / Byte.SIZE;
       if (step == stride) {
         bytes[at++] = (byte) STRIDE;
-      } else if (high + 2 < Math.min(plain, near)) {
-        // Wide forms are worth a byte or two more, as they may start a stride.
+        wide = value;
+        continue;
+      }
+      int plain = lowBytes(value);
+      int near = lowBytes(step);
+      int length = Math.min(plain, near);
+      long even = value ^ -(value & 1);
+      int high = Long.BYTES - (Long.numberOfTrailingZeros(even) >>> 3);
+      // Wide forms are worth a byte or two more, as they may start a stride.
+      if (high + 2 < length) {
         int form = even == value ? ZEROS : ONES;
         at = put(bytes, at, form, high, even >>> (Long.SIZE - Byte.SIZE * high));
         continue;
-      } else {
-        at = near < plain ? put(bytes, at, NEAR, near, step) : put(bytes, at, PLAIN, plain, value);
       }
+      // Either form is as likely, so a branch would be mispredicted.
+      int isNear = (near - plain) >> 31;
+      at = put(bytes, at, PLAIN + (isNear & (NEAR - PLAIN)), length, value - (wide & isNear));
       stride = step;
       wide = value;
     }

@@ -8,6 +8,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A vehicle's reorder buffer, which lets samples go by the time at which they arrived. */
 final class HeldSamples {
@@ -42,11 +43,14 @@ final class HeldSamples {
     return samples;
   }
 
-  void save(DataOutput out) throws IOException {
-    for (ReorderBuffer.Held<Arrived> held : buffer.contents()) {
-      out.writeBoolean(true);
-      held.rows().sample.write(out);
-      out.writeLong(held.rows().arrival);
+  /** Null stands for none. */
+  static void save(@Nullable HeldSamples samples, DataOutput out) throws IOException {
+    if (samples != null) {
+      for (ReorderBuffer.Held<Arrived> held : samples.buffer.contents()) {
+        out.writeBoolean(true);
+        held.rows().sample.write(out);
+        out.writeLong(held.rows().arrival);
+      }
     }
     out.writeBoolean(false);
   }

@@ -11,7 +11,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -202,7 +201,7 @@ final class VehicleRun {
     out.writeLong(lastTime);
     out.writeLong(lastArrival);
     out.writeLong(unread);
-    Objects.requireNonNullElseGet(held, HeldSamples::new).save(out);
+    HeldSamples.save(held, out);
     out.writeBoolean(run != null);
     if (run != null) {
       run.save(out);
