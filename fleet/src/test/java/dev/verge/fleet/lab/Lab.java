@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.util.FileUtils;
 
 /** What {@code fleet/lab} runs: the measurements, and servers to try jobs on. */
@@ -23,14 +24,17 @@ final class Lab {
         switch (name) {
           case "throughput" ->
               Throughput.measure(
-                  bench, number(arguments, 1, 1_000), number(arguments, 2, 6_000_000));
+                  bench,
+                  number(arguments, 1, 1_000),
+                  number(arguments, 2, 6_000_000),
+                  Stream.of(arguments).skip(3).toList());
           case "memory" -> Memory.measure(bench);
           default -> new Delay(bench).measure();
         }
       }
     } else {
       System.err.println(
-          "usage: fleet/lab throughput [VEHICLES [SAMPLES]] | memory | delay | servers");
+          "usage: fleet/lab throughput [VEHICLES [SAMPLES [OPTION...]]] | memory | delay | servers");
       System.exit(2);
     }
     System.exit(0);

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 
 /**
  * Samples for each second of processor time that the job's process uses, on all its threads, over
@@ -17,7 +18,7 @@ import java.util.concurrent.Executors;
 final class Throughput {
   private Throughput() {}
 
-  static void measure(Bench bench, int cars, int samples) throws Exception {
+  static void measure(Bench bench, int cars, int samples, List<String> options) throws Exception {
     int steps = samples / cars;
     String topic = "backlog-" + cars;
     bench.fill(topic, cars, steps, Set.of(steps / 2, steps));
@@ -36,7 +37,9 @@ final class Throughput {
     String output = bench.output();
     try (var lines = bench.topics.consumer(output, false)) {
       Callable<Object> mark = Executors.callable(() -> Bench.awaitMark(lines));
-      double fleet = timed / seconds(bench.start(Main.class, bench.fleet(topic, output)), mark);
+      List<String> command =
+          Stream.concat(bench.fleet(topic, output).stream(), options.stream()).toList();
+      double fleet = timed / seconds(bench.start(Main.class, command), mark);
       System.out.printf(
           "%,d vehicles: fleet %,.0f, parse and count %,.0f samples a second a core; ratio %.2f%n",
           cars, fleet, count, fleet / count);
