@@ -184,12 +184,15 @@ public final class LiveMonitor implements Monitor, Stateful {
 
   @Override
   public void step(long nanos) {
-    long time = nanos;
-    if (nanos > closed && nanos <= latest && silence == null) {
-      inputs.sample(nanos);
+    if (nanos > closed && nanos <= latest && silence == null && inputs.sampleIfUsual(nanos)) {
+      judge(nanos, nanos);
     } else {
-      time = admit(nanos);
+      stepUnusual(nanos);
     }
+  }
+
+  private void stepUnusual(long nanos) {
+    long time = admit(nanos);
     judge(time, time);
   }
 
@@ -261,20 +264,28 @@ public final class LiveMonitor implements Monitor, Stateful {
       if (stages != null) {
         stages.sample(time);
       }
-      leaves.runKeys();
-      long[] lower = leaves.lower();
-      long[] upper = leaves.upper();
-      activeRequirements.sample(time, closing, lower, upper);
-      if (series != null && !RobustnessBits.mayDiffer(lower, upper)) {
-        series.sample(time, closing, lower);
-      } else if (activeRequirements.followsSeries()) {
-        series = activeRequirements.follow(time, closing, lower, upper);
-      }
-      if (activeRequirements.flagged) {
-        react(time, true);
+      if (!leaves.runIfCertain()) {
+        leaves.run();
+        judgeLeaves(time, closing);
+      } else if (series != null) {
+        series.sample(time, closing, leaves.lower());
+      } else {
+        judgeLeaves(time, closing);
       }
     } catch (ArithmeticException e) {
       throw RunErrors.overflow(time, e);
+    }
+  }
+
+  private void judgeLeaves(long time, long closing) {
+    long[] lower = leaves.lower();
+    long[] upper = leaves.upper();
+    activeRequirements.sample(time, closing, lower, upper);
+    if (activeRequirements.followsSeries()) {
+      series = activeRequirements.follow(time, closing, lower, upper);
+    }
+    if (activeRequirements.flagged) {
+      react(time, true);
     }
   }
 

@@ -176,12 +176,22 @@ public final class InputState implements Stateful {
 
   /** Takes a sample, which has the values set since the last one. */
   public void sample(long time) {
+    if (!sampleIfUsual(time)) {
+      record(time, false);
+      now = time;
+      samples++;
+    }
+  }
+
+  /** Takes a sample if it is a usual one, and says whether it is. */
+  public boolean sampleIfUsual(long time) {
     long interval = time - now;
     if (interval > usual || interval < soonest || !renewals.clearIfComplete()) {
-      record(time, false);
+      return false;
     }
     now = time;
     samples++;
+    return true;
   }
 
   /** Takes a sample that the clock makes, for which nothing has been set. */

@@ -75,16 +75,16 @@ public final class RoutineEvaluation implements Stateful {
 
   /** Like {@link #run}, and quicker, for formulas: a state that is not known raises a doubt too. */
   public void runKeys() {
-    if (split || !runIfCertain()) {
+    if (!runIfCertain()) {
       run();
     }
   }
 
-  /**
-   * Computes {@link #lower}, and returns whether nothing was in doubt. If not, {@link #run} must
-   * follow.
-   */
-  private boolean runIfCertain() {
+  /** The first half of that. Returns whether nothing was in doubt; if not, {@link #run} must follow. */
+  public boolean runIfCertain() {
+    if (split) {
+      return false;
+    }
     kernel.run(cells, lower, objects);
     if (!cells.doubt) {
       return true;

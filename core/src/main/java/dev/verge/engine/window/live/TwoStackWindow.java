@@ -91,15 +91,17 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
       long[] rows, int stride, int in, int out, long flip, int row, long time, long closed) {
     int first = count;
     long start = time - to;
-    if (first + stride < middle && isNear(rows, stride, first, start)) {
-      rows[first + out] = withSuffix(rows, first + in) ^ flip;
-      rows[first + stride + out] = withSuffix(rows, first + stride + in) ^ flip;
-      push(rows, row + in);
-      high = row + stride;
-      first = near(rows, stride, first, start);
-      count = first;
-      if (rows[first] != start) {
-        return first;
+    if (first + stride < middle && rows[first + 2 * stride] > start) {
+      long oldest = rows[first] - start;
+      long second = rows[first + stride] - start;
+      if (oldest != 0 && second != 0) {
+        int next = first + ((int) (oldest >> 63) & stride) + ((int) (second >> 63) & stride);
+        count = next;
+        high = row + stride;
+        rows[first + out] = withSuffix(rows, first + in) ^ flip;
+        rows[first + stride + out] = withSuffix(rows, first + stride + in) ^ flip;
+        push(rows, row + in);
+        return next;
       }
     }
     closeWith(rows, stride, in, out, flip, row, closed);
@@ -214,7 +216,9 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
   }
 
   private static int near(long[] rows, int stride, int row, long time) {
-    return row - stride * (int) (before(rows[row], time) + before(rows[row + stride], time));
+    return row
+        + ((int) before(rows[row], time) & stride)
+        + ((int) before(rows[row + stride], time) & stride);
   }
 
   /** All ones if one time is before another, and else zero. */
