@@ -107,7 +107,9 @@ final class ActiveRequirements {
     for (LiveSeries each = followed; each != null; each = each.next) {
       each.sample(time, closed, lower, upper);
     }
-    return judged == null && !flagged && followed != null && followed.next == null ? followed.shortcut() : null;
+    return judged == null && !flagged && followed != null && followed.next == null
+        ? followed.shortcut()
+        : null;
   }
 
   private boolean isQuiet(long[] lower) {

@@ -24,7 +24,6 @@ import dev.verge.engine.statechart.ChartRun;
 import dev.verge.engine.term.RoutineEvaluation;
 import dev.verge.engine.verdict.BindingTracker;
 import dev.verge.engine.verdict.VerdictTracker;
-import dev.verge.engine.window.RobustnessBits;
 import dev.verge.engine.window.live.CertainStream;
 import dev.verge.lang.logic.SilenceCauses;
 import dev.verge.plan.CompiledRequirement;

@@ -80,7 +80,9 @@ public final class RoutineEvaluation implements Stateful {
     }
   }
 
-  /** The first half of that. Returns whether nothing was in doubt; if not, {@link #run} must follow. */
+  /**
+   * The first half of that. Returns whether nothing was in doubt; if not, {@link #run} must follow.
+   */
   public boolean runIfCertain() {
     if (split) {
       return false;
