@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,8 +25,16 @@ final class WholeProcess {
 
   private static final Path DATA = Workloads.ROOT.resolve("bench/target/data");
 
-  /** The peak of resident memory is read from Linux's /proc every 20 ms; elsewhere it is NaN. */
-  record Cost(double seconds, double mebibytes) {}
+  /**
+   * Processor time and the peak of resident memory are read every 20 ms. The peak is NaN except on
+   * Linux.
+   */
+  record Cost(double seconds, double cpuSeconds, double mebibytes) {}
+
+  /** Writes a file of data. */
+  interface Contents {
+    void write(Writer out) throws IOException;
+  }
 
   /** The least that a JVM can do. */
   static final class Hello {
@@ -49,7 +58,7 @@ final class WholeProcess {
     String classes = Workloads.ROOT.resolve("bench/target/classes").toString();
     return ratio(
         best(12, check(table("small.csv", 1000))),
-        best(12, List.of(JAVA, "-cp", classes, Hello.class.getName())));
+        best(12, new ProcessBuilder(JAVA, "-cp", classes, Hello.class.getName())));
   }
 
   /** 500 logs of 1,000 rows, over one. */
@@ -65,30 +74,36 @@ final class WholeProcess {
     return over.seconds() / under.seconds();
   }
 
-  private static List<String> check(Path log) throws IOException {
+  private static ProcessBuilder check(Path log) throws IOException {
     Path spec = Files.writeString(DATA.resolve("nested.verge"), LogChecks.NESTED);
-    return List.of(
-        Workloads.ROOT.resolve("verge").toString(), "check", spec.toString(), log.toString());
+    return verge("check", spec.toString(), log.toString());
   }
 
-  private static Cost best(int runs, List<String> command)
-      throws IOException, InterruptedException {
+  static ProcessBuilder verge(String... arguments) {
+    ProcessBuilder process = new ProcessBuilder(arguments);
+    process.command().addFirst(Workloads.ROOT.resolve("verge").toString());
+    return process;
+  }
+
+  static Cost best(int runs, ProcessBuilder command) throws IOException, InterruptedException {
     List<Cost> costs = new ArrayList<>();
     for (int run = 0; run < runs; run++) {
       long start = System.nanoTime();
       Process process =
-          new ProcessBuilder(command)
+          command
               .redirectOutput(ProcessBuilder.Redirect.DISCARD)
               .redirectError(ProcessBuilder.Redirect.INHERIT)
               .start();
       double peak = Double.NaN;
+      Duration cpu = Duration.ZERO;
       while (!process.waitFor(20, TimeUnit.MILLISECONDS)) {
         peak = peakMemory(process).orElse(peak);
+        cpu = process.info().totalCpuDuration().orElse(cpu);
       }
       if (process.exitValue() != 0 && process.exitValue() != 1) {
-        throw new IllegalStateException(command + " reached no verdict");
+        throw new IllegalStateException(command.command() + " reached no verdict");
       }
-      costs.add(new Cost((System.nanoTime() - start) / 1e9, peak));
+      costs.add(new Cost((System.nanoTime() - start) / 1e9, cpu.toNanos() / 1e9, peak));
     }
     return Collections.min(costs, Comparator.comparingDouble(Cost::seconds));
   }
@@ -105,16 +120,25 @@ final class WholeProcess {
   }
 
   private static Path table(String name, int rows) throws IOException {
+    return data(
+        name,
+        out -> {
+          SineSignals signals = new SineSignals(rows);
+          out.write("time,x,y\n");
+          for (int i = 0; i < rows; i++) {
+            out.write(i + "," + decimal(signals.x[i]) + "," + decimal(signals.y[i]) + "\n");
+          }
+        });
+  }
+
+  /** A file that is written on first use. */
+  static Path data(String name, Contents contents) throws IOException {
     Path file = DATA.resolve(name);
     if (!Files.exists(file)) {
       Path draft = file.resolveSibling("draft");
       Files.createDirectories(Objects.requireNonNull(file.getParent()));
-      SineSignals signals = new SineSignals(rows);
       try (Writer out = Files.newBufferedWriter(draft)) {
-        out.write("time,x,y\n");
-        for (int i = 0; i < rows; i++) {
-          out.write(i + "," + decimal(signals.x[i]) + "," + decimal(signals.y[i]) + "\n");
-        }
+        contents.write(out);
       }
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }

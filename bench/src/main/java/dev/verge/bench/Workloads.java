@@ -40,6 +40,7 @@ public final class Workloads {
     StatechartSteps.register(this);
     put("file", () -> WholeProcess.file().seconds());
     put("file-memory", () -> WholeProcess.file().mebibytes());
+    ManyKeys.register(this);
     put("start", WholeProcess::startRatio);
     put("many", WholeProcess::manyRatio);
   }
