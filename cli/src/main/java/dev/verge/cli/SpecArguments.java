@@ -10,13 +10,13 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,8 +33,7 @@ final class SpecArguments {
       description = "Stands in for SPEC: one requirement, called 'formula'.")
   private @Nullable String formula;
 
-  @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Override a const.")
-  private Map<String, String> constants = new LinkedHashMap<>();
+  @Mixin private LoaderArguments loading = new LoaderArguments();
 
   @Option(
       names = "--only",
@@ -51,12 +50,6 @@ final class SpecArguments {
       splitSynopsisLabel = ",",
       description = "Leave these requirements out.")
   private List<String> skip = new ArrayList<>();
-
-  @Option(
-      names = "--extension",
-      paramLabel = "JAR",
-      description = "Load a jar of your own functions, atoms and operators.")
-  private List<Path> extensions = new ArrayList<>();
 
   @Spec private @Nullable CommandSpec command;
   private boolean warned;
@@ -111,7 +104,13 @@ final class SpecArguments {
   SpecificationSource recipe() {
     String file = file().map(Path::toString).orElse(null);
     return new SpecificationSource(
-        file, formula, constants, extensions, only, skip, new ConcurrentHashMap<>());
+        file,
+        formula,
+        loading.constants,
+        loading.extensions,
+        only,
+        skip,
+        new ConcurrentHashMap<>());
   }
 
   /** Prints the warnings once, however often the specification is compiled. */

@@ -7,11 +7,8 @@ import dev.verge.logs.LogOptions;
 import dev.verge.runner.report.CheckResults;
 import dev.verge.runner.report.PassPolicy;
 import dev.verge.studio.view.CheckSettings;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,18 +18,13 @@ import picocli.CommandLine.ParameterException;
 final class StudioArguments implements CheckSettings {
   @Mixin private RunArguments run = new RunArguments();
   @Mixin private LogArguments logs = new LogArguments();
+  @Mixin private LoaderArguments loading = new LoaderArguments();
 
-  @Option(names = "--set")
-  private Map<String, String> constants = new LinkedHashMap<>();
-
-  @Option(names = "--only", split = ",")
+  @Option(names = "--only", split = ", *")
   private List<String> only = new ArrayList<>();
 
-  @Option(names = "--skip", split = ",")
+  @Option(names = "--skip", split = ", *")
   private List<String> skip = new ArrayList<>();
-
-  @Option(names = "--extension")
-  private List<Path> extensions = new ArrayList<>();
 
   static CheckSettings parse(List<String> words) {
     try {
@@ -45,10 +37,10 @@ final class StudioArguments implements CheckSettings {
   @Override
   public Loader loader() {
     Loader loader = new Loader();
-    constants.forEach(loader::set);
+    loading.constants.forEach(loader::set);
     only.forEach(loader::only);
     skip.forEach(loader::skip);
-    extensions.forEach(loader::extend);
+    loading.extensions.forEach(loader::extend);
     return loader;
   }
 

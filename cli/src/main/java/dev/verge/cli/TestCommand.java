@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,8 @@ import picocli.CommandLine.Parameters;
     customSynopsis = "verge test [OPTION...] SPEC...",
     sortOptions = false,
     footer = {
-      "%nThe options about logs apply to the files that examples name.",
+      "%nA const that an example sets wins over --set.",
+      "The options about logs apply to the files that examples name.",
       "Exit: 0 passed, 1 an example failed, 2 error, 4 a requirement lacks an example."
     })
 final class TestCommand implements VergeCommand {
@@ -37,17 +37,7 @@ final class TestCommand implements VergeCommand {
   @Parameters(arity = "1..*", paramLabel = "SPEC", hidden = true)
   private List<String> files = new ArrayList<>();
 
-  @Option(
-      names = "--set",
-      paramLabel = "NAME=VALUE",
-      description = "Override a const, unless an example sets it.")
-  private Map<String, String> constants = new LinkedHashMap<>();
-
-  @Option(
-      names = "--extension",
-      paramLabel = "JAR",
-      description = "Load a jar of your own functions, atoms and operators.")
-  private List<Path> extensions = new ArrayList<>();
+  @Mixin private LoaderArguments loading = new LoaderArguments();
 
   @Option(
       names = "--require-tested",
@@ -74,7 +64,8 @@ final class TestCommand implements VergeCommand {
             file + " is a log. An example names its log in a line: log \"FILE\"");
       }
       SpecificationSource recipe =
-          new SpecificationSource(file, null, constants, extensions, new HashMap<>());
+          new SpecificationSource(
+              file, null, loading.constants, loading.extensions, new HashMap<>());
       suites.add(new ExampleRunner(Path.of(file), recipe::compile, options, logs.options()).run());
     }
     ExampleReport report = new ExampleReport(suites, requireTested);
