@@ -102,8 +102,8 @@ abstract sealed class TwoStackWindow extends LiveOperator permits MaxWindow, Unt
         rows[first + stride + out] = withSuffix(rows, first + stride + in) ^ flip;
         push(rows, row + in);
         return next;
-      } else if (oldest == 0 && closed == time) {
-        // The oldest window ends with this very row, as it does on a simulator's clock.
+      } else if (oldest == 0 && second != 0 && closed == time) {
+        // Just the oldest window ends with this very row, as it does on a simulator's clock.
         count = first + stride;
         high = row + stride;
         push(rows, row + in);
