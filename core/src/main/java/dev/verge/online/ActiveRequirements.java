@@ -30,18 +30,14 @@ final class ActiveRequirements {
   /** Runs when the chains have been linked afresh. */
   private final Runnable relinked;
 
-  /** Whether the clock can make samples of its own in this run. */
-  final boolean hasClockSamples;
-
   /**
    * Whether the rules must run. A requirement sets it when its {@code violated} or {@code unknown}
    * is true, or has just been.
    */
   boolean flagged;
 
-  ActiveRequirements(boolean hasClockSamples, Runnable relinked) {
+  ActiveRequirements(Runnable relinked) {
     this.relinked = relinked;
-    this.hasClockSamples = hasClockSamples;
   }
 
   void enrol(List<LiveRequirement> all) {

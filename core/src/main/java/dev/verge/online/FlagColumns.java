@@ -57,7 +57,8 @@ final class FlagColumns {
             plan.slots(),
             present.inputs,
             plan.leaves().on(present.cells),
-            new ActiveRequirements(false, () -> {}),
+            new ActiveRequirements(() -> {}),
+            false,
             judge,
             null);
     flags =

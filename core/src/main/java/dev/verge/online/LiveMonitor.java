@@ -97,7 +97,7 @@ public final class LiveMonitor implements Monitor, Stateful {
     spellings = plan.faults().newSpellings();
     stages = withSpellings(gate == null ? present.stages() : gate::sample);
     leaves = plan.leaves().on(present.cells);
-    activeRequirements = new ActiveRequirements(silence != null, () -> series = null);
+    activeRequirements = new ActiveRequirements(() -> series = null);
     LiveRequirement[] all = new LiveRequirement[plan.compiledRequirements().size()];
     Arrays.setAll(all, this::begin);
     requirements = List.of(all);
@@ -137,7 +137,14 @@ public final class LiveMonitor implements Monitor, Stateful {
                     options);
     VerdictTracker vacuity = bench.vacuity() == null ? null : bench.vacuity().get();
     return new LiveRequirement(
-        compiled, plan.slots(), inputs, leaves, activeRequirements, judge, vacuity);
+        compiled,
+        plan.slots(),
+        inputs,
+        leaves,
+        activeRequirements,
+        silence != null,
+        judge,
+        vacuity);
   }
 
   @Override

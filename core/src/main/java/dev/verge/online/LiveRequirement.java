@@ -81,6 +81,7 @@ final class LiveRequirement implements RuleSubject, Stateful {
       InputState inputs,
       RoutineEvaluation leaves,
       ActiveRequirements activeRequirements,
+      boolean hasClockSamples,
       VerdictTracker judge,
       @Nullable VerdictTracker vacuity) {
     this.compiled = compiled;
@@ -89,7 +90,7 @@ final class LiveRequirement implements RuleSubject, Stateful {
     this.slots = slots;
     recorded =
         compiled.watchesWitnesses() ? VerdictTrackers.threeValued(compiled, slots).get() : null;
-    series = new LiveSeries(compiled, slots, inputs, activeRequirements.hasClockSamples);
+    series = new LiveSeries(compiled, slots, inputs, hasClockSamples);
     this.inputs = inputs;
     this.leaves = leaves;
     this.judge = judge;

@@ -30,6 +30,8 @@ final class LiveSeries {
   private @Nullable RobustnessStream series;
   private @Nullable StateCopy fresh;
   private boolean started;
+
+  /** Whether the clock can make samples of its own in this run. */
   private final boolean hasClockSamples;
 
   /**

@@ -25,8 +25,6 @@ final class ProbabilityTracker extends VerdictTracker {
   /** Whether the verdict is permanent, and no evidence about an environment can take it back. */
   private boolean fixed;
 
-  private boolean failed;
-
   ProbabilityTracker(ProbabilityThreshold goal, ProbabilityStream follower) {
     this.goal = goal;
     this.follower = follower;
@@ -89,16 +87,6 @@ final class ProbabilityTracker extends VerdictTracker {
   @Override
   public Estimate estimate() {
     return follower.estimate();
-  }
-
-  @Override
-  public boolean failed() {
-    return failed;
-  }
-
-  @Override
-  public boolean undecided() {
-    return verdict() == Verdict.UNKNOWN;
   }
 
   @Override

@@ -33,7 +33,6 @@ public final class AutomatonTracker extends VerdictTracker {
   private Verdict verdict = Verdict.UNKNOWN;
   private boolean trusting;
   private boolean started;
-  private boolean failed;
   private long start;
 
   /** When the verdict that assumes nothing became permanent. */
@@ -121,11 +120,6 @@ public final class AutomatonTracker extends VerdictTracker {
   @Override
   protected Verdict current() {
     return verdict;
-  }
-
-  @Override
-  public boolean failed() {
-    return failed;
   }
 
   @Override

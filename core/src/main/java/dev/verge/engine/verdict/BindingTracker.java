@@ -59,7 +59,6 @@ public final class BindingTracker extends VerdictTracker {
   private long start;
   private long calls;
   private boolean tested;
-  private boolean failed;
   private boolean undecided;
 
   /** Whether missing data has left an obligation undecided for good. */

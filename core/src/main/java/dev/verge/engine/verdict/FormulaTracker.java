@@ -26,7 +26,6 @@ final class FormulaTracker extends VerdictTracker {
   private @Nullable Verdict known;
 
   private long start;
-  private boolean failed;
 
   FormulaTracker(
       CompiledRequirement compiled,
@@ -115,16 +114,6 @@ final class FormulaTracker extends VerdictTracker {
     return !isDecided()
         && readings.lower().awaitsWitnesses()
         && !holds(readings.lower(), AssumedFuture.WITNESSED);
-  }
-
-  @Override
-  public boolean failed() {
-    return failed;
-  }
-
-  @Override
-  public boolean undecided() {
-    return verdict() == Verdict.UNKNOWN;
   }
 
   @Override

@@ -28,7 +28,6 @@ final class InvariantTracker extends VerdictTracker {
   private long leastUpper = RobustnessBits.TRUE;
   private long leastMarginLower = RobustnessBits.TRUE;
   private long leastMarginUpper = RobustnessBits.TRUE;
-  private boolean failed;
   private boolean undecided;
 
   InvariantTracker(Window window, PastFormulaValue body) {
@@ -100,11 +99,6 @@ final class InvariantTracker extends VerdictTracker {
   @Override
   protected Verdict current() {
     return RobustnessBits.isTrue(leastLower) ? Verdict.CURRENTLY_SATISFIED : Verdict.UNKNOWN;
-  }
-
-  @Override
-  public boolean failed() {
-    return failed;
   }
 
   @Override

@@ -43,7 +43,6 @@ final class ObligationTracker extends VerdictTracker {
   private long first = TruthTrack.NOWHERE;
 
   private long end = TruthTrack.NOWHERE;
-  private boolean failed;
   private boolean undecided;
 
   /** Whether a sample can be left out if its guard holds. */
@@ -299,11 +298,6 @@ final class ObligationTracker extends VerdictTracker {
     return !failed && !undecided && readings.lower().areSettled() && readings.upper().areSettled()
         ? FINISHED
         : RESTLESS;
-  }
-
-  @Override
-  public boolean failed() {
-    return failed;
   }
 
   @Override

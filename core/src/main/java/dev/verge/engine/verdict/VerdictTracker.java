@@ -23,6 +23,9 @@ public abstract class VerdictTracker implements Stateful {
   private @Nullable Verdict permanent;
   private long decidedAt;
 
+  /** What {@link #failed()} says, unless that is overridden. */
+  protected boolean failed;
+
   /**
    * Takes a sample.
    *
@@ -50,10 +53,14 @@ public abstract class VerdictTracker implements Stateful {
   /**
    * Whether a failure became certain in the last call: of p for {@code G p}, else of the formula.
    */
-  public abstract boolean failed();
+  public boolean failed() {
+    return failed;
+  }
 
   /** Whether missing data left that undecided in the last call. */
-  public abstract boolean undecided();
+  public boolean undecided() {
+    return verdict() == Verdict.UNKNOWN;
+  }
 
   /** The earliest obligations that are open. */
   public abstract List<Pending> pending();
