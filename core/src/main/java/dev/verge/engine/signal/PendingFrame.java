@@ -82,7 +82,7 @@ public final class PendingFrame implements Stateful {
     return first ? frame.isSparse() : resting;
   }
 
-  /** The frame that was given last. */
+  /** The frame that was given last; empty if it was taken before the state was last passed. */
   Frame latest() {
     return frame;
   }
@@ -107,6 +107,8 @@ public final class PendingFrame implements Stateful {
     resting = channel.pass(resting);
     populated = channel.pass(populated);
     if (!given) {
+      // The frame that was taken may be another run's.
+      frame.clear();
       return;
     }
     Frame old = new Frame(frame.set());

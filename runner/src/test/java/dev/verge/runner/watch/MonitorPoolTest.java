@@ -186,12 +186,12 @@ class MonitorPoolTest {
     return seen;
   }
 
-  private static String report(LiveRun run) {
+  static String report(LiveRun run) {
     // An empty array prints its address.
     return run.report().toString().replaceAll("\\[D@\\p{XDigit}+", "");
   }
 
-  private static String describe(LiveRun run, Set<String> inputs) {
+  static String describe(LiveRun run, Set<String> inputs) {
     List<Object> parts = new ArrayList<>(List.of(run.key(), run.time(), run.cause()));
     for (int index = 0; index < run.requirements().size(); index++) {
       var requirement = run.requirements().get(index);
@@ -202,7 +202,7 @@ class MonitorPoolTest {
     return parts + " " + run.actions() + run.episodes() + run.inputs(inputs);
   }
 
-  private record Row(
+  record Row(
       List<Signal> signals,
       List<Log.Column> columns,
       long nanos,

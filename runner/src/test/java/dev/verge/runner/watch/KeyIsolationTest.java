@@ -1,0 +1,80 @@
+package dev.verge.runner.watch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verge.Frame;
+import dev.verge.Log;
+import dev.verge.Options;
+import dev.verge.Signal;
+import dev.verge.Specification;
+import dev.verge.groups.Grouping;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** What one key leaves in a shared monitor, in cases too rare for random rows to meet. */
+class KeyIsolationTest {
+  private static final long MILLISECOND = 1_000_000;
+
+  /** A value is a number, or for a set the fields of its one object. */
+  private record Sample(String key, long millis, Map<String, ?> values) {}
+
+  @Test
+  void misspellingIsNotHiddenByAnotherKeysFrame() throws IOException {
+    assertIsolated(
+        """
+        objects cars by "id" { x: real, kind: text }
+        require slow: G (z < 9 & forall c in cars: c.kind == "truck" -> c.x < 5)
+        """,
+        new Sample("a", 0, Map.of("z", 0, "cars", Map.of("id", 1, "x", 9, "kind", "TRUCK"))),
+        new Sample("b", 0, Map.of("z", 0, "cars", Map.of("id", 1, "x", 1, "kind", "truck"))),
+        new Sample("a", 50, Map.of("z", 0)));
+  }
+
+  private static void assertIsolated(String text, Sample... samples) throws IOException {
+    Specification specification = Specification.parse(text);
+    assertThat(drive(specification, samples, 0))
+        .containsExactlyElementsOf(drive(specification, samples, Integer.MAX_VALUE));
+  }
+
+  private static List<String> drive(Specification specification, Sample[] samples, int few)
+      throws IOException {
+    List<Signal> columns = specification.inputs().stream().filter(Signal::isFed).toList();
+    MonitorPool pool =
+        new MonitorPool(specification, Grouping.ONE_TABLE, Options.defaults(), columns, few);
+    Map<String, LiveRun> runs = new LinkedHashMap<>();
+    List<String> seen = new ArrayList<>();
+    LiveRun.Listener note = moment -> seen.add(MonitorPoolTest.describe(moment, Set.of()));
+    for (Sample sample : samples) {
+      LiveRun run = runs.computeIfAbsent(sample.key, pool::start);
+      List<Log.Column> values =
+          columns.stream().map(it -> column(it, sample.values.get(it.name()))).toList();
+      long nanos = sample.millis * MILLISECOND;
+      run.step(new MonitorPoolTest.Row(columns, values, nanos, false, false), 0, 0, note);
+      note.accept(run);
+    }
+    runs.values().forEach(run -> seen.add(MonitorPoolTest.report(run)));
+    return seen;
+  }
+
+  private static Log.Column column(Signal signal, Object value) {
+    if (!(value instanceof Map<?, ?> fields)) {
+      double number = value == null ? 0 : ((Number) value).doubleValue();
+      return new Log.Reals(new double[] {number}, new boolean[] {value != null});
+    }
+    Frame frame = new Frame(signal);
+    frame.add(fields.get("id").toString());
+    for (Signal field : frame.fields()) {
+      if (fields.get(field.name()) instanceof Number number) {
+        frame.field(field.name()).set(number.doubleValue());
+      } else {
+        frame.field(field.name()).set(fields.get(field.name()).toString());
+      }
+    }
+    return new Log.Frames(new Frame[] {frame}, null);
+  }
+}
