@@ -219,7 +219,8 @@ public final class BindingTracker extends VerdictTracker {
 
   @Override
   public List<Map<String, String>> alarms() {
-    return alarms;
+    // They are not saved, so until its first sample they may be another run's.
+    return samples == 0 ? List.of() : alarms;
   }
 
   @Override

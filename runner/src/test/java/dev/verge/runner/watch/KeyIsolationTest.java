@@ -35,6 +35,18 @@ class KeyIsolationTest {
         new Sample("a", 50, Map.of("z", 0)));
   }
 
+  @Test
+  void actionNamesNoObjectOfAnotherKey() throws IOException {
+    assertIsolated(
+        """
+        objects cars by "id" { x }
+        require near: G forall c in cars: c.x < 5 & c.x < limit
+        on violated(near): brake()
+        """,
+        new Sample("a", 0, Map.of("limit", 5, "cars", Map.of("id", "of_a", "x", 9))),
+        new Sample("b", 0, Map.of("cars", Map.of("id", "of_b", "x", 9))));
+  }
+
   private static void assertIsolated(String text, Sample... samples) throws IOException {
     Specification specification = Specification.parse(text);
     assertThat(drive(specification, samples, 0))
