@@ -161,6 +161,7 @@ public final class EarlyFailures implements Stateful {
     judge.transfer(channel);
     started = channel.pass(started);
     over = channel.pass(over);
+    failedAtStart = false; // The step that set it has read it.
     robustness = channel.pass(robustness);
     margin = channel.pass(margin);
   }

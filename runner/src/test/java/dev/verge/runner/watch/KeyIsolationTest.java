@@ -47,6 +47,19 @@ class KeyIsolationTest {
         new Sample("b", 0, Map.of("cars", Map.of("id", "of_b", "x", 9))));
   }
 
+  @Test
+  void failureAtAnotherKeysStartRaisesNoAction() throws IOException {
+    assertIsolated(
+        """
+        require answers: G (x > 0 -> F[0, 100ms] y > 0 & z < 9)
+        on violated(answers): stop()
+        """,
+        new Sample("a", 0, Map.of("x", 1, "y", 0)),
+        new Sample("b", 0, Map.of("x", 0, "y", 0)),
+        new Sample("a", 200, Map.of("x", 0, "y", 0, "z", 0)),
+        new Sample("b", 50, Map.of("x", 0, "y", 0)));
+  }
+
   private static void assertIsolated(String text, Sample... samples) throws IOException {
     Specification specification = Specification.parse(text);
     assertThat(drive(specification, samples, 0))
