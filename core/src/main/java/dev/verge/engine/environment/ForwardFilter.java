@@ -50,6 +50,10 @@ public final class ForwardFilter implements ColumnStage {
   private final int size;
   private final long lasting;
   private final LongQueue surprises = new LongQueue();
+
+  /** The triggers' {@link Ternary} values. They last through the samples that it skips. */
+  private final byte[] triggers;
+
   private @Nullable EvidenceRuns runs;
   private long possible;
   private boolean started;
@@ -88,6 +92,7 @@ public final class ForwardFilter implements ColumnStage {
     hasDensities = !densities.isEmpty();
     chain = new MarkovChain(environment);
     lasting = chain.lasting();
+    triggers = new byte[MarkovChain.triggers(environment).size()];
     cells.setFlag(cell + SURPRISED, false);
     belief =
         new BeliefVector(
@@ -166,8 +171,16 @@ public final class ForwardFilter implements ColumnStage {
     return environment;
   }
 
-  private void weigh(long time, long steps) {
+  private void readConditions() {
     conditions.run();
+    for (int index = 0; index < triggers.length; index++) {
+      triggers[index] =
+          Ternary.of(conditions.lower()[size + index], conditions.upper()[size + index]);
+    }
+  }
+
+  private void weigh(long time, long steps) {
+    readConditions();
     long[] upper = conditions.upper();
     long allowed = 0;
     for (int state = 0; state < size; state++) {
@@ -256,9 +269,10 @@ public final class ForwardFilter implements ColumnStage {
   byte[] triggers() {
     if (pinned) {
       // The triggers were not read at this sample.
-      conditions.run();
+      readConditions();
     }
-    return chain.enable(conditions.lower(), conditions.upper(), size);
+    chain.enable(triggers);
+    return triggers;
   }
 
   long possible() {
@@ -289,5 +303,9 @@ public final class ForwardFilter implements ColumnStage {
     pinned = channel.pass(pinned);
     evidence.transfer(channel);
     resting = channel.pass(resting);
+    for (int index = 0; !pinned && index < triggers.length; index++) {
+      triggers[index] =
+          channel.version() < 2 ? Ternary.UNKNOWN : (byte) channel.pass(triggers[index]);
+    }
   }
 }

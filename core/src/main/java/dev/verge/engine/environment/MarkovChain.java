@@ -50,7 +50,7 @@ final class MarkovChain {
     build();
   }
 
-  /** The different triggers, in the order in which {@link #enable} expects their keys. */
+  /** The different triggers, in the order in which {@link #enable} expects their values. */
   static List<Formula> triggers(Environment environment) {
     return environment.transitions().stream()
         .map(Transition::trigger)
@@ -72,24 +72,12 @@ final class MarkovChain {
     return lasting;
   }
 
-  /** Reads the triggers' keys, from the slot {@code first} on, and gives their values. */
-  byte[] enable(long[] lower, long[] upper, int first) {
-    boolean changed = false;
-    for (int index = 0; index < triggers.length; index++) {
-      byte value = Ternary.of(lower[first + index], upper[first + index]);
-      changed |= value != triggers[index];
-      triggers[index] = value;
-    }
-    if (changed) {
-      build();
-    }
-    return triggers;
-  }
-
   /** Takes the triggers' values. */
   void enable(byte[] values) {
-    System.arraycopy(values, 0, triggers, 0, triggers.length);
-    build();
+    if (!Arrays.equals(values, triggers)) {
+      System.arraycopy(values, 0, triggers, 0, triggers.length);
+      build();
+    }
   }
 
   private void build() {

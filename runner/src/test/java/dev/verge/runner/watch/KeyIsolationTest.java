@@ -60,6 +60,28 @@ class KeyIsolationTest {
         new Sample("b", 50, Map.of("x", 0, "y", 0)));
   }
 
+  @Test
+  void riskInSilenceUsesTheKeysOwnTriggers() throws IOException {
+    assertIsolated(
+        """
+        input x expires 100ms
+        environment road {
+          dry { mu = 1 }
+          wet { mu = 0 }
+          initial dry
+          dry -> wet 0.2 when rain > 0
+        }
+        require grips: G (mu > 0 | (x < 5 & y < 5))
+        output soon = risk(grips, 3)
+        on risk(grips, 3) > 0.3: slow_down()
+        on unknown(fresh): note()
+        require fresh: G x < 9
+        """,
+        new Sample("a", 0, Map.of("x", 0, "y", 9, "rain", 1)),
+        new Sample("b", 0, Map.of("x", 0, "y", 9, "rain", 0)),
+        new Sample("a", 200, Map.of("x", 0, "y", 9, "rain", 1)));
+  }
+
   private static void assertIsolated(String text, Sample... samples) throws IOException {
     Specification specification = Specification.parse(text);
     assertThat(drive(specification, samples, 0))
