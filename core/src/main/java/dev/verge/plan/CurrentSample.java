@@ -131,5 +131,8 @@ public final class CurrentSample implements Stateful {
     for (Stage stage : stages) {
       stage.transfer(channel);
     }
+    if (gate != null) {
+      gate.forgetTimers();
+    }
   }
 }

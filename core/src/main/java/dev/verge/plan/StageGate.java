@@ -89,6 +89,12 @@ public final class StageGate {
     timerSample = time;
   }
 
+  /** Another run may follow, whose timers count afresh. */
+  void forgetTimers() {
+    timerSample = ClockSamples.NONE;
+    asked = 0;
+  }
+
   private long nextShowing() {
     long next = Long.MAX_VALUE;
     for (ChartRun run : timed) {

@@ -82,6 +82,20 @@ class KeyIsolationTest {
         new Sample("a", 200, Map.of("x", 0, "y", 9, "rain", 1)));
   }
 
+  @Test
+  void timersOfAllKeysDoNotCountTowardsOneLimit() throws IOException {
+    List<Sample> samples = new ArrayList<>();
+    for (int row = 0; row < 2 * 600; row++) {
+      samples.add(new Sample("key" + row % 600, row / 600 * 10_000L, Map.of("x", 0)));
+    }
+    assertIsolated(
+        """
+        machine lamp { initial lit  lit -> dark after 1ms  dark -> lit after 1ms }
+        require calm: G (lamp.lit -> x < 5)
+        """,
+        samples.toArray(Sample[]::new));
+  }
+
   private static void assertIsolated(String text, Sample... samples) throws IOException {
     Specification specification = Specification.parse(text);
     assertThat(drive(specification, samples, 0))
