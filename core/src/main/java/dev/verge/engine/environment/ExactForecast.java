@@ -87,6 +87,7 @@ public final class ExactForecast implements Stateful {
       for (int index = 0; index < stretchCount; index++) {
         stretches.get(index).tabulate(belief.phases);
       }
+      known = belief.makeRoom() ? -1 : known;
     }
     RiskTable later = null;
     for (int index = stretchCount - 1; index >= 0; index--) {
@@ -99,7 +100,9 @@ public final class ExactForecast implements Stateful {
   /** The sample last read is one of the log. */
   public void advance() {
     recorded.spell(letters);
-    recorded.tabulate(belief.phases);
+    do {
+      recorded.tabulate(belief.phases);
+    } while (belief.makeRoom());
     belief.advance(recorded);
   }
 

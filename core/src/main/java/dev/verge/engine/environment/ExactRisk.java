@@ -110,9 +110,11 @@ public final class ExactRisk implements Stage {
       outlooks.addFirst(outlooks.remove(place));
     }
     RiskTable outlook = outlooks.getFirst();
-    if (outlook.phases < belief.phases.count()) {
+    if (belief.makeRoom() || !outlook.covers(belief.phases)) {
       outlook.samples = horizon + 1;
-      outlook.tabulate(belief.phases);
+      do {
+        outlook.tabulate(belief.phases);
+      } while (belief.makeRoom());
       outlook.compute(null, moves, belief.axes);
     }
     return outlook;

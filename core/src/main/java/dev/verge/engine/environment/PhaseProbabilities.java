@@ -102,23 +102,38 @@ final class PhaseProbabilities {
     }
   }
 
+  /** Has the monitor forget the phases that have no share. */
+  void dropOthers(RestartingMonitor phases) {
+    int[] numbers = Arrays.copyOf(active, count);
+    double[][] values = new double[count][];
+    Arrays.setAll(values, index -> rows[active[index]].clone());
+    phases.keepOnly(numbers);
+    replace(numbers, values, phases);
+  }
+
   void transfer(StateChannel channel, RestartingMonitor phases) {
-    int before = count;
     int passed = channel.passCount(count);
+    if (phases.count() + passed > phases.limit()) {
+      dropOthers(phases);
+    }
     int[] numbers = new int[passed];
     double[][] values = new double[passed][];
     for (int index = 0; index < passed; index++) {
-      int phase = index < before ? active[index] : RestartingMonitor.START;
+      int phase = index < count ? active[index] : RestartingMonitor.START;
       numbers[index] = phases.pass(phase, channel);
       values[index] = rows[phase].clone();
       channel.passAll(values[index]);
     }
-    for (int index = 0; index < before; index++) {
+    replace(numbers, values, phases);
+  }
+
+  private void replace(int[] numbers, double[][] values, RestartingMonitor phases) {
+    for (int index = 0; index < count; index++) {
       Arrays.fill(rows[active[index]], 0);
     }
     reserve(phases.count());
     count = 0;
-    for (int index = 0; index < passed; index++) {
+    for (int index = 0; index < numbers.length; index++) {
       // Phases past the limit fall together.
       int phase = numbers[index];
       if (IntStream.of(numbers).limit(index).noneMatch(earlier -> earlier == phase)) {

@@ -32,6 +32,9 @@ final class ProductBelief {
   /** By environment, its state in each situation. */
   private final int[][] states;
 
+  /** Whether some of the phases may have been met only by other runs. */
+  private boolean mixed;
+
   ProductBelief(String requirement, ProductChain product) {
     this.requirement = requirement;
     this.product = product;
@@ -98,6 +101,19 @@ final class ProductBelief {
     }
   }
 
+  /**
+   * If other runs may have taken the phases beyond their limit, keeps only this run's. Returns
+   * whether it did, so that the tables must be made again.
+   */
+  boolean makeRoom() {
+    boolean crowded = mixed && phases.isBeyondLimit();
+    if (crowded) {
+      mixed = false;
+      shares.dropOthers(phases);
+    }
+    return crowded;
+  }
+
   /** The risk by the present sample's table; NaN if missing data could change it. */
   double risk(RiskTable outlook, long time) {
     double high = expected(outlook.high);
@@ -139,5 +155,6 @@ final class ProductBelief {
 
   void transfer(StateChannel channel) {
     shares.transfer(channel, phases);
+    mixed = true;
   }
 }

@@ -4,6 +4,7 @@ import dev.verge.Verdict;
 import dev.verge.engine.automata.TransitionTable;
 import dev.verge.engine.state.StateChannel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ final class RestartingMonitor {
   private boolean violates;
   private boolean survives;
   private boolean beyondLimit;
+  private long numbering;
 
   RestartingMonitor(@Nullable TransitionTable table, PastLtlBits pastBits, int limit) {
     this.table = table;
@@ -59,6 +61,28 @@ final class RestartingMonitor {
   /** Whether it has met more phases than that. */
   boolean isBeyondLimit() {
     return beyondLimit;
+  }
+
+  /** Changes when the phases get other numbers. */
+  long numbering() {
+    return numbering;
+  }
+
+  /** Forgets all phases but the start and these, and gives these their new numbers, in place. */
+  void keepOnly(int[] kept) {
+    List<LongSet> old = List.copyOf(phases);
+    phases.clear();
+    numbers.clear();
+    beyondLimit = false;
+    numbering++;
+    number(old.get(START));
+    Arrays.setAll(kept, index -> number(old.get(kept[index])));
+  }
+
+  private int number(LongSet members) {
+    reached.clear();
+    reached.addAll(members);
+    return number();
   }
 
   /** The phase after the letter at an offset. */

@@ -25,6 +25,7 @@ final class RiskTable {
   /** Whether {@link #low} may differ from {@link #high}; only then is it filled in. */
   boolean doubtful;
 
+  private long numbering;
   private boolean hasUnknown;
   private byte[][] violated = {};
   private double[][] spare = {};
@@ -50,8 +51,14 @@ final class RiskTable {
     }
   }
 
+  boolean covers(RestartingMonitor monitor) {
+    return numbering == monitor.numbering() && phases == monitor.count();
+  }
+
   /** Finds the monitor's moves on the letters, from each phase that it does not yet cover. */
   void tabulate(RestartingMonitor monitor) {
+    phases = numbering == monitor.numbering() ? phases : 0;
+    numbering = monitor.numbering();
     if (phases == 0) {
       hasUnknown = false;
       for (int at = situations * width; at < letters.length; at++) {

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What one key leaves in a shared monitor, in cases too rare for random rows to meet. */
 class KeyIsolationTest {
@@ -93,6 +95,24 @@ class KeyIsolationTest {
         machine lamp { initial lit  lit -> dark after 1ms  dark -> lit after 1ms }
         require calm: G (lamp.lit -> x < 5)
         """,
+        samples.toArray(Sample[]::new));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "dynamics every 50ms { y' = y / 2 }"})
+  void statesOfAllKeysDoNotCountTowardsOneLimitOfRisk(String dynamics) throws IOException {
+    List<Sample> samples = new ArrayList<>();
+    for (int row = 0; row < 40; row++) {
+      samples.add(new Sample("key" + row % 2, row / 2 * 50L, Map.of("x", row % 2, "y", 0)));
+    }
+    samples.add(new Sample("key0", 1000, Map.of("x", 0, "y", Double.NaN)));
+    assertIsolated(
+        """
+        environment road { dry { mu = 1 }  wet { mu = 0 }  dry -> wet 0.2 }
+        require grips: G (y < mu + 1 | Y Y Y Y Y Y Y Y Y Y Y Y Y Y x > 0)
+        output soon = risk(grips, 3)
+        """
+            + dynamics,
         samples.toArray(Sample[]::new));
   }
 
