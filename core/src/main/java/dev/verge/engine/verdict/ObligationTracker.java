@@ -169,7 +169,8 @@ final class ObligationTracker extends VerdictTracker {
       start = time;
     }
     boolean forked = readings.forkIf(worst.tellsApart(lower, upper));
-    boolean quiet = isBetweenEdges(time);
+    // Only a review finds that it is idle again, and later episodes of a freeze wait for that.
+    boolean quiet = isBetweenEdges(time) && !undecided;
     boolean bestWorks = forked && add(readings.upper().network, quiet, time, closed, upper);
     boolean worstWorks = add(worst, quiet, time, closed, lower);
     if (bestWorks || worstWorks) {

@@ -116,6 +116,28 @@ class KeyIsolationTest {
         samples.toArray(Sample[]::new));
   }
 
+  /** A run that keeps its monitor uses its judges again, and one that is swapped gets new ones. */
+  @Test
+  void undecidedFrozenObligationHoldsNoEpisodeBack() throws IOException {
+    // Each has the time, x and z.
+    double[][] rows = {
+      {0, 1, 2}, {100, 0, 0}, {200, Double.NaN, 0}, {300, Double.NaN, 2}, {400, -3, 0},
+      {600, -3, 2}, {1300, -2, 0}, {1400, -2, 0}, {1600, -2, 0}, {1700, -2, 0}
+    };
+    List<Sample> samples = new ArrayList<>();
+    for (double[] row : rows) {
+      samples.add(new Sample("a", (long) row[0], Map.of("x", row[1], "z", row[2])));
+      samples.add(new Sample("b", (long) row[0], Map.of("x", 0, "z", 0)));
+    }
+    Specification specification =
+        Specification.parse("require slows: G (z > 1 -> freeze v = x in F[0, 900ms] x <= v - 1)");
+    assertThat(drive(specification, samples.toArray(Sample[]::new), 0))
+        .filteredOn(line -> line.startsWith("[a, 1600000000"))
+        .singleElement()
+        .asString()
+        .contains("Episode[requirement=slows, start=600000000");
+  }
+
   private static void assertIsolated(String text, Sample... samples) throws IOException {
     Specification specification = Specification.parse(text);
     assertThat(drive(specification, samples, 0))
