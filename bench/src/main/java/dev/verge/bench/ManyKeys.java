@@ -3,17 +3,18 @@ package dev.verge.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 
 /**
  * Microseconds a row of {@code check --key} and {@code watch --key}, from start to exit, for
- * 100,000 cars that take turns at 10 Hz with jitter.
+ * 100,000 cars at 10 Hz with jitter. The rows are in order of time, so the cars' order varies.
  */
 final class ManyKeys {
   private static final int KEYS = 100_000;
-  private static final int ROWS = Integer.getInteger("rows", 1_000_000);
+  private static final int ROWS = Integer.getInteger("rows", 6_000_000);
 
   /** A third of the first million rows get a line from {@code watch}. */
   private static final String SPECIFICATION =
@@ -49,21 +50,25 @@ final class ManyKeys {
 
   private static Path log() throws IOException {
     return WholeProcess.data(
-        "keys-" + ROWS + ".csv",
+        "cars-" + ROWS + ".csv",
         out -> {
           Random random = new Random(1);
           out.write("time,car,speed,gap,surface\n");
-          for (int row = 0; row < ROWS; row++) {
-            int step = row / KEYS;
+          long[] arrivals = new long[ROWS];
+          Arrays.setAll(arrivals, row -> (row + random.nextLong(1000)) * KEYS + row % KEYS);
+          Arrays.sort(arrivals);
+          for (long arrival : arrivals) {
+            long microseconds = arrival / KEYS;
+            long car = arrival % KEYS;
             out.write(
                 String.format(
                     Locale.ROOT,
                     "%.6f,car%d,%.2f,%.2f,%d\n",
-                    0.1 * step + random.nextDouble(0.001),
-                    row % KEYS,
+                    microseconds / 1e6,
+                    car,
                     random.nextGaussian(20, 1),
                     random.nextGaussian(60, 5),
-                    1 + row % KEYS % 3));
+                    1 + car % 3));
           }
         });
   }
