@@ -11,6 +11,15 @@ public final class StateSwapper {
     public int words() {
       return size;
     }
+
+    /** Reads a word of each cache line. The result means nothing. */
+    public long prefetch() {
+      long sum = 0;
+      for (int at = 0; at < size; at += 8) {
+        sum += words[at];
+      }
+      return sum;
+    }
   }
 
   private final Stateful owner;

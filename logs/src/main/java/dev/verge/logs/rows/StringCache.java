@@ -12,7 +12,13 @@ final class StringCache {
   private static final int BITS = 14;
   private static final int LONGEST = 64;
 
-  private @Nullable Spelling[] recent = {};
+  private @Nullable Table recent;
+
+  /** By place, the hash of the last text that came there, and the last that came twice in a row. */
+  private static final class Table {
+    final int[] hashes = new int[1 << BITS];
+    final @Nullable Spelling[] spellings = new Spelling[1 << BITS];
+  }
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Spelling(byte[] bytes, String text) {}
@@ -22,9 +28,9 @@ final class StringCache {
     if (to - from > LONGEST) {
       return Ascii.text(bytes, from, to);
     }
-    @Nullable Spelling[] table = recent;
-    if (table.length == 0) {
-      table = new Spelling[1 << BITS];
+    Table table = recent;
+    if (table == null) {
+      table = new Table();
       recent = table;
     }
     int hash = 0;
@@ -32,10 +38,15 @@ final class StringCache {
       hash = hash * 31 + bytes[at];
     }
     int place = (hash * 0x9E3779B9) >>> -BITS;
-    Spelling seen = table[place];
+    if (table.hashes[place] != hash) {
+      // Of more keys than there are places, each would be kept only to burden the collector.
+      table.hashes[place] = hash;
+      return Ascii.text(bytes, from, to);
+    }
+    Spelling seen = table.spellings[place];
     if (seen == null || !Arrays.equals(seen.bytes, 0, seen.bytes.length, bytes, from, to)) {
       seen = new Spelling(Arrays.copyOfRange(bytes, from, to), Ascii.text(bytes, from, to));
-      table[place] = seen;
+      table.spellings[place] = seen;
     }
     return seen.text;
   }

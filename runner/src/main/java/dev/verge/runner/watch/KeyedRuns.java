@@ -18,9 +18,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A run for each key. */
 final class KeyedRuns {
+  /** For so many rows at a time, the runs are fetched from memory. */
+  private static final int AHEAD = 32;
+
   /**
    * Held while anything changes, so that another thread can look at the runs. Even looking swaps
    * them in and out of a monitor.
@@ -34,6 +38,11 @@ final class KeyedRuns {
   private final LiveRun.Listener listener;
   private final Map<String, LiveRun> byKey = new HashMap<>();
   private final List<LiveRun> all = new ArrayList<>();
+  private final @Nullable LiveRun[] coming = new LiveRun[AHEAD];
+
+  @SuppressWarnings("unused") // The compiler would drop reads whose results go nowhere.
+  private long prefetched;
+
   private long samples;
   private long late;
   private long latest = Long.MIN_VALUE;
@@ -70,17 +79,13 @@ final class KeyedRuns {
   }
 
   void check(LiveRows arrivals, int from, int to, long now) throws IOException {
-    LiveRun run = null;
     for (int row = from; row < to; row++) {
-      String key = arrivals.key(row);
-      // Keys mostly take turns, and a guess spares the table's cache misses.
-      LiveRun guess = run == null ? null : run.successor;
-      LiveRun found = guess != null && guess.key().equals(key) ? guess : byKey.get(key);
-      found = found == null ? add(key) : found;
-      if (run != null && run.successor != found) {
-        run.successor = found;
+      int place = (row - from) % AHEAD;
+      if (place == 0) {
+        lookAhead(arrivals, row, Math.min(AHEAD, to - row));
       }
-      run = found;
+      LiveRun run = coming[place] != null ? coming[place] : byKey.get(arrivals.key(row));
+      run = run != null ? run : add(arrivals.key(row));
       if (run.step(arrivals, row, now, listener) || everySample) {
         listener.accept(run);
       }
@@ -88,6 +93,17 @@ final class KeyedRuns {
       late += run.cause() == StepEvents.Cause.LATE_SAMPLE ? 1 : 0;
     }
     samples += to - from;
+  }
+
+  /** Finds the runs of some rows. In short loops, the processor waits for many of them at once. */
+  private void lookAhead(LiveRows arrivals, int from, int count) {
+    for (int place = 0; place < count; place++) {
+      coming[place] = byKey.get(arrivals.key(from + place));
+    }
+    for (int place = 0; place < count; place++) {
+      LiveRun run = coming[place];
+      prefetched += run == null ? 0 : run.prefetch();
+    }
   }
 
   /** Does something to every run, and tells of those that then have news. */

@@ -17,45 +17,57 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest value of each input of a run, without its block of rows. */
 final class LatestValues {
-  /** In {@link #latest}: the value is in {@link #reals}, or there has been none. */
+  /** In {@link #latest}: the value is in {@link #words}, or there has been none. */
   private enum Mark {
     REAL,
+    WHOLE,
     NONE
   }
 
   private final List<Signal> signals;
-  private final double[] reals;
+  private final long[] words;
   private final @Nullable Object[] latest;
 
   /** The signals are in the order of the rows' columns. */
   LatestValues(List<Signal> signals) {
     this.signals = signals;
-    reals = new double[signals.size()];
-    latest = new Object[reals.length];
+    words = new long[signals.size()];
+    latest = new Object[words.length];
     Arrays.fill(latest, Mark.NONE);
   }
 
   /** Makes a row's values the latest. */
   void keep(LiveRows arrivals, int row) {
-    for (int input = 0; input < reals.length; input++) {
+    for (int input = 0; input < words.length; input++) {
       Log.Column column = arrivals.column(input);
-      if (column instanceof Log.Reals numbers) {
-        if (numbers.has(row)) {
-          reals[input] = numbers.values()[row];
-          if (latest[input] != Mark.REAL) {
-            latest[input] = Mark.REAL;
-          }
-        }
-      } else if (column.has(row)) {
-        latest[input] = SavedValues.value(column, row);
+      if (!column.has(row)) {
+        continue;
+      }
+      Object value;
+      if (column instanceof Log.Reals it) {
+        words[input] = Double.doubleToRawLongBits(it.values()[row]);
+        value = Mark.REAL;
+      } else if (column instanceof Log.Integers it && it.values()[row] != Log.Integers.UNKNOWN) {
+        words[input] = it.values()[row];
+        value = Mark.WHOLE;
+      } else {
+        value = SavedValues.value(column, row);
+      }
+      // Each store of a reference makes the collector look at the run again.
+      if (latest[input] != value) {
+        latest[input] = value;
       }
     }
+  }
+
+  int prefetch() {
+    return words.length + latest.length;
   }
 
   /** The latest value of each of those that has had one, except events and sets of objects. */
   Map<String, @Nullable Object> of(Set<String> names) {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
-    for (int input = 0; input < reals.length; input++) {
+    for (int input = 0; input < words.length; input++) {
       Signal signal = signals.get(input);
       if (latest[input] != Mark.NONE
           && signal.type() != Type.EVENT
@@ -68,11 +80,14 @@ final class LatestValues {
   }
 
   private @Nullable Object value(int input) {
-    return latest[input] == Mark.REAL ? (Object) reals[input] : latest[input];
+    if (latest[input] == Mark.REAL) {
+      return Double.longBitsToDouble(words[input]);
+    }
+    return latest[input] == Mark.WHOLE ? (Object) words[input] : latest[input];
   }
 
   void save(DataOutput out) throws IOException {
-    for (int input = 0; input < reals.length; input++) {
+    for (int input = 0; input < words.length; input++) {
       out.writeBoolean(latest[input] != Mark.NONE);
       if (latest[input] != Mark.NONE) {
         SavedValues.writeValue(out, value(input));
@@ -81,7 +96,7 @@ final class LatestValues {
   }
 
   void load(DataInput in) throws IOException {
-    for (int input = 0; input < reals.length; input++) {
+    for (int input = 0; input < words.length; input++) {
       latest[input] = in.readBoolean() ? SavedValues.readValue(in) : Mark.NONE;
     }
   }

@@ -43,10 +43,6 @@ public final class LiveRun implements StepEvents {
   /** Whether the monitor has been changed since it was last swapped out. */
   boolean unsaved = true;
 
-  /** The run whose row last followed one of this one's. */
-  @Nullable LiveRun successor;
-
-  private Cause cause = Cause.SAMPLE;
   private long time;
   private boolean started;
 
@@ -65,6 +61,11 @@ public final class LiveRun implements StepEvents {
   /** The monitor, with this run's state until another run asks for it. */
   RunMonitor current() {
     return monitor != null ? monitor : pool.share(this);
+  }
+
+  /** Reads what its next step will need into the processor's cache. The result means nothing. */
+  long prefetch() {
+    return swapped.prefetch() + values.prefetch() + roles.recordedEnd() + verdicts.length;
   }
 
   /** The same, for a change. */
@@ -98,7 +99,8 @@ public final class LiveRun implements StepEvents {
     }
     values.keep(arrivals, row);
     started = true;
-    cause = own.step(nanos, roles) ? Cause.LATE_SAMPLE : Cause.SAMPLE;
+    boolean late = own.step(nanos, roles);
+    current().cause = late ? Cause.LATE_SAMPLE : Cause.SAMPLE;
     return hasNews();
   }
 
@@ -188,7 +190,7 @@ public final class LiveRun implements StepEvents {
   }
 
   private void begin(Cause cause, long time) {
-    this.cause = cause;
+    current().cause = cause;
     this.time = time;
     current().clearEvents();
   }
@@ -199,8 +201,10 @@ public final class LiveRun implements StepEvents {
     for (int index = 0; index < verdicts.length; index++) {
       Verdict verdict = own.requirements.get(index).verdict();
       own.changed[index] = verdict != verdicts[index];
-      verdicts[index] = verdict;
-      news |= own.changed[index];
+      if (own.changed[index]) {
+        verdicts[index] = verdict;
+        news = true;
+      }
     }
     return news;
   }
@@ -217,7 +221,7 @@ public final class LiveRun implements StepEvents {
 
   @Override
   public Cause cause() {
-    return cause;
+    return current().cause;
   }
 
   @Override

@@ -55,7 +55,10 @@ final class RowRoles implements GroupedMonitor.Row {
     }
     tied = arrivals.tied(index);
     row = index;
-    rows = tied || arrivals.hasSeveralTopics() ? arrivals : null;
+    LiveRows needed = tied || arrivals.hasSeveralTopics() ? arrivals : null;
+    if (rows != needed) {
+      rows = needed;
+    }
   }
 
   void expect(RecordingSpan known, GroupedMonitor monitor) {

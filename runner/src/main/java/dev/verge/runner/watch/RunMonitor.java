@@ -32,6 +32,8 @@ final class RunMonitor {
   /** Whether there are actions or episodes: among many keys, looking would miss the cache twice. */
   boolean eventful;
 
+  StepEvents.Cause cause = StepEvents.Cause.SAMPLE;
+
   private final Input[] inputs;
 
   /** The columns are those of the rows that it will be given. */
