@@ -90,6 +90,18 @@ public final class LongQueue implements Stateful {
     return high;
   }
 
+  /** The same, and quicker if the answer is a guess or just after it. Any guess will do. */
+  public long search(long value, long guess) {
+    if (guess > start && guess < end && get(guess - 1) < value) {
+      for (long index = guess; index < end && index <= guess + 2; index++) {
+        if (get(index) >= value) {
+          return index;
+        }
+      }
+    }
+    return search(value);
+  }
+
   private void grow() {
     long[] larger = new long[2 * ring.length];
     for (long index = start; index < end; index++) {

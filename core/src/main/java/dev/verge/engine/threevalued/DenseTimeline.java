@@ -36,6 +36,11 @@ final class DenseTimeline extends SampleTimeline {
   }
 
   @Override
+  long reaching(long time, long guess) {
+    return reaching(time);
+  }
+
+  @Override
   void add(long time) {
     size = time + 1;
     samples++;

@@ -36,15 +36,9 @@ class SampleTimeline implements Stateful {
     return times.search(time);
   }
 
-  /** The same where a position is before that time, and it is likely to be one of the next few. */
-  long reachingAfter(long position, long time) {
-    long next = position + 1;
-    for (long last = Math.min(position + 4, size()); next < last; next++) {
-      if (time(next) >= time) {
-        return next;
-      }
-    }
-    return reaching(time);
+  /** The same, and quicker if it is a guess or just after that. */
+  long reaching(long time, long guess) {
+    return times.search(time, guess);
   }
 
   void add(long time) {

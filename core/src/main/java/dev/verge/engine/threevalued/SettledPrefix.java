@@ -12,6 +12,9 @@ abstract class SettledPrefix implements Stateful {
   private long lastStart;
   private long frontier;
 
+  /** What the last search found. */
+  private long guess;
+
   SettledPrefix() {
     starts.add(0);
   }
@@ -42,7 +45,11 @@ abstract class SettledPrefix implements Stateful {
   }
 
   private long indexOf(long position) {
-    return position >= lastStart ? starts.end() - 1 : starts.search(position + 1) - 1;
+    if (position >= lastStart) {
+      return starts.end() - 1;
+    }
+    guess = starts.search(position + 1, guess);
+    return guess - 1;
   }
 
   /** Settles the positions before one. */

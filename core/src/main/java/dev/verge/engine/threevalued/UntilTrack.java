@@ -20,6 +20,9 @@ final class UntilTrack extends WindowTrack {
   /** While it archives: the position from which it knows nothing but the tail's truth. */
   private long edge;
 
+  /** The first position whose window was open when that was last asked. It is only a guess. */
+  private long firstOpen;
+
   UntilTrack(
       SampleTimeline timeline,
       Window window,
@@ -71,7 +74,8 @@ final class UntilTrack extends WindowTrack {
       if (!bounded || timeline.closed - timeline.time(at) < to) {
         return TruthInterval.of(!dual, size);
       }
-      end = timeline.reachingAfter(at, timeline.closed - to + 1);
+      firstOpen = timeline.reaching(timeline.closed - to + 1, Math.max(firstOpen, at + 1));
+      end = firstOpen;
     }
     long witness = right.first(!dual, opens(at), reach, ofWitness);
     if (witness >= reach) {
@@ -79,7 +83,7 @@ final class UntilTrack extends WindowTrack {
     }
     if (bounded && timeline.time(witness) - timeline.time(at) > to) {
       return TruthInterval.of(
-          dual, Math.min(end, timeline.reachingAfter(at, timeline.time(witness) - to)));
+          dual, Math.min(end, timeline.reaching(timeline.time(witness) - to, at + 1)));
     }
     if (from == 0) {
       long served = TruthInterval.end(right.run(witness, ofWitness));
@@ -156,7 +160,11 @@ final class UntilTrack extends WindowTrack {
         || watch.until(timeline.time(Math.min(fresh(), timeline.size() - 1)) + to)) {
       return leaves;
     }
-    return left == null && from == 0 && !waitsForEver && hasWitnesses()
+    // The newest position lies in every window that is open, and each later one in its own.
+    return left == null
+            && from == 0
+            && !waitsForEver
+            && TruthInterval.value(right.run(timeline.size() - 1, AssumedFuture.BEST))
         ? right.watch(watch)
         : FailureWatch.HOPELESS;
   }

@@ -20,6 +20,8 @@ import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Neither archiving every few samples, nor resting, nor putting samples off changes what a judge
@@ -35,6 +37,24 @@ class DetailRetentionTest {
   @Test
   void onSamples() {
     forAll("", DetailRetentionTest::compare);
+  }
+
+  /** The outer deadline has passed long before its operand is known. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "G[0, 1s] F[0, 500ms] x > 0",
+        "(x > 0 & F[0, 1s] y > 0)",
+        "(Y x > 0 & F[0, 1s] y > 0)",
+        "(O[100ms, 400ms] x > 0 & G[0, 1s] y > -2)",
+        "(x > -2 U[0, 1s] G[0, 300ms] y > 0)"
+      })
+  void underAShortDeadline(String operand) {
+    for (int seed = 0; seed < CASES / 5; seed++) {
+      String text = "require r: G F[0, %dms] %s".formatted(50 * (seed % 5), operand);
+      Plan plan = CompiledSpecification.of(Specification.parse(text)).plan();
+      compare(plan, new Random(seed * 0x9E37_79B9_7F4A_7C15L));
+    }
   }
 
   @Test
