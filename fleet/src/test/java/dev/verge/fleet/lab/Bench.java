@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -58,13 +60,19 @@ final class Bench implements AutoCloseable {
   void fill(String topic, int cars, int steps, Set<Integer> marks) throws Exception {
     kafka.topic(topic, 1);
     long start = System.currentTimeMillis() - 100L * steps;
+    Random random = new Random(1);
+    long[] order = new long[cars];
     for (int step = 0; step <= steps; step++) {
       if (marks.contains(step)) {
         topics.send(topic, null, start + 100L * step, "mark");
       }
-      for (int car = 0; car < cars && step < steps; car++) {
+      // A millisecond of jitter mixes a hundredth of the cars.
+      Arrays.setAll(order, car -> (car + random.nextLong(cars / 100 + 1)) * cars + car);
+      Arrays.sort(order);
+      for (int place = 0; place < cars && step < steps; place++) {
+        int car = (int) (order[place] % cars);
         topics.send(
-            topic, "car-" + car, start + 100L * step + 100L * car / cars, sample(car, step));
+            topic, "car-" + car, start + 100L * step + 100L * place / cars, sample(car, step));
       }
     }
     topics.flush();
