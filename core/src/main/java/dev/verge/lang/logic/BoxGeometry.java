@@ -18,6 +18,9 @@ public final class BoxGeometry {
           new UserDefined.Computation(
               "box_time_to_collision", 10, false, BoxGeometry::timeToCollision));
 
+  /** Far more than the relative error of a few operations. */
+  private static final double ROUNDING = 1e-9;
+
   private BoxGeometry() {}
 
   static double distance(double[] box) {
@@ -89,6 +92,14 @@ public final class BoxGeometry {
     double s = Math.abs(sin);
     double vx = box[9] * cos - box[8];
     double vy = box[9] * sin;
+    // Most pairs pass each other. Across their relative motion, their shadows then never overlap.
+    double passing =
+        Math.abs(x * vy - y * vx)
+            - (la * Math.abs(vy) + wa * Math.abs(vx))
+            - (lb * Math.abs(cos * vy - sin * vx) + wb * Math.abs(cos * vx + sin * vy));
+    if (passing > ROUNDING * (Math.abs(x * vy) + Math.abs(y * vx))) {
+      return Double.POSITIVE_INFINITY;
+    }
     double first = 0;
     double last = Double.POSITIVE_INFINITY;
     for (int axis = 0; axis < 4; axis++) {
