@@ -21,6 +21,9 @@ final class LiveSteps implements Callable<Double> {
   private static final String TERMS =
       "require r: mean[0,%1$s](x) + max[0,%1$s](y) < count[0,%1$s](x > 5)";
 
+  /** Three windows of one width that look ahead, over a threshold. */
+  private static final String THREE_DEEP = "F[0,%1$s] G[0,%1$s] F[0,%1$s] x > %2$s";
+
   private final SineSignals signals = new SineSignals(SineSignals.SAMPLES);
   private final long[] times;
   private final Monitor monitor;
@@ -46,6 +49,10 @@ final class LiveSteps implements Callable<Double> {
     all.time("live-past", () -> jittered("require r: H[0,1] (x > 5 -> O[0,0.1] y > 0)"));
     all.time("live-future", () -> jittered("require r: G[0,1] F[0,0.1] x > 5"));
     all.time("live-deadline", () -> withRules(LogChecks.SUITE.subList(0, 1)));
+    all.time("live-missed", () -> withRules(List.of("x > 5 -> F[0,1] y > 11")));
+    all.time("live-nested-1", () -> withRules(List.of(THREE_DEEP.formatted(1, -10))));
+    all.time("live-nested-100", () -> withRules(List.of(THREE_DEEP.formatted(100, -10))));
+    all.time("live-nested-failing", () -> withRules(List.of(THREE_DEEP.formatted(1, 0))));
     all.put("live-suite-bytes", all.time("live-suite", () -> withRules(LogChecks.SUITE))::bytes);
   }
 
@@ -64,7 +71,6 @@ final class LiveSteps implements Callable<Double> {
 
   /** {@code G p} for each p, with a rule on its failures. */
   private static LiveSteps withRules(List<String> bodies) {
-
     String text =
         VariedCase.lines(
             bodies.size(),
