@@ -37,6 +37,7 @@ final class LatestValues {
   }
 
   /** Makes a row's values the latest. */
+  @SuppressWarnings("ReferenceEquality") // Only a shortcut.
   void keep(LiveRows arrivals, int row) {
     for (int input = 0; input < words.length; input++) {
       Log.Column column = arrivals.column(input);

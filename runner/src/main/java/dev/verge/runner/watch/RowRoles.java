@@ -56,6 +56,7 @@ final class RowRoles implements GroupedMonitor.Row {
     tied = arrivals.tied(index);
     row = index;
     LiveRows needed = tied || arrivals.hasSeveralTopics() ? arrivals : null;
+    // Each store of a reference makes the collector look at the run again.
     if (rows != needed) {
       rows = needed;
     }
