@@ -100,9 +100,7 @@ public final class ExactForecast implements Stateful {
   /** The sample last read is one of the log. */
   public void advance() {
     recorded.spell(letters);
-    do {
-      recorded.tabulate(belief.phases);
-    } while (belief.makeRoom());
+    belief.tabulate(recorded);
     belief.advance(recorded);
   }
 

@@ -112,9 +112,7 @@ public final class ExactRisk implements Stage {
     RiskTable outlook = outlooks.getFirst();
     if (belief.makeRoom() || !outlook.covers(belief.phases)) {
       outlook.samples = horizon + 1;
-      do {
-        outlook.tabulate(belief.phases);
-      } while (belief.makeRoom());
+      belief.tabulate(outlook);
       outlook.compute(null, moves, belief.axes);
     }
     return outlook;

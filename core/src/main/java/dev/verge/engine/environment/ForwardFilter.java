@@ -92,7 +92,7 @@ public final class ForwardFilter implements ColumnStage {
     hasDensities = !densities.isEmpty();
     chain = new MarkovChain(environment);
     lasting = chain.lasting();
-    triggers = new byte[MarkovChain.triggers(environment).size()];
+    triggers = new byte[chain.triggerCount()];
     cells.setFlag(cell + SURPRISED, false);
     belief =
         new BeliefVector(

@@ -59,6 +59,10 @@ final class MarkovChain {
         .toList();
   }
 
+  int triggerCount() {
+    return triggers.length;
+  }
+
   /** The states in which it can stay whatever the triggers are. */
   long lasting() {
     double[] leaving = new double[size];

@@ -114,6 +114,13 @@ final class ProductBelief {
     return crowded;
   }
 
+  /** Brings a table up to date with the phases, afresh if that took them beyond their limit. */
+  void tabulate(RiskTable table) {
+    do {
+      table.tabulate(phases);
+    } while (makeRoom());
+  }
+
   /** The risk by the present sample's table; NaN if missing data could change it. */
   double risk(RiskTable outlook, long time) {
     double high = expected(outlook.high);
